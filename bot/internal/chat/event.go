@@ -1,0 +1,110 @@
+package chat
+
+import "encoding/json"
+
+// An EventType says what a person did.
+type EventType string
+
+const (
+	// Said is a message or a command.
+	Said EventType = "said"
+	// Pressed is a press of a button.
+	Pressed EventType = "pressed"
+	// Queried is a search typed into another chat's input field, to be
+	// answered with an Offer.
+	Queried EventType = "queried"
+)
+
+// An Event is something a person did, in no platform's terms. Adapters drop
+// what bots send. Events are stored as JSON while they wait.
+type Event struct {
+	// ID is unique on its platform, and the same if the platform repeats it.
+	ID     string    `json:"id"`
+	Type   EventType `json:"type"`
+	Origin Origin    `json:"origin"`
+
+	// Command is the lower-case command without its slash. If an adapter
+	// leaves it empty, a leading "/word" in Text counts as one.
+	Command string `json:"command,omitempty"`
+	// Content is the message without the command and the bot's mention.
+	Content Content `json:"content,omitzero"`
+	// Quoted is the message that this one replies to or was invoked on.
+	Quoted Content `json:"quoted,omitzero"`
+	// Addressed is set in a group for a mention of the bot, a command that
+	// names it, or a platform's own command menu.
+	Addressed bool `json:"addressed,omitempty"`
+	// AnswersBot is set when the message replies to one of the bot's.
+	AnswersBot bool `json:"answers_bot,omitempty"`
+	// Edited is set when Origin.Message was sent before and has been changed.
+	Edited bool `json:"edited,omitempty"`
+
+	// Data is the pressed button's Data. It is untrusted.
+	Data string `json:"data,omitempty"`
+}
+
+// Content is what a message holds.
+type Content struct {
+	// Text is the text as it arrived, with code blocks between ``` fences.
+	Text string `json:"text,omitempty"`
+	// Typed is Text with the markers put back that a client turned into
+	// formatting, such as the ** around bold. It is empty if there were none.
+	Typed string `json:"typed,omitempty"`
+	// File is the attached picture or document.
+	File *Upload `json:"file,omitempty"`
+}
+
+// An Upload is a file that a person sent.
+type Upload struct {
+	// Ref lets the adapter download the file.
+	Ref  string `json:"ref,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Type is the media type that the platform claims, if any.
+	Type string `json:"type,omitempty"`
+	// Size is the size in bytes that the platform claims, or zero.
+	Size int64 `json:"size,omitempty"`
+	// Data is filled in before the conversation sees the event.
+	Data []byte `json:"-"`
+	// Problem takes the place of Data: a sentence for the sender that says
+	// why the file was not fetched.
+	Problem string `json:"problem,omitempty"`
+}
+
+// An Origin says where an event happened, and so where its replies go.
+type Origin struct {
+	Platform string `json:"platform"`
+	// Chat is empty where the platform does not tell, as for a query.
+	Chat string `json:"chat,omitempty"`
+	// Thread is the topic within Chat, if any.
+	Thread string `json:"thread,omitempty"`
+	// Group is set when other people can read the chat.
+	Group bool   `json:"group,omitempty"`
+	User  string `json:"user"`
+	// UserName is the person's display name. It is untrusted.
+	UserName string `json:"user_name,omitempty"`
+	// Message is the person's message, or the one with the pressed button.
+	// It is empty for a command that left no message.
+	Message string    `json:"message,omitempty"`
+	Can     Abilities `json:"can,omitzero"`
+	// Route is the adapter's own note on how to answer, such as an
+	// interaction's token. It never goes into a log or a long-lived record.
+	Route json.RawMessage `json:"route,omitempty"`
+}
+
+// Abilities are what a platform can do in answer to one event.
+type Abilities struct {
+	// Whisper means that a reply in a group can be shown to this person alone.
+	Whisper bool `json:"whisper,omitempty"`
+	// WhisperOnPress means that Whisper will hold for presses on the reply.
+	WhisperOnPress bool `json:"whisper_on_press,omitempty"`
+	// Form means that the adapter can open a multi-line form, and deliver
+	// what is typed there as the same command.
+	Form bool `json:"form,omitempty"`
+	// Share means that ShareInline buttons work.
+	Share bool `json:"share,omitempty"`
+}
+
+// Person identifies the user across platforms.
+func (o Origin) Person() string { return o.Platform + ":" + o.User }
+
+// Room identifies the chat across platforms.
+func (o Origin) Room() string { return o.Platform + ":" + o.Chat }

@@ -1,0 +1,116 @@
+package chat
+
+// An Action says what a reply does in the chat.
+type Action string
+
+const (
+	// Post answers with new messages. If the reply's Slot already holds
+	// messages, they are edited to match instead.
+	Post Action = "post"
+	// Update edits the message whose button was pressed, and then makes it
+	// the content of Slot, if that is set. It must fit one message.
+	Update Action = "update"
+	// Popup shows a short plain text to the one who pressed a button. Every
+	// press gets exactly one, first; an empty one just ends the wait.
+	Popup Action = "popup"
+	// Delete removes the messages in Slot, or else the pressed message.
+	Delete Action = "delete"
+	// Offer answers a query with one message that the person may send, or
+	// with none if the reply has no blocks. It carries no files.
+	Offer Action = "offer"
+)
+
+// A Reply is something the bot says, in no platform's terms. Replies are
+// stored as JSON until they are delivered.
+type Reply struct {
+	To     Origin `json:"to"`
+	Action Action `json:"action"`
+	// Slot names the messages that this reply becomes, so that a later reply
+	// can replace or delete them.
+	Slot string `json:"slot,omitempty"`
+	// OnlyReplace drops a Post whose Slot holds no messages any more.
+	OnlyReplace bool `json:"only_replace,omitempty"`
+	// Private shows a Post to To.User alone. It needs To.Can.Whisper.
+	Private bool `json:"private,omitempty"`
+	// Title labels an Offer in the list of choices.
+	Title   string     `json:"title,omitempty"`
+	Blocks  []Block    `json:"blocks,omitempty"`
+	Files   []File     `json:"files,omitempty"`
+	Buttons [][]Button `json:"buttons,omitempty"`
+}
+
+// A Style is how a block of text is shown.
+type Style string
+
+const (
+	// Plain is ordinary text.
+	Plain Style = ""
+	// Bold is a heading.
+	Bold Style = "bold"
+	// Code is fixed-width text that is easy to copy.
+	Code Style = "code"
+	// Folded is hidden until tapped: an expandable quote or a spoiler.
+	Folded Style = "folded"
+)
+
+// A Block is one or more lines of text. Text is never markup: adapters escape
+// it. Each block starts on a line of its own.
+type Block struct {
+	Style Style  `json:"style,omitempty"`
+	Text  string `json:"text"`
+	// FileName, if set, is the name under which the block may go as a text
+	// file when the reply is too long for a few messages.
+	FileName string `json:"file_name,omitempty"`
+}
+
+// A FileType says how a file is shown.
+type FileType string
+
+const (
+	// Picture is a PNG.
+	Picture FileType = "picture"
+	// Animation is a GIF.
+	Animation FileType = "animation"
+	// Document is UTF-8 text to download.
+	Document FileType = "document"
+)
+
+// A File is an attachment of a reply.
+type File struct {
+	Type FileType `json:"type"`
+	Name string   `json:"name"`
+	// Alt describes a picture to people who cannot see it.
+	Alt  string `json:"alt,omitempty"`
+	Data []byte `json:"-"`
+}
+
+// A ButtonType says what a button does.
+type ButtonType string
+
+const (
+	// Press sends Data back as a Pressed event.
+	Press ButtonType = ""
+	// OpenPrivate opens the person's private chat with the bot, where Data
+	// arrives as the text of a "start" command. It stands in for Press where
+	// there is no Abilities.WhisperOnPress.
+	OpenPrivate ButtonType = "open_private"
+	// ShareInline lets the person pick a chat, and queries Data there.
+	ShareInline ButtonType = "share_inline"
+)
+
+// Limits on buttons that hold on every platform.
+const (
+	MaxButtonRows    = 5
+	MaxButtonsPerRow = 5
+)
+
+// A Button stands under a reply.
+type Button struct {
+	Type  ButtonType `json:"type,omitempty"`
+	Label string     `json:"label"`
+	// Data is unique within its reply: 1 to 64 of A-Z, a-z, 0-9, _ and -.
+	Data string `json:"data"`
+	// Keys names the keyboard keys that press the button, where there is a
+	// keyboard, as a browser names them: "ArrowLeft", "d".
+	Keys []string `json:"keys,omitempty"`
+}
