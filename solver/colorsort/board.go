@@ -77,7 +77,8 @@ type Board struct {
 	cells []byte // height bytes a tube, bottom first
 }
 
-// build packs a draft that is known to be valid.
+// build packs a draft that is known to be valid, and fills in hidden cells
+// whose colour the counts force.
 func build(d Draft) *Board {
 	b := &Board{
 		level: &level{height: d.Height, rules: d.Rules, marks: make([]Mark, len(d.Tubes))},
@@ -97,6 +98,7 @@ func build(d Draft) *Board {
 			b.cells[t*d.Height+len(tube.Colors)-1-i] = ids[name]
 		}
 	}
+	b.resolveForced()
 	return b
 }
 
