@@ -62,7 +62,8 @@ type Upload struct {
 	Type string `json:"type,omitempty"`
 	// Size is the size in bytes that the platform claims, or zero.
 	Size int64 `json:"size,omitempty"`
-	// Data is filled in before the conversation sees the event.
+	// Data is filled in before the conversation sees the event. An adapter
+	// that already has the file sets it in place of Ref.
 	Data []byte `json:"-"`
 	// Problem takes the place of Data: a sentence for the sender that says
 	// why the file was not fetched.
@@ -77,8 +78,11 @@ type Origin struct {
 	// Thread is the topic within Chat, if any.
 	Thread string `json:"thread,omitempty"`
 	// Group is set when other people can read the chat.
-	Group bool   `json:"group,omitempty"`
-	User  string `json:"user"`
+	Group bool `json:"group,omitempty"`
+	// Whispered is set for a press on a message that only this person sees,
+	// though it stands in a group.
+	Whispered bool   `json:"whispered,omitempty"`
+	User      string `json:"user"`
 	// UserName is the person's display name. It is untrusted.
 	UserName string `json:"user_name,omitempty"`
 	// Message is the person's message, or the one with the pressed button.

@@ -13,7 +13,7 @@ const (
 	// Popup shows a short plain text to the one who pressed a button. Every
 	// press gets exactly one, first; an empty one just ends the wait.
 	Popup Action = "popup"
-	// Delete removes the messages in Slot, or else the pressed message.
+	// Delete removes the messages in Slot, if it holds any.
 	Delete Action = "delete"
 	// Offer answers a query with one message that the person may send, or
 	// with none if the reply has no blocks. It carries no files.

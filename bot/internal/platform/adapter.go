@@ -46,8 +46,7 @@ type Message struct {
 	// Reply holds this part's blocks, files and buttons. Adapters ignore Slot.
 	chat.Reply
 	// Replace refers to a message that Send returned earlier. With it, Post
-	// edits that message and Delete removes it; without it, Delete removes the
-	// pressed message.
+	// edits that message and Delete removes it.
 	Replace string
 	// Continued is set on the parts after the first, which do not quote the
 	// asker's message again.

@@ -1,0 +1,48 @@
+package chat
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// arguments are the words that may stand between a command and its puzzle.
+type arguments struct {
+	kind  string
+	rules string
+	// level counts from 1 within a collection.
+	level int
+}
+
+// cutArguments splits text into its leading arguments and the rest. A number
+// is an argument only if nothing follows it, since numbers are also colours.
+func cutArguments(text string) (args arguments, rest string) {
+	for rest = text; ; {
+		word, after := cutWord(rest)
+		word = strings.ToLower(word)
+		if word == "level" {
+			word, after = cutWord(after)
+		}
+		number, err := strconv.Atoi(word)
+		switch {
+		case err == nil && number > 0 && strings.TrimSpace(after) == "":
+			args.level = number
+		case word == "ball" || word == "water":
+			args.kind, args.rules = "colorsort", word
+		default:
+			return args, rest
+		}
+		rest = after
+	}
+}
+
+// cutWord returns the first word of text, and what follows the one space
+// after it. Further spaces may be a level's indent.
+func cutWord(text string) (word, rest string) {
+	text = strings.TrimLeftFunc(text, unicode.IsSpace)
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end < 0 {
+		return text, ""
+	}
+	return text[:end], strings.TrimPrefix(text[end:], " ")
+}
