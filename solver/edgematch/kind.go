@@ -1,0 +1,132 @@
+package edgematch
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/unstuck/unstuck/solver"
+)
+
+const example = `GT BH RH YT
+RT GH YH BT
+YH RT BT GH
+BH YT GT RH
+RH BT YT YH
+GH GT RT BH
+BT RH GH YT
+YT BH RT GT
+RH YH BT GT`
+
+// Kind describes edge matching to code that handles every kind of puzzle.
+func Kind() solver.Kind {
+	return solver.Kind{
+		Name:    kindName,
+		Title:   "Edge matching",
+		Aliases: []string{"edge-match", "edge-matching", "edgematching", "edge", "edges", "cards", "turtle", "turtles", "scramble"},
+		Example: example,
+		Parse: func(s string) (solver.Puzzle, error) {
+			set, err := Parse(s)
+			if err != nil {
+				return nil, err
+			}
+			return set, nil
+		},
+		Read:  read,
+		Score: score,
+	}
+}
+
+// read is Parse for text as people type it.
+func read(s string) ([]solver.Reading, error) {
+	lines, err := linesOf(s)
+	if err != nil {
+		return nil, err
+	}
+	if set, err := parseLines(lines); err == nil {
+		return []solver.Reading{{Puzzle: set, Notes: set.doubts()}}, nil
+	}
+	cards := skipTitle(lines)
+	set, err := parseLines(cards)
+	if err != nil {
+		return nil, err
+	}
+	return []solver.Reading{{Puzzle: set, Notes: append([]string{"Skipped the title above the cards."}, set.doubts()...)}}, nil
+}
+
+// skipTitle drops the leading lines that are prose, not cards with a slip.
+func skipTitle(lines []line) []line {
+	first := slices.IndexFunc(lines, func(l line) bool {
+		t := tallyOf(l)
+		return t.sure >= 2 && 2*t.sides >= t.words || t.sides >= sides-1 && t.sides >= t.words-1
+	})
+	return lines[max(first, 0):]
+}
+
+// doubts points out a colour that is probably a slip, since a slip turns a good
+// set into an unsolvable one: the only colour that comes just once.
+func (s *Set) doubts() []string {
+	uses := map[string]int{}
+	for _, card := range s.typed {
+		for _, side := range card {
+			uses[side.Color]++
+		}
+	}
+	var notes []string
+	for i, card := range s.typed {
+		for _, side := range card {
+			if uses[side.Color] == 1 {
+				notes = append(notes, fmt.Sprintf("No other side has the colour of %s on card %d.", quote(side.Text), i+1))
+			}
+		}
+	}
+	if len(notes) > 1 {
+		return nil
+	}
+	return notes
+}
+
+// A tally counts words, those that can be sides, and those that surely are.
+type tally struct{ words, sides, sure, heads int }
+
+func tallyOf(lines ...line) (t tally) {
+	for _, l := range lines {
+		for _, word := range slices.Concat(l.groups...) {
+			t.words++
+			side, sure, ok := parseSide(word)
+			if ok {
+				t.sides++
+			}
+			if sure {
+				t.sure++
+			}
+			if side.Head {
+				t.heads++
+			}
+		}
+	}
+	return t
+}
+
+func score(s string) int {
+	lines, err := linesOf(s)
+	if err != nil {
+		return 0
+	}
+	lines = skipTitle(lines)
+	t := tallyOf(lines...)
+	if _, err := parseLines(lines); err == nil {
+		if t.sure == t.words {
+			return 100
+		}
+		return 70
+	}
+	switch {
+	case t.sure < sides-1 || t.heads == 0 || t.heads == t.sides:
+		return 0
+	case 4*t.sure >= 3*t.words:
+		return 85
+	case t.sure >= 2*sides && 2*t.sure > t.words:
+		return 40
+	}
+	return 0
+}

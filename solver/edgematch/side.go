@@ -1,0 +1,104 @@
+package edgematch
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// joiners may stand between a colour and its end.
+	joiners      = "-_.–— "
+	maxSideRunes = 40
+)
+
+// packedCard is a card of one-letter colours without spaces: RTOTGHBH.
+var packedCard = regexp.MustCompile(`^(?:[\pL\pN][HhTt]){4}$`)
+
+// cutEnd splits a word into what comes before its end, and the end.
+func cutEnd(word string) (before, end string) {
+	for _, end := range [...]string{"heads", "tails", "head", "tail", "h", "t"} {
+		if at := len(word) - len(end); at >= 0 && strings.EqualFold(word[at:], end) {
+			return word[:at], end
+		}
+	}
+	return word, ""
+}
+
+// parseSide reads a side. It is sure unless it could be an ordinary word that
+// happens to end in h or t, such as "violet".
+func parseSide(word string) (side Side, sure, ok bool) {
+	before, end := cutEnd(word)
+	color := strings.TrimRight(before, joiners)
+	if end == "" || color == "" || utf8.RuneCountInString(word) > maxSideRunes || strings.ContainsFunc(word, unprintable) {
+		return Side{}, false, false
+	}
+	last, _ := utf8.DecodeLastRuneInString(color)
+	sure = len(end) > 1 || color != before || utf8.RuneCountInString(color) <= 2 ||
+		!unicode.IsLetter(last) || unicode.IsLower(last) && unicode.IsUpper(rune(word[len(before)]))
+	name := strings.FieldsFunc(strings.ToLower(color), func(r rune) bool { return strings.ContainsRune(joiners, r) })
+	return Side{Text: word, Color: strings.Join(name, " "), Head: end[0] == 'h'}, sure, true
+}
+
+func unprintable(r rune) bool {
+	const zeroWidthJoiner = '\u200d' // part of some emoji
+	return r == utf8.RuneError || !unicode.IsGraphic(r) && r != zeroWidthJoiner
+}
+
+// wordsOf splits a field, which has no punctuation, into the texts of sides.
+func wordsOf(field string) []string {
+	var words []string
+	for word := range strings.FieldsSeq(field) {
+		before, end := cutEnd(word)
+		switch {
+		case strings.Trim(word, joiners) == "":
+		case end != "" && strings.Trim(before, joiners) == "" && len(words) > 0: // "red head"
+			words[len(words)-1] += " " + word
+		case len(word) >= 2*sides && packedCard.MatchString(word):
+			runes := []rune(word)
+			for d := range sides {
+				words = append(words, string(runes[2*d:2*d+2]))
+			}
+		default:
+			words = append(words, word)
+		}
+	}
+	if isOneName(words) {
+		return []string{strings.Join(words, " ")}
+	}
+	return words
+}
+
+// isOneName recognises a colour of two words: "light blue-head".
+func isOneName(words []string) bool {
+	if len(words) != 2 {
+		return false
+	}
+	_, firstSure, _ := parseSide(words[0])
+	_, lastSure, _ := parseSide(words[1])
+	before, end := cutEnd(words[1])
+	return !firstSure && lastSure && (len(end) > 1 || utf8.RuneCountInString(before) > 2)
+}
+
+// parseSides reads the sides of one or more cards, and returns those before
+// the first fault with the error.
+func parseSides(words []string) ([]Side, error) {
+	spelt := 0
+	for _, word := range words {
+		if _, end := cutEnd(word); len(end) > 1 {
+			spelt++
+		}
+	}
+	var all []Side
+	for _, word := range words {
+		side, sure, ok := parseSide(word)
+		// Among sides that spell out head and tail, "violet" has lost its end.
+		if !ok || !sure && 2*spelt > len(words) {
+			return all, fmt.Errorf("%s is not a side: write a colour and then H or T, such as RH or red-tail", quote(word))
+		}
+		all = append(all, side)
+	}
+	return all, nil
+}
