@@ -1,0 +1,176 @@
+// Package discord translates between Discord's gateway and REST API and the
+// bot's events and messages.
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+)
+
+const (
+	name       = "discord"
+	defaultURL = "https://discord.com"
+
+	maxContent = 2000
+	maxFiles   = 10
+	maxLabel   = 80
+	maxAlt     = 1024
+
+	permissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
+		discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles |
+		discordgo.PermissionReadMessageHistory
+)
+
+type adapter struct {
+	token     string
+	base      string
+	log       *slog.Logger
+	transport *http.Transport
+	timing    timing
+	// rest makes requests, and never opens the gateway.
+	rest *discordgo.Session
+	// self and app are the IDs of the bot's user and application, set by Connect.
+	self, app string
+
+	// answers holds how far each interaction has been answered, by its ID.
+	answers platform.Recent[*answer]
+	// handles holds the latest token that can change a message, by its ID.
+	handles platform.Recent[handle]
+	// spent holds when a route that has no requests left gets more.
+	spent platform.Recent[time.Time]
+	edits platform.Edits
+}
+
+// timing holds the waits that tests shorten.
+type timing struct {
+	// store is how long an interaction may take to be stored, of the 3 s that
+	// Discord allows for acknowledging it.
+	store time.Duration
+	// handshake is how long the gateway may take to become ready.
+	handshake time.Duration
+	// reconnect spaces out connections. Discord resets a token that identifies
+	// 1000 times in a day, and the longest wait allows 720.
+	reconnect platform.Backoff
+	// restore spaces out attempts at storing a message.
+	restore platform.Backoff
+}
+
+// New returns the adapter for the bot with the given token. An empty apiURL
+// means Discord's own servers.
+func New(token, apiURL string, log *slog.Logger) platform.Adapter {
+	a := &adapter{
+		token:     strings.TrimPrefix(token, "Bot "),
+		base:      strings.TrimRight(cmp.Or(apiURL, defaultURL), "/"),
+		log:       log.With("platform", name),
+		transport: platform.NewTransport(),
+		timing: timing{
+			store:     2 * time.Second,
+			handshake: 10 * time.Second,
+			reconnect: platform.Backoff{Min: 250 * time.Millisecond, Max: 2 * time.Minute},
+			restore:   platform.Backoff{Min: 100 * time.Millisecond, Max: 4 * time.Second},
+		},
+	}
+	a.rest = a.newSession()
+	return a
+}
+
+// newSession returns a session that does nothing of its own accord: the
+// library's retries ignore contexts and fatal errors, and its log shows tokens.
+func (a *adapter) newSession() *discordgo.Session {
+	s, _ := discordgo.New("Bot " + a.token) // It has no way to fail.
+	s.LogLevel = discordgo.LogError - 1
+	s.ShouldReconnectOnError = false
+	s.ShouldRetryOnRateLimit = false
+	s.MaxRestRetries = 0
+	s.StateEnabled = false
+	return s
+}
+
+func (a *adapter) Name() string { return name }
+
+func (a *adapter) Limits() platform.Limits {
+	return platform.Limits{
+		Text:    maxContent,
+		Caption: maxContent,
+		Size:    func(b chat.Block) int { return platform.Units(blockMarkdown(b)) },
+		Files:   maxFiles,
+		Pace:    pace,
+	}
+}
+
+// pace keeps within 50 requests in any second, and a channel's usual allowance.
+// Answers to interactions count towards neither.
+func pace(m platform.Message) []platform.Rate {
+	if len(m.To.Route) > 0 {
+		return nil
+	}
+	return []platform.Rate{
+		{Bucket: name + ":" + m.To.Chat, Every: time.Second, Burst: 5},
+		{Bucket: name, Every: 25 * time.Millisecond, Burst: 10},
+	}
+}
+
+func (a *adapter) Connect(ctx context.Context) error {
+	if !platform.WellFormed(a.token) {
+		return fmt.Errorf("%w: the Discord token has characters that no token has; copy it again from the Developer Portal's Bot page", platform.ErrRejected)
+	}
+	var self, app struct{ ID string }
+	if err := a.call(ctx, request{method: http.MethodGet, path: "/users/@me"}, &self); err != nil {
+		return err
+	}
+	// All but the oldest applications have their bot's ID, should this be refused.
+	err := a.call(ctx, request{method: http.MethodGet, path: "/oauth2/applications/@me"}, &app)
+	if err != nil && !errors.Is(err, platform.ErrRefused) {
+		return err
+	}
+	a.self, a.app = self.ID, cmp.Or(app.ID, self.ID)
+
+	if err := a.register(ctx); platform.Lasting(err) {
+		a.log.Warn("the commands were not updated", "error", err)
+	} else if err != nil {
+		return err
+	}
+	invite := fmt.Sprintf("%s/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", defaultURL, a.app, permissions)
+	a.log.Info("connected", "invite", invite)
+	return nil
+}
+
+func (a *adapter) Typing(ctx context.Context, to chat.Origin) error {
+	if len(to.Route) > 0 {
+		return nil // A deferred interaction shows "thinking" by itself.
+	}
+	return a.call(ctx, request{method: http.MethodPost, path: channelPath(to.Chat) + "/typing"}, nil)
+}
+
+func (a *adapter) Download(ctx context.Context, ref string) (io.ReadCloser, error) {
+	trusted := onCDN
+	if a.base != defaultURL {
+		// A configured address stands in for every host of Discord's.
+		trusted = func(u *url.URL) bool { return platform.SameOrigin(u, a.base) }
+		if u, err := url.Parse(ref); err == nil && onCDN(u) {
+			ref = a.base + u.RequestURI()
+		}
+	}
+	body, err := platform.Fetch(ctx, a.transport, ref, trusted)
+	if err != nil {
+		return nil, fmt.Errorf("discord download: %w", platform.Redact(err))
+	}
+	return body, nil
+}
+
+func onCDN(u *url.URL) bool {
+	return platform.SameOrigin(u, "https://cdn.discordapp.com") || platform.SameOrigin(u, "https://media.discordapp.net")
+}

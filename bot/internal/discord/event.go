@@ -1,0 +1,233 @@
+package discord
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+)
+
+// Events are decoded here from their raw JSON. The library's own types lack
+// forwards and contexts, and come out half empty when a message has a
+// component that is newer than they are.
+
+type user struct {
+	ID          string
+	Username    string
+	GlobalName  string `json:"global_name"`
+	Bot, System bool
+}
+
+type member struct {
+	User *user
+	Nick string
+}
+
+type attachment struct {
+	URL, Filename string
+	ContentType   string `json:"content_type"`
+	Size          int64
+}
+
+func (f attachment) upload() *chat.Upload {
+	return &chat.Upload{Ref: f.URL, Name: f.Filename, Type: f.ContentType, Size: f.Size}
+}
+
+type message struct {
+	ID          string
+	Type        discordgo.MessageType
+	Flags       discordgo.MessageFlags
+	Channel     string `json:"channel_id"`
+	Guild       string `json:"guild_id"`
+	Webhook     string `json:"webhook_id"`
+	Edited      string `json:"edited_timestamp"`
+	Author      *user
+	Member      member
+	Content     string
+	Mentions    []user
+	Attachments []attachment
+	ReplyTo     *message                    `json:"referenced_message"`
+	Forwarded   []struct{ Message message } `json:"message_snapshots"`
+}
+
+func (m *message) ephemeral() bool { return m.Flags&discordgo.MessageFlagsEphemeral != 0 }
+
+type interaction struct {
+	ID, Token string
+	Type      discordgo.InteractionType
+	Channel   string `json:"channel_id"`
+	Guild     string `json:"guild_id"`
+	Context   int
+	Installs  map[int]any `json:"authorizing_integration_owners"`
+	User      *user
+	Member    member
+	Message   *message
+	Data      struct {
+		Name    string
+		Target  string `json:"target_id"`
+		Options []struct {
+			Name  string
+			Value any
+		}
+		Resolved struct {
+			Messages    map[string]message
+			Attachments map[string]attachment
+		}
+		field
+	}
+}
+
+// A field is a pressed button, a submitted form or a part of one.
+type field struct {
+	CustomID   string `json:"custom_id"`
+	Value      any
+	Component  *field
+	Components []field
+}
+
+// text returns what was typed into the field or those within it.
+func (f field) text() string {
+	text, _ := f.Value.(string)
+	if f.Component != nil {
+		text += f.Component.text()
+	}
+	for _, inner := range f.Components {
+		text += inner.text()
+	}
+	return text
+}
+
+func origin(from *user, nick, channel string, group bool) chat.Origin {
+	return chat.Origin{
+		Platform: name,
+		Chat:     channel,
+		Group:    group,
+		User:     from.ID,
+		UserName: cmp.Or(nick, from.GlobalName, from.Username),
+		Can:      chat.Abilities{WhisperOnPress: true},
+	}
+}
+
+// said returns the event of a new or edited message, if it is meant for the bot.
+func (a *adapter) said(m *message, edited bool) (chat.Event, bool) {
+	spoken := m.Type == discordgo.MessageTypeDefault || m.Type == discordgo.MessageTypeReply
+	// A message that only gains a preview is updated without a time of editing.
+	if !spoken || m.Author == nil || m.Author.Bot || m.Author.System || m.Webhook != "" || edited && m.Edited == "" {
+		return chat.Event{}, false
+	}
+	ev := chat.Event{
+		ID:     m.ID,
+		Type:   chat.Said,
+		Origin: origin(m.Author, m.Member.Nick, m.Channel, m.Guild != ""),
+		Edited: edited,
+	}
+	if edited {
+		ev.ID += "_" + m.Edited
+	}
+	ev.Origin.Message = m.ID
+	ev.Content, ev.Addressed = a.content(m)
+	if q := m.ReplyTo; q != nil && len(m.Forwarded) == 0 {
+		ev.Quoted, ev.AnswersBot = a.quoted(q), a.wrote(q)
+	} else if len(m.Forwarded) > 0 {
+		ev.Quoted = a.quoted(m)
+	}
+	// Discord blanks a server's messages unless they mention the bot, as a reply
+	// does when its author leaves the ping on.
+	pinged := slices.ContainsFunc(m.Mentions, func(u user) bool { return u.ID == a.self })
+	ev.Addressed = ev.Addressed || pinged && !ev.AnswersBot
+	return ev, !ev.Origin.Group || ev.Addressed || ev.AnswersBot && ev.Content != chat.Content{}
+}
+
+func (a *adapter) wrote(m *message) bool { return m.Author != nil && m.Author.ID == a.self }
+
+// content returns a message without the bot's mentions, and whether it had any.
+func (a *adapter) content(m *message) (c chat.Content, mentioned bool) {
+	c.Text = m.Content
+	for _, mention := range []string{"<@" + a.self + ">", "<@!" + a.self + ">"} {
+		for i := strings.Index(c.Text, mention); i >= 0; i = strings.Index(c.Text, mention) {
+			from, to := platform.Mention(c.Text, i, i+len(mention))
+			c.Text, mentioned = c.Text[:from]+c.Text[to:], true
+		}
+	}
+	if len(m.Attachments) > 0 {
+		c.File = m.Attachments[0].upload()
+	}
+	return c, mentioned
+}
+
+// quoted returns what a message holds, or what it forwards.
+func (a *adapter) quoted(m *message) chat.Content {
+	if len(m.Forwarded) > 0 {
+		m = &m.Forwarded[0].Message
+	}
+	c, _ := a.content(m)
+	return c
+}
+
+// interacted returns the event of a command, a form or a press, and its route.
+func (a *adapter) interacted(in *interaction, now time.Time) (chat.Event, route, bool) {
+	from := cmp.Or(in.Member.User, in.User)
+	if from == nil || from.Bot || in.ID == "" || in.Token == "" {
+		return chat.Event{}, route{}, false
+	}
+	ev := chat.Event{
+		ID:     in.ID,
+		Type:   chat.Said,
+		Origin: origin(from, in.Member.Nick, in.Channel, in.Guild != "" || in.Context == inOtherChat),
+	}
+	ev.Origin.Can.Whisper = true
+	_, toServer := in.Installs[installedToServer]
+	r := route{ID: in.ID, Token: in.Token, At: now.UnixMilli(), Visiting: ev.Origin.Group && len(in.Installs) > 0 && !toServer}
+
+	switch {
+	case in.Type == discordgo.InteractionMessageComponent:
+		ev.Type, ev.Data, r.Press = chat.Pressed, in.Data.CustomID, true
+		if in.Message != nil {
+			r.Private = in.Message.ephemeral()
+			ev.Origin.Message, ev.Origin.Whispered = in.Message.ID, r.Private
+		}
+	case in.Type == discordgo.InteractionModalSubmit && strings.HasPrefix(in.Data.CustomID, formPrefix):
+		ev.Command, ev.Content.Text = in.Data.CustomID[len(formPrefix):], in.Data.text()
+	case in.Type == discordgo.InteractionApplicationCommand && in.Data.Target != "":
+		target := in.Data.Resolved.Messages[in.Data.Target]
+		ev.Command, ev.Quoted, ev.AnswersBot = solveCommand, a.quoted(&target), a.wrote(&target)
+	case in.Type == discordgo.InteractionApplicationCommand:
+		ev.Command, ev.Content = in.slashCommand()
+		ev.Origin.Can.Form = true
+	default:
+		return chat.Event{}, route{}, false
+	}
+	if !r.Press {
+		ev.Addressed = true
+		r.Private = chat.Triage(ev) == chat.Whispered
+	}
+	ev.Origin.Route = r.encode()
+	return ev, r, true
+}
+
+func (in *interaction) slashCommand() (command string, c chat.Content) {
+	values := map[string]any{}
+	for _, option := range in.Data.Options {
+		values[option.Name] = option.Value
+	}
+	var words []string
+	for _, option := range textOptions(in.Data.Name) {
+		if word, ok := values[option].(string); ok {
+			words = append(words, word)
+		}
+	}
+	c.Text = strings.Join(words, " ")
+	id, _ := values[fileOption].(string)
+	if file, ok := in.Data.Resolved.Attachments[id]; ok {
+		c.File = file.upload()
+	}
+	if fast, _ := values[fastOption].(bool); fast {
+		return fastCommand, c
+	}
+	return strings.ToLower(in.Data.Name), c
+}
