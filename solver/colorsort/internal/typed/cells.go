@@ -1,0 +1,230 @@
+package typed
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const quotes = "\"'“”‘’„«»`()[]{}"
+
+// guesses returns every way to cut the layout's pieces into cells.
+func (l layout) guesses() (all []Guess) {
+	add := func(tubes [][]string, notes ...string) {
+		if tubes == nil {
+			return
+		}
+		tubes, blanks := withStars(tubes)
+		all = append(all, Guess{Tubes: tubes, Notes: with(with(l.notes, notes...), blanks)})
+		if tubes, sign := withLeadingGaps(tubes); sign != "" {
+			all = append(all, Guess{Tubes: tubes, Notes: with(all[len(all)-1].Notes, blankNote(sign))})
+		}
+	}
+	whole := strings.Join(l.pieces, "\n")
+	words, note := mapPieces(l.pieces, splitWords), ""
+	if i := strings.IndexAny(whole, ",;|"); i >= 0 {
+		note = separatorNote(whole[i : i+1])
+	}
+	if !l.unspaced {
+		add(words, note)
+		add(joinShades(words), note, "A shade and the colour after it are one name.")
+		for _, separator := range []string{",", ";", "|", "\t", "/", ">", ".", "-", ":"} {
+			if strings.Contains(whole, separator) {
+				phrases := mapPieces(l.pieces, func(piece string) []string { return splitPhrases(piece, separator) })
+				add(phrases, separatorNote(separator))
+			}
+		}
+	}
+	add(spellOut(words, strings.Contains(whole, "--")), "Each letter or symbol is one cell.")
+	return all
+}
+
+func separatorNote(separator string) string {
+	if separator == "\t" {
+		return "Tabs separate the colours."
+	}
+	return fmt.Sprintf("Each %q separates two colours.", separator)
+}
+
+func blankNote(word string) string { return fmt.Sprintf("%q was read as empty.", word) }
+
+func mapPieces(pieces []string, split func(string) []string) [][]string {
+	tubes := make([][]string, len(pieces))
+	for i, piece := range pieces {
+		tubes[i] = split(piece)
+	}
+	return tubes
+}
+
+func splitWords(piece string) (words []string) {
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) }
+	for word := range strings.FieldsFuncSeq(piece, separates) {
+		if word = strings.Trim(word, quotes); word != "" {
+			words = append(words, word)
+		}
+	}
+	// A full stop may close the sentence.
+	if last := len(words) - 1; last >= 0 && strings.Count(piece, ".") == 1 && words[last] != "." {
+		words[last] = strings.TrimSuffix(words[last], ".")
+	}
+	return words
+}
+
+// splitPhrases joins the words between two separators into one name.
+func splitPhrases(piece, separator string) (words []string) {
+	if separator == "-" {
+		// Only a dash between two names separates; any other is a mark.
+		fields := strings.Fields(piece)
+		if len(fields) == 0 || !strings.Contains(strings.Trim(fields[0], "-"), "-") {
+			return fields
+		}
+		return append(splitWords(strings.ReplaceAll(fields[0], "-", " ")), fields[1:]...)
+	}
+	for phrase := range strings.SplitSeq(piece, separator) {
+		inName := false
+		for _, word := range splitWords(phrase) {
+			symbol := word == star || word == "?" || isMark(word) || among(emptyWords, word)
+			if inName && !symbol {
+				words[len(words)-1] += "-" + word
+			} else {
+				words = append(words, word)
+			}
+			inName = !symbol
+		}
+	}
+	return words
+}
+
+// joinShades makes one name of "light blue", and of "sky blue" if "sky" never
+// stands without that "blue". It returns nil if there is nothing to join.
+func joinShades(tubes [][]string) [][]string {
+	followers := map[string][]string{}
+	for _, words := range tubes {
+		for i, word := range words {
+			next := ""
+			if i+1 < len(words) {
+				next = strings.ToLower(words[i+1])
+			}
+			if word = strings.ToLower(word); among(" sky lime navy mint olive ", word) {
+				followers[word] = append(followers[word], next)
+			}
+		}
+	}
+	isShade := func(word string) bool {
+		after := followers[strings.ToLower(word)]
+		return among(shadeWords, word) || len(after) > 0 && among(" blue green ", after[0]) && len(slices.Compact(slices.Clone(after))) == 1
+	}
+	joined, changed := make([][]string, len(tubes)), false
+	for t, words := range tubes {
+		for i := 0; i < len(words); i++ {
+			name := words[i]
+			if i+1 < len(words) && isShade(name) && strings.ContainsFunc(words[i+1], unicode.IsLetter) {
+				i++
+				name, changed = name+"-"+words[i], true
+			}
+			joined[t] = append(joined[t], name)
+		}
+	}
+	if !changed {
+		return nil
+	}
+	return joined
+}
+
+// spellOut cuts words into single letters or emoji. It returns nil where the
+// words are plainly names, or a dash stands between cells.
+func spellOut(tubes [][]string, dashesAreGaps bool) [][]string {
+	spelled := make([][]string, len(tubes))
+	long, names := 0, 0
+	for t, words := range tubes {
+		lettered := 0
+		for _, word := range words {
+			cells := graphemes(word)
+			if len(cells) == 1 || among(emptyWords, word) {
+				spelled[t] = append(spelled[t], word)
+				continue
+			}
+			long++
+			if among(colorWords, word) {
+				names++
+			}
+			if strings.ContainsFunc(word, isAlphanumeric) {
+				lettered++
+			}
+			if dashesAreGaps {
+				cells = graphemes(strings.ReplaceAll(word, "-", star))
+			}
+			if lettered > 1 || len(cells) > 2 && slices.Contains(cells[1:len(cells)-1], "-") {
+				return nil
+			}
+			spelled[t] = append(spelled[t], cells...)
+		}
+	}
+	if 2*names >= long {
+		return nil
+	}
+	return spelled
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// graphemes cuts word into what people see as single characters: a letter with
+// its accents, or an emoji with its selectors, skin tone and joined parts.
+func graphemes(word string) (cells []string) {
+	const joiner = '\u200d'
+	start, previous, halfFlag := 0, rune(0), false
+	for i, r := range word {
+		flag := r >= 0x1f1e6 && r <= 0x1f1ff
+		attached := r == joiner || previous == joiner || flag && halfFlag || unicode.IsMark(r) ||
+			r >= 0x1f3fb && r <= 0x1f3ff || r >= 0xe0020 && r <= 0xe007f
+		if i > 0 && !attached {
+			cells, start = append(cells, word[start:i]), i
+		}
+		previous, halfFlag = r, flag && !halfFlag
+	}
+	return append(cells, word[start:])
+}
+
+// withStars rewrites the words and signs for a free slot or an empty tube, and
+// parts runs such as "**" and "???".
+func withStars(tubes [][]string) (clean [][]string, note string) {
+	clean = make([][]string, len(tubes))
+	for t, words := range tubes {
+		for _, word := range words {
+			switch {
+			case among(emptyWords, word) || isBlankSign(word) || len(word) > 2 && strings.Trim(word, "-") == "":
+				clean[t], note = append(clean[t], star), blankNote(word)
+			case strings.Trim(word, "*?") == "":
+				clean[t] = append(clean[t], strings.Split(word, "")...)
+			default:
+				clean[t] = append(clean[t], word)
+			}
+		}
+	}
+	return slices.DeleteFunc(clean, func(words []string) bool { return len(words) == 0 }), note
+}
+
+// withLeadingGaps takes a sign that could be a colour, such as 0, as a free
+// slot if it fills a whole tube and never lies under another colour.
+func withLeadingGaps(tubes [][]string) (clean [][]string, sign string) {
+	for _, sign := range []string{"0", "x", "X", "⬜", "⬜\ufe0f", "⬛", "⬛\ufe0f", "❌"} {
+		fillsTube, buried := false, false
+		gaps := make([]int, len(tubes))
+		for t, words := range tubes {
+			for gaps[t] < len(words) && words[gaps[t]] == sign {
+				gaps[t]++
+			}
+			fillsTube = fillsTube || gaps[t] == len(words)
+			buried = buried || slices.Contains(words[gaps[t]:], sign) || slices.Contains(words, star)
+		}
+		if !fillsTube || buried {
+			continue
+		}
+		for t, words := range tubes {
+			clean = append(clean, append(slices.Repeat([]string{star}, gaps[t]), words[gaps[t]:]...))
+		}
+		return clean, sign
+	}
+	return nil, ""
+}

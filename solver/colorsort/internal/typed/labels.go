@@ -1,0 +1,113 @@
+package typed
+
+import (
+	"strconv"
+	"strings"
+)
+
+const (
+	tubeNoun   = `(?:tube|bottle|flask|vial|glass|jar|column|col|stack)`
+	labelsNote = "The numbers and labels in front of the tubes were left out."
+)
+
+var (
+	tubeLabel = pattern(`(?i)^(?:` + tubeNoun + `\s*#?\d{1,2}\b\s*(?:[.):=,]|- )?|#\d{1,2}\b[.):]?|` +
+		`(?:t|\()?\d{1,2}\s*(?:[.):=]|- )|(?:` + tubeNoun + `\s+)?[a-z][:)](?:\s|$))`)
+	titleLabel = pattern(`(?i)^(?:(?:level|lvl|stage|puzzle)\s*#?\d+\s*(?:[.:,;]|- |\s)|[^:;|*\[]{1,80}:\s)`)
+	innerLabel = pattern(`(?i)[\s,;]+(` + tubeNoun + `\s*#?\d{1,2}\b|\d{1,2}[.):](?:\s|$))`)
+	bareNumber = pattern(`^"?(\d{1,2})"?(?:\x{fe0f}?\x{20e3}|[\s,;]|$)`)
+	emptyLine  = pattern(`(?i)^(?:(?:\+|and|plus|with)\s*)?(?:(\d|an?|one|two|three|four)\s*[x×]?\s*)?(?:empty|empties)` +
+		`(?:\s+(?:` + tubeNoun + `|one)e?s?)?(?:\s*[x×]\s*(\d))?$|^(\d)\s*[x×]\s*\*$|^\*\s*[x×]\s*(\d)$`)
+	closingEmpties = pattern(`(?i)^(.*\S)\s+((?:\+|and|plus|with)\s*\w+\s+empt.*)$`)
+)
+
+// cutLabel splits off what stands in front of a tube's colours. With tube set
+// the label names a tube, which is empty if nothing follows.
+func cutLabel(line string) (label, rest string, tube bool) {
+	if label = tubeLabel().FindString(line); label != "" {
+		return label, strings.TrimSpace(line[len(label):]), true
+	}
+	label = titleLabel().FindString(line)
+	return label, strings.TrimSpace(line[len(label):]), false
+}
+
+func withoutLabels(pieces []string) (tubes []string, note string) {
+	for _, piece := range pieces {
+		label, rest, tube := cutLabel(piece)
+		if label != "" {
+			note = labelsNote
+		}
+		if label != "" && !tube {
+			_, rest, tube = cutLabel(rest) // a title, then perhaps the first tube's label
+		}
+		switch {
+		case rest != "":
+			tubes = append(tubes, rest)
+		case tube:
+			tubes = append(tubes, star)
+		}
+	}
+	return tubes, note
+}
+
+// withoutNumbers removes a first column that counts the tubes from 0 or 1.
+func withoutNumbers(pieces []string) (tubes []string, ok bool) {
+	first := 1
+	for i, piece := range pieces {
+		m := bareNumber().FindStringSubmatch(piece)
+		if m == nil {
+			return nil, false
+		}
+		n, _ := strconv.Atoi(m[1])
+		if i == 0 && n == 0 {
+			first = 0
+		}
+		if n != first+i {
+			return nil, false
+		}
+		rest := strings.TrimLeft(piece[len(m[0]):], ",; \t")
+		if rest == "" {
+			rest = star
+		}
+		tubes = append(tubes, rest)
+	}
+	return tubes, len(tubes) > 1
+}
+
+// emptyTubes returns the count in a line such as "2 empty tubes", or zero.
+func emptyTubes(line string) int {
+	m := emptyLine().FindStringSubmatch(strings.Trim(line, "()[]\"',;. "))
+	if m == nil {
+		return 0
+	}
+	count := strings.ToLower(m[1] + m[2] + m[3] + m[4])
+	if n, err := strconv.Atoi(count); err == nil {
+		return n
+	}
+	return max(1, map[string]int{"two": 2, "three": 3, "four": 4}[count])
+}
+
+// spellOutEmpties gives each empty tube that is told in words a line of its own.
+func spellOutEmpties(pieces []string) (tubes []string, note string) {
+	for _, piece := range pieces {
+		n := emptyTubes(piece)
+		if n == 0 {
+			tubes = append(tubes, piece)
+			continue
+		}
+		note = blankNote(strings.Trim(piece, "()[]\"',;. "))
+		for range n {
+			tubes = append(tubes, star)
+		}
+	}
+	return tubes, note
+}
+
+// breakBeforeEmpties moves a closing "and 2 empty tubes" to a line of its own.
+func breakBeforeEmpties(lines []string) []string {
+	last := len(lines) - 1
+	if m := closingEmpties().FindStringSubmatch(lines[last]); m != nil && emptyTubes(m[2]) > 0 {
+		return append(lines[:last:last], m[1], m[2])
+	}
+	return lines
+}

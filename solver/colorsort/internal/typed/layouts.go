@@ -1,0 +1,235 @@
+package typed
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A layout is a text cut into one piece a tube.
+type layout struct {
+	pieces      []string
+	notes       []string
+	bottomFirst bool
+	// unspaced means that only single letters or emoji can be the cells.
+	unspaced bool
+}
+
+// layouts returns every way to cut lines into tubes, the plainest first.
+func layouts(lines []string) []layout {
+	if len(lines) == 0 {
+		return nil
+	}
+	lines = breakBeforeEmpties(lines)
+	all := labelled(lines, "")
+	bars, certain := betweenBars(lines)
+	all = append(all, bars...)
+	for _, separator := range []string{";", "/", "|", ",", ". "} {
+		if pieces := splitAt(lines, separator); pieces != nil && (separator != "|" || !certain) {
+			all = append(all, labelled(pieces, fmt.Sprintf("Each %q starts a new tube.", strings.TrimSpace(separator)))...)
+		}
+	}
+	if pieces := inBrackets(lines); pieces != nil {
+		all = append(all, labelled(pieces, "Each pair of brackets is a tube, top first.")...)
+	}
+	if pieces := splitAtLabels(lines); len(pieces) > len(lines) {
+		all = append(all, labelled(pieces, labelsNote)...)
+	}
+	return slices.Concat(all, wordATube(lines), runTogether(lines))
+}
+
+// labelled makes layouts of pieces that may carry labels or numbers. A note
+// means that they were cut from longer lines, where a title may be among them.
+func labelled(pieces []string, note string) []layout {
+	notes := with(nil, note)
+	if note != "" && len(pieces) <= maxLines {
+		var kept, ignored []string
+		for i, p := range judge(pieces) {
+			if _, rest, _ := cutLabel(pieces[i]); p == surelyProse && rest == pieces[i] {
+				ignored = append(ignored, pieces[i])
+			} else {
+				kept = append(kept, pieces[i])
+			}
+		}
+		pieces, notes = kept, with(notes, ignoredNote(ignored))
+	}
+	if len(pieces) > maxLines {
+		return nil
+	}
+	var all []layout
+	add := func(tubes []string, note string) {
+		tubes, empties := spellOutEmpties(tubes)
+		all = append(all, layout{pieces: tubes, notes: with(notes, note, empties)})
+	}
+	add(withoutLabels(pieces))
+	if tubes, ok := withoutNumbers(pieces); ok {
+		add(tubes, labelsNote)
+	}
+	return all
+}
+
+// splitAt returns nil if the separator does not occur, or leaves a gap that may
+// or may not be an empty tube. Between bars, a gap is one.
+func splitAt(lines []string, separator string) (pieces []string) {
+	for _, line := range lines {
+		line = strings.TrimSuffix(strings.TrimPrefix(line, separator), separator)
+		for piece := range strings.SplitSeq(line, separator) {
+			piece = strings.TrimSpace(piece)
+			if piece == "" && separator != "|" {
+				return nil
+			}
+			if piece == "" {
+				piece = star
+			}
+			pieces = append(pieces, piece)
+		}
+	}
+	if len(pieces) == len(lines) {
+		return nil
+	}
+	return pieces
+}
+
+func splitAtLabels(lines []string) (pieces []string) {
+	for _, line := range lines {
+		label := tubeLabel().FindString(line)
+		rest := innerLabel().ReplaceAllString(line[len(label):], "\n$1")
+		pieces = append(pieces, strings.Split(label+rest, "\n")...)
+	}
+	return pieces
+}
+
+var (
+	barredLine = pattern(`^\|(.*)\|(\s*\d+\s+\d+)?$`)
+	innermost  = pattern(`[\[({]([^\[\](){}]*)[\])}]((?: *[-+](?:\s|,|$))*)`)
+)
+
+// betweenBars reads the form "|4421|721B|    |  0 38", which lists each tube
+// bottom first. It is certain unless the bars could be plain separators.
+func betweenBars(lines []string) (all []layout, certain bool) {
+	var fields, notes []string
+	enclosed := true
+	for i, line := range lines {
+		if _, rest, _ := cutLabel(line); strings.HasPrefix(rest, "|") {
+			line = rest
+		}
+		m := barredLine().FindStringSubmatch(line)
+		if m == nil {
+			if !strings.Contains(line, "|") || strings.Contains(line, star) {
+				return nil, false
+			}
+			enclosed = false
+			m = []string{line, strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|"), ""}
+		}
+		fields = append(fields, strings.Split(m[1], "|")...)
+		if m[2] != "" && i == 0 && len(lines) > 1 {
+			notes = []string{"Only the first line of the trace was read."}
+			break
+		}
+	}
+	var trimmed, padded []string
+	spaced, gaps := false, false
+	for _, field := range fields {
+		piece := strings.TrimSpace(field)
+		spaced = spaced || strings.ContainsAny(piece, " ,")
+		if piece == "" {
+			piece, field, gaps = star, star, true
+		}
+		trimmed, padded = append(trimmed, piece), append(padded, strings.ReplaceAll(field, " ", star))
+	}
+	if spaced && !enclosed || len(fields) > maxLines {
+		return nil, false
+	}
+	all = []layout{{pieces: trimmed, notes: notes, bottomFirst: true, unspaced: !spaced}}
+	if !spaced && !slices.Equal(trimmed, padded) {
+		all = append(all, layout{pieces: padded, notes: notes, bottomFirst: true, unspaced: true})
+	}
+	return all, enclosed && (gaps || !spaced)
+}
+
+// inBrackets takes each innermost pair of brackets as a tube. What stands
+// between them must be punctuation or a label, or it is a piece too.
+func inBrackets(lines []string) (pieces []string) {
+	s := strings.Join(lines, "\n")
+	groups := innermost().FindAllStringSubmatchIndex(s, maxLines)
+	if len(groups) < 2 {
+		return nil
+	}
+	between := func(gap string) {
+		for line := range strings.Lines(gap) {
+			line = strings.Trim(line, "[](){},;\"' \t\n")
+			if _, rest, _ := cutLabel(line + " "); rest != "" && !strings.HasSuffix(rest, "=") {
+				pieces = append(pieces, line)
+			}
+		}
+	}
+	end := 0
+	for _, g := range groups {
+		between(s[end:g[0]])
+		tube := strings.Join(strings.Fields(s[g[2]:g[3]]), " ")
+		if strings.Trim(tube, ",\"' ") == "" {
+			tube = star
+		}
+		pieces, end = append(pieces, tube+strings.TrimRight(s[g[4]:g[5]], ", \n")), g[1]
+	}
+	between(s[end:])
+	return pieces
+}
+
+// wordATube reads "brygr gbrgb * *". Over several lines, words that repeat are
+// colours instead.
+func wordATube(lines []string) []layout {
+	lines, labels := withoutLabels(lines)
+	lines, empties := spellOutEmpties(lines)
+	var pieces, filled []string
+	rows := 0
+	for _, line := range lines {
+		before := len(filled)
+		for i, word := range strings.Fields(line) {
+			switch {
+			case isMark(word) && i > 0:
+				pieces[len(pieces)-1] += " " + word
+			case word == star || isMark(word) || among(emptyWords, word):
+				pieces = append(pieces, word)
+			default:
+				pieces, filled = append(pieces, word), append(filled, word)
+			}
+		}
+		rows += min(len(filled)-before, 1)
+	}
+	if len(pieces) == len(lines) || len(pieces) > maxLines || rows > 1 && 4*len(distinct(filled)) < 3*len(filled) ||
+		!slices.ContainsFunc(filled, func(word string) bool { return utf8.RuneCountInString(word) > 1 }) {
+		return nil
+	}
+	return []layout{{pieces: pieces, notes: with(nil, labels, empties, "Each word is a tube."), unspaced: true}}
+}
+
+// runTogether reads a start position whose line breaks a client turned into
+// spaces. The first colour's count is the height.
+func runTogether(lines []string) []layout {
+	words := strings.Fields(lines[0])
+	cells := slices.Index(words, star)
+	if len(lines) > 1 || cells < 0 || len(distinct(words[cells:])) > 1 {
+		return nil
+	}
+	height := 0
+	for _, word := range words[:cells] {
+		if strings.EqualFold(word, words[0]) {
+			height++
+		}
+	}
+	if height < 3 || cells == height || cells%height != 0 || slices.Contains(words, "?") {
+		return nil
+	}
+	empty := len(words) - cells
+	if empty >= height {
+		return nil // the stars may be free slots
+	}
+	l := layout{notes: []string{fmt.Sprintf("The line was cut into tubes of %d.", height)}}
+	for tube := range slices.Chunk(words[:cells], height) {
+		l.pieces = append(l.pieces, strings.Join(tube, " "))
+	}
+	l.pieces = append(l.pieces, words[cells:]...)
+	return []layout{l}
+}

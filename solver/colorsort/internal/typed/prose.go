@@ -1,0 +1,154 @@
+package typed
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A mistyped tube that is dropped as a title would leave a different board, so
+// a line counts as prose only on evidence, and is dropped only if the text is
+// not a board with it.
+type proseness int
+
+const (
+	notProse proseness = iota
+	maybeProse
+	surelyProse
+)
+
+// withoutProse yields the lines kept and ignored: all of them kept, then all but
+// the sure prose, then also without more and more at the start and end.
+func withoutProse(lines []string) iter.Seq2[[]string, []string] {
+	const mostAtAnEnd = 3
+	return func(yield func(kept, ignored []string) bool) {
+		if !yield(lines, nil) {
+			return
+		}
+		var kept, sure []string
+		var doubtful []bool
+		for i, p := range judge(lines) {
+			if p == surelyProse {
+				sure = append(sure, lines[i])
+			} else {
+				kept, doubtful = append(kept, lines[i]), append(doubtful, p == maybeProse)
+			}
+		}
+		for n := 0; n <= 2*mostAtAnEnd && n < len(kept); n++ {
+			for head := min(n, mostAtAnEnd); head >= 0 && n-head <= mostAtAnEnd; head-- {
+				end := len(kept) - (n - head)
+				if n+len(sure) == 0 || slices.Contains(doubtful[:head], false) || slices.Contains(doubtful[end:], false) {
+					continue
+				}
+				if !yield(kept[head:end], slices.Concat(kept[:head], sure, kept[end:])) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// judge rates each line against the words of the others.
+func judge(lines []string) []proseness {
+	words := make([][]string, len(lines))
+	linesWith := map[string]int{}
+	for i, line := range lines {
+		words[i] = strings.FieldsFunc(strings.ToLower(line), func(r rune) bool {
+			return unicode.IsSpace(r) || unicode.IsPunct(r) || r == '|' || r == '+'
+		})
+		for _, word := range distinct(words[i]) {
+			linesWith[word]++
+		}
+	}
+	verdicts := make([]proseness, len(lines))
+	for i, line := range lines {
+		verdicts[i] = judgeLine(line, words[i], linesWith)
+		// One strange word below the board is more likely an empty tube in
+		// another language, and one made of the board's letters is a tube.
+		if verdicts[i] == maybeProse && len(words[i]) == 1 &&
+			(i > 0 && verdicts[i-1] == notProse || spelledFrom(words[i][0], words[i+1:])) {
+			verdicts[i] = notProse
+		}
+	}
+	return verdicts
+}
+
+var ruledLine = pattern(`^(?:={3,}|~{3,}|-{8,}|[|: ]*-{3,}[: ]*\|[-|: ]*)$`)
+
+func judgeLine(line string, words []string, linesWith map[string]int) proseness {
+	if strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "## ") || strings.HasPrefix(line, "//") ||
+		ruledLine().MatchString(line) {
+		return surelyProse
+	}
+	if _, _, tube := cutLabel(line); tube || emptyTubes(line) > 0 || slices.Contains(strings.Fields(line), star) {
+		return notProse
+	}
+	var strange, familiar int
+	chatty := strings.HasSuffix(line, ":")
+	for _, word := range words {
+		switch {
+		case !strings.ContainsFunc(word, unicode.IsLetter):
+		case among(chatWords, word) && linesWith[word] < 3:
+			chatty = true
+			strange++
+		case linesWith[word] > 1 || among(colorWords, word) || among(emptyWords, word):
+			familiar++
+		case utf8.RuneCountInString(word) > 1:
+			strange++
+		}
+	}
+	switch {
+	case strange == 0 || strange < familiar || 4*len(distinct(words)) < 3*len(words):
+		return notProse
+	case chatty:
+		return surelyProse
+	case len(words) > 1 && sameLength(words):
+		return notProse
+	}
+	return maybeProse
+}
+
+// spelledFrom reports whether word could be an unspaced tube among the lines.
+func spelledFrom(word string, lines [][]string) bool {
+	var unspaced strings.Builder
+	for _, words := range lines {
+		if len(words) == 1 {
+			unspaced.WriteString(words[0])
+		}
+	}
+	letters := strings.Split(word, "")
+	shared := 0
+	for _, letter := range letters {
+		if strings.Contains(unspaced.String(), letter) {
+			shared++
+		}
+	}
+	return len(letters) < 4 || 2*shared > len(letters) || 2*len(distinct(letters)) <= len(letters)
+}
+
+func sameLength(words []string) bool {
+	n := utf8.RuneCountInString(words[0])
+	return !slices.ContainsFunc(words, func(word string) bool { return utf8.RuneCountInString(word) != n })
+}
+
+func distinct(words []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(words)))
+}
+
+func ignoredNote(lines []string) string {
+	const most = 40
+	if len(lines) == 0 {
+		return ""
+	}
+	first := []rune(lines[0])
+	if len(first) > most {
+		first = append(first[:most], '…')
+	}
+	if len(lines) == 1 {
+		return fmt.Sprintf("%q is not a tube and was left out.", string(first))
+	}
+	return fmt.Sprintf("%q and %d more of the lines are not tubes and were left out.", string(first), len(lines)-1)
+}

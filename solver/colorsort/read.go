@@ -1,0 +1,171 @@
+package colorsort
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort/internal/typed"
+	"github.com/unstuck/unstuck/solver/internal/text"
+)
+
+// readTyped returns the valid readings of s or, if there is none, the error of
+// the likeliest reading. The misfit is that reading's, and zero for valid ones.
+//
+// That each colour fills exactly one tube is a strong checksum, so the reader
+// can afford many guesses: a wrong one is hardly ever valid.
+func readTyped(s string) (readings []solver.Reading, misfit float64, err error) {
+	best, err := cleanListing(s)
+	if err != nil {
+		return nil, 1, err
+	}
+	if b, err := best.board(); err == nil {
+		return []solver.Reading{cleanReading(best, b)}, 0, nil
+	}
+	misfit = best.misfit()
+	for round := range typed.Guesses(s) {
+		var boards []*Board
+		for _, guess := range round {
+			for l, notes := range respellings(guess) {
+				if fit := l.misfit(); fit > 0 {
+					if fit < misfit {
+						best, misfit = l, fit
+					}
+					continue
+				}
+				b, err := l.board()
+				if err != nil {
+					if misfit > 0 {
+						best, misfit = l, 0
+					}
+					continue
+				}
+				if !slices.ContainsFunc(boards, b.sameButForNames) {
+					boards = append(boards, b)
+					readings = append(readings, solver.Reading{Puzzle: b, Notes: notes})
+				}
+				break
+			}
+		}
+		if len(readings) > 0 {
+			return readings, 0, nil
+		}
+	}
+	_, err = best.board()
+	return nil, misfit, err
+}
+
+// cleanReading leaves a clean board as it is, unless hidden cells let its
+// colours add up with letter case folded as well.
+func cleanReading(l listing, b *Board) solver.Reading {
+	r := solver.Reading{Puzzle: b}
+	if takeCensus(l.Tubes).hidden > 0 {
+		if folded, note := l.respelled(caseKey); note != "" {
+			if b, err := folded.board(); err == nil {
+				r = solver.Reading{Puzzle: b, Notes: []string{note}}
+			}
+		}
+	}
+	if !slices.ContainsFunc(l.Tubes, func(t Tube) bool { return t.Mark != EndEmpty }) {
+		r.Notes = append(r.Notes, `Every line has a "-", so every tube must end empty. If they are bullets, remove them.`)
+	}
+	return r
+}
+
+// sameButForNames relies on colours being numbered as they first appear.
+func (b *Board) sameButForNames(other *Board) bool {
+	return b.height == other.height && slices.Equal(b.cells, other.cells) && slices.Equal(b.marks, other.marks)
+}
+
+// padded returns the listing with free slots added to tubes that leave them
+// out, and whether it added any. If all tubes are equally tall, or no more are
+// short than cells are missing, the writer miscounted instead.
+func (l listing) padded() (listing, bool) {
+	c := takeCensus(l.Tubes)
+	height := l.Height
+	if _, lack := c.balance(height); len(c.colors) > 0 && (c.hidden == 0 || lack > c.hidden) {
+		counts := make([]int, len(c.colors))
+		for i, color := range c.colors {
+			counts[i] = color.count
+		}
+		slices.Sort(counts)
+		height = counts[len(counts)/2]
+	}
+	if c.hidden > 0 {
+		height = slices.Max(l.slots)
+	}
+	if height < minHeight || len(l.unevenTubes()) == 0 {
+		return l, false
+	}
+	slots, short := slices.Clone(l.slots), 0
+	for t, tube := range l.Tubes {
+		if n := len(tube.Colors); n > 0 && n == slots[t] && n < height {
+			slots[t] = height
+			short++
+		}
+	}
+	if missing := (height - c.cells%height) % height; short <= missing {
+		return l, false
+	}
+	l.slots, l.Height = slots, height
+	return l, true
+}
+
+// misfit says how far the listing is from adding up: zero if it does, a little
+// for a slip or two, and one for text that is no board.
+func (l listing) misfit() float64 {
+	c := takeCensus(l.Tubes)
+	if l.Height < minHeight || c.cells == 0 || len(l.Tubes) < 2 {
+		return 1
+	}
+	off := 0
+	_, lack := c.balance(l.Height)
+	for _, color := range c.colors {
+		if color.count > l.Height || lack > c.hidden {
+			// A stray name is one slip, however much it lacks.
+			off += min(max(color.count-l.Height, l.Height-color.count), color.count)
+		}
+	}
+	for _, t := range l.unevenTubes() {
+		off += min(max(l.slots[t]-l.Height, l.Height-l.slots[t]), l.slots[t])
+	}
+	if off == 0 && c.cells%l.Height != 0 {
+		off = 1
+	}
+	return min(float64(off)/float64(c.cells), 1)
+}
+
+func paddedNote(height int) string {
+	return fmt.Sprintf("Tubes hold %d, and shorter ones have free slots on top.", height)
+}
+
+// score is [solver.Kind.Score].
+func score(s string) int {
+	readings, misfit, _ := readTyped(s)
+	points := 0
+	switch {
+	case len(readings) > 0:
+		points = 65
+	case misfit < 0.5:
+		points = 55 - int(80*misfit)
+	}
+	if hasFreeSlots(s) {
+		points += 35
+	}
+	return points
+}
+
+// hasFreeSlots looks for stars that stand alone, as in no other kind but Sokoban,
+// where they come with walls. One in the middle of a line is not enough.
+func hasFreeSlots(s string) bool {
+	lines, stars := text.Lines(strings.ReplaceAll(s, `\*`, freeSlot)), 0
+	for _, line := range lines {
+		for word := range strings.FieldsSeq(line) {
+			if word == freeSlot {
+				stars++
+			}
+		}
+	}
+	return (stars > 1 || stars == 1 && len(lines) > 1) && !strings.Contains(s, "###")
+}

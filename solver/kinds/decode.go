@@ -1,0 +1,123 @@
+package kinds
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/unstuck/unstuck/solver/internal/text"
+)
+
+// MaxBytes is the size of the largest text that [Read] and [Levels] take: a
+// collection of levels. A single puzzle has a limit of 64 KiB.
+const MaxBytes = 4 << 20
+
+var (
+	errEmpty   = fmt.Errorf("the input is empty, so %w", ErrNoPuzzle)
+	errBinary  = errors.New("this is binary data, not text: send the puzzle as plain text")
+	errTooLong = fmt.Errorf("the text is longer than the limit of %d KiB for a puzzle, and of %d MiB for a collection of levels",
+		text.MaxPuzzle>>10, MaxBytes>>20)
+)
+
+// decode returns raw as UTF-8 with plain spaces and line feeds and nothing
+// invisible. The note says so if the encoding was a guess.
+func decode(raw string) (s, note string, err error) {
+	if len(raw) > MaxBytes {
+		return "", "", errTooLong
+	}
+	s = raw
+	if enc := wideEncoding(raw); enc != nil {
+		s, err = enc.NewDecoder().String(raw)
+	} else if !utf8.ValidString(raw) {
+		s, err = charmap.Windows1252.NewDecoder().String(raw)
+		note = "The text is not UTF-8, and was read as Windows-1252."
+	}
+	if err != nil || s != raw && strings.ContainsRune(s, utf8.RuneError) {
+		return "", "", errBinary
+	}
+	// DOS ended files with Ctrl-Z.
+	s = tidy(strings.TrimSuffix(s, "\x1a"))
+	if i := strings.IndexFunc(s, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }); i >= 0 {
+		if note != "" || strings.Contains(s, "\x00") {
+			return "", "", errBinary
+		}
+		r, _ := utf8.DecodeRuneInString(s[i:])
+		return "", "", fmt.Errorf("line %d has the control character %U, so this is binary data or damaged text: send plain text",
+			strings.Count(s[:i], "\n")+1, r)
+	}
+	if strings.TrimSpace(s) == "" {
+		return "", "", errEmpty
+	}
+	return s, note, nil
+}
+
+// wideEncoding recognises UTF-32 by its byte order mark, and UTF-16 by that or
+// by the zero bytes of its spaces, which all fall on one side.
+func wideEncoding(raw string) encoding.Encoding {
+	switch {
+	case strings.HasPrefix(raw, "\xff\xfe\x00\x00"), strings.HasPrefix(raw, "\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case strings.HasPrefix(raw, "\xff\xfe"), strings.HasPrefix(raw, "\xfe\xff"):
+		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
+	case len(raw)%2 != 0 || !strings.Contains(raw, "\x00"):
+		return nil
+	}
+	var zeros [2]int
+	for i := range len(raw) {
+		if raw[i] == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch {
+	case 64*(zeros[0]+zeros[1]) < len(raw) || zeros[0]+zeros[1] < 2:
+		return nil
+	case zeros[1] > 2*zeros[0]:
+		return utf.UTF16(utf.LittleEndian, utf.IgnoreBOM)
+	case zeros[0] > 2*zeros[1]:
+		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
+	}
+	return nil
+}
+
+func tidy(s string) string {
+	const (
+		joiner       = '\u200d'
+		brailleBlank = '\u2800'
+		hangulFiller = '\u3164'
+		firstTag     = '\U000e0020'
+	)
+	s = strings.ReplaceAll(s, "\r\n", "\n")
+	var out strings.Builder
+	out.Grow(len(s))
+	var previous rune
+	for i, r := range s {
+		switch {
+		case r >= ' ' && r < utf8.RuneSelf:
+		case strings.ContainsRune("\r\f\v\u0085\u2028\u2029", r):
+			r = '\n'
+		case unicode.Is(unicode.Zs, r) || r == brailleBlank || r == hangulFiller:
+			r = ' '
+		case r == joiner:
+			// It makes one emoji of two, and is noise anywhere else.
+			if next, _ := utf8.DecodeRuneInString(s[i+utf8.RuneLen(r):]); !isEmoji(previous) || !isEmoji(next) {
+				continue
+			}
+		case unicode.Is(unicode.Cf, r) && r < firstTag:
+			continue
+		}
+		out.WriteRune(r)
+		previous = r
+	}
+	return out.String()
+}
+
+func isEmoji(r rune) bool {
+	return r > unicode.MaxLatin1 && r != utf8.RuneError && unicode.In(r, unicode.So, unicode.Sk, unicode.Variation_Selector)
+}
