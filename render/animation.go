@@ -1,0 +1,136 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/unstuck/unstuck/render/internal/canvas"
+	"github.com/unstuck/unstuck/render/internal/encode"
+	"github.com/unstuck/unstuck/render/internal/theme"
+	"github.com/unstuck/unstuck/solver"
+)
+
+const (
+	// A film's puzzle is scaled to filmSide, or as near as keeps it legible.
+	filmSide        = 600
+	longestFilmSide = 1000
+	filmPadding     = 20
+	filmLine        = 48
+	filmBar         = 8
+
+	// mostFilmBytes bounds a film's size, and mostFilmPixels, summed over its
+	// frames, bounds the time and memory that making it takes.
+	mostFilmBytes  = 1_900_000
+	mostFilmPixels = 200_000_000
+	mostFrames     = 900
+	usualFrames    = 8
+
+	startPause  = 1200 * time.Millisecond
+	stepPause   = 450 * time.Millisecond
+	motionDelay = 60 * time.Millisecond
+	endPause    = 2500 * time.Millisecond
+)
+
+// Animation draws moves, played from p, as a looping GIF of under 2 MB. A long
+// solution gets fewer frames of motion, and a very long one skips steps.
+func Animation(p solver.Puzzle, moves []solver.Move, opts Options) ([]byte, error) {
+	story, err := newStory(p, moves, opts)
+	if err != nil {
+		return nil, err
+	}
+	f := newFilm(story)
+	frames := min(mostFrames, mostFilmPixels/(f.width*f.height), len(story.steps)+f.motion)
+	for {
+		gif, err := f.shoot(frames)
+		if err != nil || len(gif) <= mostFilmBytes || frames == 0 {
+			return gif, err
+		}
+		// Fewer frames differ more from each other, so aim well below the limit.
+		frames = frames * mostFilmBytes / len(gif) * 3 / 4
+	}
+}
+
+// A film is the layout of a story's animation.
+type film struct {
+	story
+	width, height int
+	board         canvas.Rect
+	// motion is how many frames of motion the steps would like in all.
+	motion int
+}
+
+func newFilm(s story) film {
+	w, h := s.size(1)
+	side := max(w, h)
+	zoom := min(max(filmSide, side*0.7), longestFilmSide) / side
+	f := film{story: s, board: canvas.Rect{Y: filmPadding + filmLine, W: w * zoom, H: h * zoom}}
+	// Chat apps turn a GIF into video, which needs even sides.
+	even := func(v float64) int { return 2 * int(math.Ceil(v/2)) }
+	f.width = even(max(f.board.W, filmSide*0.75) + 2*filmPadding)
+	f.height = even(f.board.Y + f.board.H + filmPadding + filmBar)
+	f.board.X = (float64(f.width) - f.board.W) / 2
+	for st := range s.play {
+		f.motion += f.framesFor(st)
+	}
+	return f
+}
+
+func (f film) framesFor(s step) int {
+	if own, ok := f.painter.(pacer); ok {
+		return own.frames(s)
+	}
+	return usualFrames
+}
+
+// shoot makes the GIF with at most that many frames between the first and last.
+func (f film) shoot(frames int) ([]byte, error) {
+	c := canvas.New(f.width, f.height, theme.Panel)
+	defer c.Release()
+	var reel encode.Film
+	total := len(f.steps)
+	line := canvas.Rect{X: filmPadding, Y: filmPadding * 0.7, W: float64(f.width) - 2*filmPadding, H: filmLine}
+	take := func(s scene, title heading, done int, delay time.Duration) {
+		whole := canvas.Rect{W: float64(f.width), H: float64(f.height)}
+		c.Rect(whole, theme.Panel)
+		f.paint(c, f.board, s)
+		if len(s.steps) > 0 {
+			drawCaption(c, line, s.steps[0].number, captionOf(f.painter, s.steps[0]))
+		} else {
+			drawLine(c, line, title.title, title.color)
+		}
+		bar := canvas.Rect{Y: whole.H - filmBar, W: whole.W, H: filmBar}
+		c.Rect(bar, theme.Page)
+		bar.W *= float64(done) / float64(max(total, 1))
+		c.Rect(bar, theme.Accent)
+		reel.Add(c.Image(), delay)
+	}
+
+	start := heading{title: "Start", color: theme.Text}
+	if frames < total {
+		start.title = fmt.Sprintf("Start: %d of %d steps are shown", frames, total)
+	}
+	take(scene{position: f.start}, start, 0, startPause)
+	spare := max(frames-total, 0)
+	for s := range f.play {
+		if s.number*frames/total == (s.number-1)*frames/total {
+			continue
+		}
+		now := scene{position: s.before, steps: []step{s}}
+		take(now, heading{}, s.number-1, stepPause)
+		wanted := f.framesFor(s)
+		motion := min(wanted, wanted*spare/max(f.motion, 1))
+		for i := range motion {
+			now.progress = float64(i+1) / float64(motion+1)
+			take(now, heading{}, s.number-1, min(motionDelay*time.Duration(wanted)/time.Duration(motion), 3*motionDelay))
+		}
+	}
+	end := heading{title: "End", color: theme.Text}
+	if f.end.Solved() {
+		end = heading{title: "Solved", color: theme.Good}
+	}
+	if total > 0 {
+		take(scene{position: f.end}, end, total, endPause)
+	}
+	return reel.GIF()
+}

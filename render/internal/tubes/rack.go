@@ -1,0 +1,155 @@
+// Package tubes draws colour-sort boards: glass tubes in rows, and the pours
+// between them.
+package tubes
+
+import (
+	"image/color"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/unstuck/unstuck/internal/palette"
+	"github.com/unstuck/unstuck/render/internal/canvas"
+	"github.com/unstuck/unstuck/solver/colorsort"
+)
+
+// smallestWidth is the fewest pixels across a tube that keep its labels legible.
+const smallestWidth = 32
+
+// Lengths in tube widths.
+const (
+	pitch     = 1.4  // from one tube to the next
+	wall      = 0.07 // the glass
+	headroom  = 0.34 // from the mouth to a full tube's top cell
+	footing   = 0.8  // below a tube, for its number
+	clearance = 0.62 // from the mouth to the lowest arrow
+	laneGap   = 0.25 // from one arrow to the next above it
+	margin    = 0.1  // beside the outer tubes' places
+
+	waterCell = 0.78
+	ballCell  = 0.84
+	// longestRow and mostRows reject given rows that no picture has room for.
+	longestRow = 32
+	mostRows   = 6
+)
+
+// A Rack is the arrangement and the colours of one level's tubes.
+type Rack struct {
+	height int
+	// tallest exceeds height if a draft has an overfull tube.
+	tallest  int
+	balls    bool
+	rows     []int
+	swatches []palette.Swatch
+	// index finds a colour's name in swatches.
+	index map[string]int
+}
+
+// NewRack prepares to draw d and the positions that follow from it. Rows that
+// do not suit d are ignored.
+func NewRack(d colorsort.Draft, colors map[string]color.RGBA, rows []int) *Rack {
+	r := &Rack{height: d.Height, tallest: d.Height, balls: d.Rules == colorsort.Ball, index: map[string]int{}}
+	var names []string
+	for _, tube := range d.Tubes {
+		names = append(names, tube.Colors...)
+		r.tallest = max(r.tallest, len(tube.Colors))
+	}
+	swatches := palette.Assign(names, colors)
+	for i, name := range slices.Sorted(maps.Keys(swatches)) {
+		r.index[name], r.swatches = i, append(r.swatches, swatches[name])
+	}
+	if r.rows = givenRows(rows, len(d.Tubes)); r.rows == nil {
+		r.rows = r.evenRows(len(d.Tubes))
+	}
+	return r
+}
+
+// Swatch returns how a colour of the level looks.
+func (r *Rack) Swatch(name string) palette.Swatch { return r.swatches[r.index[name]] }
+
+func givenRows(rows []int, tubes int) []int {
+	if len(rows) == 0 || len(rows) > mostRows || slices.Min(rows) < 1 || slices.Max(rows) > longestRow {
+		return nil
+	}
+	for _, n := range rows {
+		tubes -= n
+	}
+	if tubes != 0 && tubes != 1 {
+		return nil
+	}
+	rows = slices.Clone(rows)
+	rows[len(rows)-1] += tubes
+	return rows
+}
+
+// evenRows does as games do: a few tubes stand in one row, and more in rows of
+// one length, with the odd ones at the top.
+func (r *Rack) evenRows(tubes int) []int {
+	const mostInOneRow = 6
+	count := 1
+	if tubes > mostInOneRow {
+		count = max(2, int(math.Round(math.Sqrt(float64(tubes)*pitch/r.rowHeight(1)))))
+	}
+	rows := make([]int, count)
+	for i := range tubes {
+		rows[i%count]++
+	}
+	return rows
+}
+
+func (r *Rack) cellHeight() float64 {
+	if r.balls {
+		return ballCell
+	}
+	return waterCell
+}
+
+// sky returns the room above each row for the arrows of some pours.
+func sky(pours int) float64 { return clearance + 0.26 + laneGap*float64(max(pours, 1)-1) }
+
+func (r *Rack) rowHeight(pours int) float64 {
+	return sky(pours) + headroom + float64(r.tallest)*r.cellHeight() + wall + footing
+}
+
+func (r *Rack) width() float64 { return float64(slices.Max(r.rows))*pitch + 2*margin }
+
+// Size returns the fewest pixels that show the rack with some pours marked.
+func (r *Rack) Size(pours int) (width, height float64) {
+	return r.width() * smallestWidth, float64(len(r.rows)) * r.rowHeight(pours) * smallestWidth
+}
+
+// A layout places a rack's tubes on a canvas. Its lengths are whole pixels, so
+// that equal tubes come out equal and cells have sharp borders.
+type layout struct {
+	*Rack
+	area canvas.Rect
+	// unit is a tube's width, cell the height of a cell and glass the thickness
+	// of the wall.
+	unit, cell, glass float64
+	places            []place
+}
+
+// A place is where one tube stands.
+type place struct {
+	canvas.Rect
+	row int
+}
+
+func (r *Rack) layout(area canvas.Rect, pours int) layout {
+	scale := area.W / r.width()
+	l := layout{Rack: r, area: area, unit: math.Round(scale), cell: math.Floor(scale * r.cellHeight()), glass: math.Round(scale * wall)}
+	height := math.Round(scale*headroom) + float64(r.height)*l.cell + l.glass
+	for row, count := range r.rows {
+		bottom := area.Y + (float64(row+1)*r.rowHeight(pours)-footing)*scale
+		for i := range count {
+			x := area.Center().X + (float64(i)-float64(count-1)/2)*pitch*scale - l.unit/2
+			l.places = append(l.places, place{canvas.Rect{X: math.Round(x), Y: math.Round(bottom) - height, W: l.unit, H: height}, row})
+		}
+	}
+	return l
+}
+
+// slot returns the cell at a level of a tube, counted from the bottom.
+func (l layout) slot(tube canvas.Rect, level int) canvas.Rect {
+	return canvas.Rect{X: tube.X + l.glass, Y: tube.Y + tube.H - l.glass - float64(level+1)*l.cell, W: tube.W - 2*l.glass, H: l.cell}
+}
