@@ -1,0 +1,84 @@
+package screenshot
+
+import "math"
+
+// A cell is one place of the lattice in one tube.
+type cell struct {
+	tube, level int
+	x, y        float64 // its middle in the picture
+	rgb         rgb
+	color       lab
+	mark        mark
+}
+
+// A sampler is a way to take a cell's colour.
+type sampler int
+
+const (
+	// wholeCell takes the median, which ignores gloss and small marks.
+	wholeCell sampler = iota
+	// rimOfCell leaves out the middle, for large icons.
+	rimOfCell
+	// blendOfCell takes the mean, for stripes and other patterns.
+	blendOfCell
+)
+
+// A grid is a rack's cells on one lattice.
+type grid struct {
+	*rack
+	lattice
+	cells [][]cell // by tube, then from the bottom
+}
+
+func newGrid(r *rack, l lattice, how sampler) *grid {
+	g := &grid{rack: r, lattice: l, cells: make([][]cell, len(r.tubes))}
+	for t, tube := range r.tubes {
+		g.cells[t] = make([]cell, l.levels)
+		for level := range l.levels {
+			c := cell{tube: t, level: level, x: r.middle(t), y: float64(tube.Y) + l.depth(level)}
+			c.rgb = g.sample(c, how)
+			c.color = c.rgb.lab()
+			c.mark = g.findMark(c)
+			g.cells[t][level] = c
+		}
+	}
+	return g
+}
+
+// sample looks at an ellipse that fits inside a ball as well as a band of liquid.
+func (g *grid) sample(c cell, how sampler) rgb {
+	const radius = 5
+	rx, ry := math.Min(0.34*float64(g.shape.width()), 0.4*g.pitch), 0.33*g.pitch
+	if c.level == 0 {
+		ry = math.Min(ry, 0.33*(g.floor-g.first))
+	}
+	samples := make([]rgb, 0, (2*radius+1)*(2*radius+1))
+	for j := -radius; j <= radius; j++ {
+		for i := -radius; i <= radius; i++ {
+			if d := i*i + j*j; d <= radius*radius && (how != rimOfCell || d >= 16) {
+				samples = append(samples, g.pic.at(round(c.x+float64(i)*rx/radius), round(c.y+float64(j)*ry/radius)))
+			}
+		}
+	}
+	if how == blendOfCell {
+		return meanColor(samples)
+	}
+	return medianColor(samples)
+}
+
+// beside returns the background to the left (-1) or right (1) of c.
+func (g *grid) beside(c cell, side float64) lab {
+	w := float64(g.shape.width())
+	x := round(c.x + side*math.Min(0.75*w, float64(g.spacing(g.tubes))/2))
+	var samples [7]rgb
+	for i := range samples {
+		samples[i] = g.pic.at(x, round(c.y+float64(i-3)*0.1*g.pitch))
+	}
+	return medianColor(samples[:]).lab()
+}
+
+// along returns the tube's colour a number of pitches below the middle of c.
+func (g *grid) along(c cell, pitches float64) lab {
+	y := round(c.y + pitches*g.pitch)
+	return medianColor([]rgb{g.across(c.tube, y-1), g.across(c.tube, y), g.across(c.tube, y+1)}).lab()
+}

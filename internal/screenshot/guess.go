@@ -1,0 +1,116 @@
+package screenshot
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/unstuck/unstuck/solver/colorsort"
+)
+
+// A guess is one complete reading of a picture.
+type guess struct {
+	counts []int // cells in each tube
+	height int
+	groups []group
+	hidden []cell
+	rules  colorsort.Rules
+	rows   []int
+	area   int // of one tube, in pixels of the screenshot
+
+	// balanced says that the checksum holds.
+	balanced bool
+	// support is the number of cells whose colour occurs about as often as it should.
+	support int
+	// cellDoubt is about the contents, and tubeDoubt about the set of tubes.
+	cellDoubt, tubeDoubt string
+	suspects             []cell
+}
+
+func (g *guess) sure() bool { return g.cellDoubt == "" && g.tubeDoubt == "" }
+
+// suspect records a doubt about the contents, unless there is one already.
+func (g *guess) suspect(doubt string, cells ...cell) {
+	if g.cellDoubt == "" {
+		g.cellDoubt, g.suspects = doubt, cells
+	}
+}
+
+func (g *guess) total() int {
+	n := 0
+	for _, count := range g.counts {
+		n += count
+	}
+	return n
+}
+
+// boardLike reports whether g is worth showing to someone.
+func (g *guess) boardLike() bool {
+	return len(g.groups) >= 2 && g.support >= 6 && 2*g.support >= g.total()
+}
+
+// beats reports whether g is a better account of the picture than other, which
+// may be nil.
+func (g *guess) beats(other *guess) bool {
+	switch {
+	case other == nil:
+		return true
+	case g.boardLike() != other.boardLike():
+		return g.boardLike()
+	case 2*g.area < other.area && other.boardLike():
+		// An advertisement may show a small board that is easier to read.
+		return false
+	case g.sure() && other.balanced && (len(g.counts) < len(other.counts) || len(g.counts) == len(other.counts) && other.tubeDoubt != ""):
+		// Overlooking what cast doubt on the tubes does not remove the doubt.
+		return false
+	case g.sure() && 4*len(g.counts) >= 3*len(other.counts):
+		return true
+	}
+	return g.merit() > other.merit()
+}
+
+func (g *guess) merit() float64 {
+	merit := float64(2*g.support-g.total()) / float64(g.height)
+	if g.balanced {
+		merit += 1.5
+	}
+	if g.tubeDoubt == "" {
+		merit += 0.5
+	}
+	return merit
+}
+
+func (g *guess) reading() Reading {
+	r := Reading{
+		Draft:  colorsort.Draft{Height: g.height, Rules: g.rules, Tubes: make([]colorsort.Tube, len(g.counts))},
+		Colors: map[string]color.RGBA{},
+		Rows:   g.rows,
+		Doubt:  g.tubeDoubt,
+	}
+	for t, n := range g.counts {
+		r.Draft.Tubes[t].Colors = slices.Repeat([]string{colorsort.Hidden}, n)
+	}
+	shades := make([]rgb, len(g.groups))
+	for i, group := range g.groups {
+		shades[i] = group.rgb()
+	}
+	for i, name := range nameColors(shades) {
+		r.Colors[name] = shades[i].rgba()
+		for _, c := range g.groups[i].cells {
+			r.Draft.Tubes[c.tube].Colors[g.counts[c.tube]-1-c.level] = name
+		}
+	}
+	if r.Doubt == "" {
+		r.Doubt = g.cellDoubt
+	}
+	for _, c := range g.suspects {
+		r.Draft.Suspects = append(r.Draft.Suspects, colorsort.Cell{Tube: c.tube, Level: c.level})
+	}
+	if r.Doubt == "" {
+		board, err := colorsort.New(r.Draft)
+		if err != nil {
+			r.Doubt = "What I read is not a valid board."
+		}
+		r.Board = board
+	}
+	return r
+}

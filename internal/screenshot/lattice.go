@@ -1,0 +1,169 @@
+package screenshot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	maxLevels   = 12
+	profileRows = 120
+)
+
+// A lattice says where the cells are, in pixels below a tube's rim.
+type lattice struct {
+	levels int     // up to the fullest tube's top cell
+	first  float64 // the top of the lowest cell
+	floor  float64 // its bottom: a round base makes that cell longer or shorter
+	pitch  float64
+	cost   float64
+}
+
+// depth returns the y of the middle of a level.
+func (l lattice) depth(level int) float64 {
+	if level == 0 {
+		return l.first + min(l.pitch, l.floor-l.first+1)/2
+	}
+	return l.first - (float64(level)-0.5)*l.pitch
+}
+
+// A profile holds, for rows from rim to base, running sums of how each tube's
+// colour differs from the mean of all tubes. What all tubes share, such as rim,
+// gloss and base, is thereby gone.
+type profile struct {
+	rows   int
+	scale  float64     // pixels a row
+	sums   [][]float32 // by row, then by tube and channel
+	energy []float64
+	// marks are the moments of upright detail near the axis, such as "?".
+	marks [][3]float64
+	costs []float32 // spread's results, plus one
+}
+
+func newProfile(r *rack) *profile {
+	w, h := float64(r.shape.width()), r.shape.height()
+	f := &profile{rows: min(h, profileRows)}
+	f.scale = float64(h) / float64(f.rows)
+	f.sums, f.energy, f.marks = make([][]float32, f.rows+1), make([]float64, f.rows+1), make([][3]float64, f.rows+1)
+	f.costs = make([]float32, (f.rows+1)*(f.rows+1))
+	f.sums[0] = make([]float32, 3*len(r.tubes))
+	colors := make([]rgb, len(r.tubes))
+	for row := range f.rows {
+		detail := 0
+		for t, tube := range r.tubes {
+			y := tube.Y + int((float64(row)+0.5)*f.scale)
+			colors[t] = r.across(t, y)
+			for dx := -2.0; dx <= 2; dx++ {
+				if x := round(r.middle(t) + dx*0.08*w); r.pic.inside(x, y) {
+					detail += max(int(r.pic.gx[y*r.pic.w+x])-int(r.pic.gy[y*r.pic.w+x]), 0)
+				}
+			}
+		}
+		mean := meanColor(colors)
+		f.sums[row+1], f.energy[row+1] = slices.Clone(f.sums[row]), f.energy[row]
+		for t, c := range colors {
+			for channel := range c {
+				d := float32(c[channel]) - float32(mean[channel])
+				f.sums[row+1][3*t+channel] += d
+				f.energy[row+1] += float64(d * d)
+			}
+		}
+		d, y, m := float64(detail), float64(row)+0.5, f.marks[row]
+		f.marks[row+1] = [3]float64{m[0] + d, m[1] + d*y, m[2] + d*y*y}
+	}
+	return f
+}
+
+// across returns the colour of tube t at the picture's row y.
+func (r *rack) across(t, y int) rgb {
+	var samples [7]rgb
+	x, stride := r.middle(t), 0.1*float64(r.shape.width())
+	for i := range samples {
+		samples[i] = r.pic.at(round(x+float64(i-3)*stride), y)
+	}
+	return medianColor(samples[:])
+}
+
+// spread is the squared error of giving each tube one colour from row a to b.
+func (f *profile) spread(a, b int) float64 {
+	if b <= a {
+		return 0
+	}
+	known := &f.costs[a*(f.rows+1)+b]
+	if *known == 0 {
+		var explained float32
+		upper := f.sums[a]
+		for i, sum := range f.sums[b] {
+			explained += (sum - upper[i]) * (sum - upper[i])
+		}
+		*known = float32(max(f.energy[b]-f.energy[a]-float64(explained)/float64(b-a), 0)) + 1
+	}
+	return float64(*known)
+}
+
+// offCentre is negative if the marks from row a to b gather around the middle.
+// Where most cells are hidden, the marks are the only sign of the levels.
+func (f *profile) offCentre(a, b int) float64 {
+	const weight = 150
+	m0, m1, m2 := f.marks[b][0]-f.marks[a][0], f.marks[b][1]-f.marks[a][1], f.marks[b][2]-f.marks[a][2]
+	middle, length := float64(a+b)/2, float64(b-a)
+	return weight * ((m2-2*middle*m1+middle*middle*m0)/(length*length) - m0/12)
+}
+
+// floor returns the row below which the tubes no longer differ.
+func (f *profile) floor(width float64) int {
+	usual := f.energy[f.rows] / float64(f.rows)
+	for row := f.rows; row > 0 && float64(f.rows-row)*f.scale < 0.6*width; row-- {
+		if f.energy[row]-f.energy[row-1] > usual/4 {
+			return row
+		}
+	}
+	return max(f.rows-round(0.08*width/f.scale), 1)
+}
+
+// findLattices returns the best lattice for each number of levels, likeliest
+// first. A lattice is good if the colour changes only between its cells.
+func findLattices(r *rack) []lattice {
+	f := newProfile(r)
+	floor := f.floor(float64(r.shape.width()))
+	var found []lattice
+	for levels := 2; levels <= maxLevels; levels++ {
+		if l, ok := f.fit(levels, floor); ok && l.pitch >= 5 && l.pitch > 0.25*float64(r.shape.width()) {
+			found = append(found, l)
+		}
+	}
+	// Finer lattices always fit better, so they have to fit much better.
+	noise := f.energy[f.rows] / 25
+	rank := func(l lattice) float64 { return (l.cost + noise) * float64(l.levels) }
+	slices.SortStableFunc(found, func(a, b lattice) int { return cmp.Compare(rank(a), rank(b)) })
+	return found
+}
+
+func (f *profile) fit(levels, floor int) (lattice, bool) {
+	var best lattice
+	least := math.Inf(1)
+	for top := 0; top < floor*2/3; top++ {
+		for first := floor - 2; first >= top+3*(levels-1); first-- {
+			pitch := float64(first-top) / float64(levels-1)
+			lowest := float64(floor-first) / pitch
+			if lowest > 1.6 {
+				break
+			}
+			if lowest < 0.6 {
+				continue
+			}
+			cost := f.spread(0, top) + f.spread(first, floor)
+			marks := f.offCentre(first, min(first+round(pitch), f.rows))
+			for i, a := 1, top; i < levels; i++ {
+				b := top + round(float64(i)*pitch)
+				cost, marks, a = cost+f.spread(a, b), marks+f.offCentre(a, b), b
+			}
+			if cost+marks < least {
+				least = cost + marks
+				best = lattice{levels, float64(first)*f.scale - 0.5, float64(floor)*f.scale - 0.5, pitch * f.scale, cost}
+			}
+		}
+	}
+	return best, best.levels > 0
+}

@@ -1,0 +1,157 @@
+package screenshot
+
+import (
+	"image"
+	"image/color"
+)
+
+// A picture is the small copy of a screenshot that all stages work on.
+type picture struct {
+	w, h int
+	pix  []rgb
+	// gx and gy are the steps in colour across each pixel, from left to right
+	// and from top to bottom. An upright edge has a large gx.
+	gx, gy []uint8
+	// lines are the upright edges that the latest search for seeds found.
+	lines []line
+}
+
+// at returns the pixel nearest to (x, y).
+func (p *picture) at(x, y int) rgb {
+	return p.pix[min(max(y, 0), p.h-1)*p.w+min(max(x, 0), p.w-1)]
+}
+
+func (p *picture) inside(x, y int) bool {
+	return x >= 1 && y >= 1 && x < p.w-1 && y < p.h-1
+}
+
+// shrink averages blocks of factor by factor pixels, so thin lines fade but do
+// not vanish.
+func shrink(img image.Image, factor int) *picture {
+	bounds := img.Bounds()
+	p := &picture{w: bounds.Dx() / factor, h: bounds.Dy() / factor}
+	p.pix = make([]rgb, p.w*p.h)
+	if ycc, ok := img.(*image.YCbCr); ok && bounds.Min == (image.Point{}) {
+		p.shrinkYCbCr(ycc, factor)
+	} else {
+		p.shrinkRows(rowReader(img), factor)
+	}
+	p.findEdges()
+	return p
+}
+
+// divider returns a multiplier m such that sum*m>>32 is sum/n for the sum of n
+// bytes.
+func divider(n int) uint64 { return 1<<32/uint64(n) + 1 }
+
+// shrinkYCbCr averages the brightness only: colour is stored more coarsely, so
+// two opposite corners of a block stand for it.
+func (p *picture) shrinkYCbCr(img *image.YCbCr, factor int) {
+	sums := make([]uint32, p.w*factor)
+	first, last := make([]int32, p.w), make([]int32, p.w)
+	for x := range first {
+		first[x], last[x] = int32(img.COffset(x*factor, 0)), int32(img.COffset((x+1)*factor-1, 0))
+	}
+	scale := divider(factor * factor)
+	for y := range p.h {
+		clear(sums)
+		for dy := range factor {
+			for x, v := range img.Y[(y*factor+dy)*img.YStride:][:len(sums)] {
+				sums[x] += uint32(v)
+			}
+		}
+		upper, lower := img.COffset(0, y*factor), img.COffset(0, (y+1)*factor-1)
+		out := p.pix[y*p.w:][:p.w]
+		for x := range out {
+			var sum uint32
+			for _, v := range sums[x*factor:][:factor] {
+				sum += v
+			}
+			i, j := upper+int(first[x]), lower+int(last[x])
+			out[x][0], out[x][1], out[x][2] = color.YCbCrToRGB(uint8(uint64(sum)*scale>>32),
+				uint8((int(img.Cb[i])+int(img.Cb[j]))/2), uint8((int(img.Cr[i])+int(img.Cr[j]))/2))
+		}
+	}
+}
+
+// shrinkRows adds up the three channels at once, in 21 bits each.
+func (p *picture) shrinkRows(row func(y int) []uint8, factor int) {
+	const mask = 1<<21 - 1
+	sums := make([]uint64, p.w*factor)
+	scale := divider(factor * factor)
+	for y := range p.h {
+		clear(sums)
+		for dy := range factor {
+			src := row(y*factor + dy)
+			for x := range sums {
+				s := src[4*x : 4*x+3 : 4*x+3]
+				sums[x] += uint64(s[0]) | uint64(s[1])<<21 | uint64(s[2])<<42
+			}
+		}
+		out := p.pix[y*p.w:][:p.w]
+		for x := range out {
+			var sum uint64
+			for _, v := range sums[x*factor:][:factor] {
+				sum += v
+			}
+			out[x] = rgb{uint8(sum & mask * scale >> 32), uint8(sum >> 21 & mask * scale >> 32), uint8(sum >> 42 * scale >> 32)}
+		}
+	}
+}
+
+// rowReader returns a function that gives a row of img at four bytes a pixel,
+// valid until the next call. Transparent parts are black.
+func rowReader(img image.Image) func(y int) []uint8 {
+	bounds := img.Bounds()
+	buffer := make([]uint8, 4*bounds.Dx())
+	put := func(x int, r, g, b uint32) {
+		buffer[4*x], buffer[4*x+1], buffer[4*x+2] = uint8(r>>8), uint8(g>>8), uint8(b>>8)
+	}
+	switch img := img.(type) {
+	case *image.RGBA:
+		return func(y int) []uint8 { return img.Pix[y*img.Stride:] }
+	case *image.NRGBA:
+		if img.Opaque() {
+			return func(y int) []uint8 { return img.Pix[y*img.Stride:] }
+		}
+	case *image.Paletted:
+		var table [256][4]uint8
+		for i, c := range img.Palette[:min(len(img.Palette), len(table))] {
+			r, g, b, _ := c.RGBA()
+			table[i] = [4]uint8{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8)}
+		}
+		return func(y int) []uint8 {
+			for x, i := range img.Pix[y*img.Stride:][:bounds.Dx()] {
+				*(*[4]uint8)(buffer[4*x:]) = table[i]
+			}
+			return buffer
+		}
+	}
+	at := func(x, y int) (r, g, b, a uint32) { return img.At(x, y).RGBA() }
+	if direct, ok := img.(image.RGBA64Image); ok {
+		at = func(x, y int) (r, g, b, a uint32) { return direct.RGBA64At(x, y).RGBA() }
+	}
+	return func(y int) []uint8 {
+		for x := range bounds.Dx() {
+			r, g, b, _ := at(bounds.Min.X+x, bounds.Min.Y+y)
+			put(x, r, g, b)
+		}
+		return buffer
+	}
+}
+
+func (p *picture) findEdges() {
+	p.gx, p.gy = make([]uint8, len(p.pix)), make([]uint8, len(p.pix))
+	if p.w < 3 {
+		return
+	}
+	n := p.w - 2
+	for y := 1; y < p.h-1; y++ {
+		i := y*p.w + 1
+		left, right, above, below := p.pix[i-1:][:n], p.pix[i+1:][:n], p.pix[i-p.w:][:n], p.pix[i+p.w:][:n]
+		gx, gy := p.gx[i:][:n], p.gy[i:][:n]
+		for x := range n {
+			gx[x], gy[x] = uint8(step(&left[x], &right[x])), uint8(step(&above[x], &below[x]))
+		}
+	}
+}

@@ -1,0 +1,116 @@
+// Package screenshot reads a colour-sort board from a picture of a game.
+//
+// It knows no game and no palette. It relies on what all such games share:
+//
+//  1. Tubes stand in rows, so pairs of long upright edges repeat (seeds.go).
+//  2. All tubes look alike, so the edges that a row's tubes have in common are
+//     an outline that finds the others, empty ones too (outline.go, match.go).
+//  3. Cells are evenly spaced, at the same levels in every tube (lattice.go).
+//  4. Free space shows what is behind the tube (fill.go).
+//  5. Every colour occurs as often as a tube is high (cluster.go).
+//
+// Each stage offers several guesses, and the last fact, the checksum, chooses
+// among them. It never repairs a cell. What it cannot see, such as a missed
+// empty tube, is checked on evidence of its own (layout.go, interpret.go).
+package screenshot
+
+import (
+	"errors"
+	"image"
+	"image/color"
+
+	"github.com/unstuck/unstuck/solver/colorsort"
+)
+
+// ErrNoBoard is the error for a picture that shows no colour-sort board.
+var ErrNoBoard = errors.New("found no colour-sort board in the picture: take a screenshot that shows every tube whole")
+
+// A Reading is what a picture shows.
+type Reading struct {
+	// Draft has the tubes in reading order and the rules. An unsure reading
+	// may have Suspects.
+	Draft colorsort.Draft
+	// Board is nil when the reading is unsure.
+	Board *colorsort.Board
+	// Doubt says in one sentence why the reading is unsure, or is empty.
+	Doubt string
+	// Colors has the picture's own colour for each name in Draft but "?".
+	Colors map[string]color.RGBA
+	// Rows has the number of tubes in each row, from the top.
+	Rows []int
+}
+
+// Read reads the board in a PNG, JPEG or WebP file. An unsure reading is not
+// an error: it has a Doubt and no Board.
+func Read(data []byte) (Reading, error) {
+	img, err := decode(data)
+	if err != nil {
+		return Reading{}, err
+	}
+	return readImage(img)
+}
+
+const (
+	// workPixels is the size of the first copy examined. It leaves a phone
+	// game's tubes 25 to 50 pixels wide.
+	workPixels = 300_000
+	// clearEdge and faintEdge are steps in a colour channel, out of 255.
+	clearEdge = 12
+	faintEdge = 5
+)
+
+// readImage looks harder only while it is unsure: first for fainter glass,
+// then for smaller tubes.
+func readImage(img image.Image) (Reading, error) {
+	size := img.Bounds().Size()
+	coarse := 1
+	for (size.X/coarse)*(size.Y/coarse) > workPixels {
+		coarse++
+	}
+	factors := []int{coarse}
+	if coarse > 1 {
+		factors = append(factors, (coarse+1)/2)
+	}
+	var best *guess
+	for _, factor := range factors {
+		pic := shrink(img, factor)
+		for _, threshold := range []uint8{clearEdge, faintEdge} {
+			for _, s := range findSeeds(pic, threshold) {
+				g := readSeed(pic, s, threshold)
+				if g == nil {
+					continue
+				}
+				g.area *= factor * factor
+				if g.beats(best) {
+					best = g
+				}
+				if best.sure() {
+					return best.reading(), nil
+				}
+			}
+		}
+	}
+	if best == nil || !best.boardLike() {
+		return Reading{}, ErrNoBoard
+	}
+	return best.reading(), nil
+}
+
+// readSeed returns the best reading of the tubes that look like those of s, or
+// nil if there is none.
+func readSeed(pic *picture, s seed, threshold uint8) *guess {
+	shape := traceOutline(pic, s, threshold)
+	if shape == nil {
+		return nil
+	}
+	r := arrange(pic, shape, shape.findAll(pic))
+	if r == nil {
+		return nil
+	}
+	g := interpret(r)
+	if g != nil {
+		g.rows, g.area = r.rows, shape.width()*shape.height()
+		g.tubeDoubt = r.doubt()
+	}
+	return g
+}

@@ -1,0 +1,203 @@
+package screenshot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	minLine      = 14 // pixels
+	minTubeWidth = 8
+	maxLines     = 1200
+	maxBoxes     = 6000
+	maxSeeds     = 4
+)
+
+// A line is an upright edge from y0 down to y1.
+type line struct {
+	x, y0, y1 int
+	strength  int
+}
+
+func (l line) length() int { return l.y1 - l.y0 + 1 }
+
+// findLines returns the long upright edges from left to right.
+func findLines(p *picture, threshold uint8) []line {
+	const maxGap = 3 // a pattern that crosses a wall interrupts it
+	type run struct{ first, last, hits, sum int32 }
+	runs := make([]run, p.w)
+	var lines []line
+	finish := func(x int) {
+		r := runs[x]
+		if length := r.last - r.first + 1; length >= minLine && 4*r.hits >= 3*length {
+			l := line{x: x, y0: int(r.first), y1: int(r.last), strength: int(r.sum / r.hits)}
+			if p.isCrest(l) {
+				lines = append(lines, l)
+			}
+		}
+	}
+	for y := range p.h {
+		gy := p.gy[y*p.w:][:p.w]
+		for x, g := range p.gx[y*p.w:][:p.w] {
+			if g < threshold || g < gy[x] {
+				continue
+			}
+			r := &runs[x]
+			if r.hits == 0 || int32(y)-r.last > maxGap+1 {
+				finish(x)
+				*r = run{first: int32(y)}
+			}
+			r.last, r.hits, r.sum = int32(y), r.hits+1, r.sum+int32(g)
+		}
+	}
+	for x := range runs {
+		finish(x)
+	}
+	if len(lines) > maxLines {
+		slices.SortStableFunc(lines, func(a, b line) int { return b.length()*min(b.strength, 60) - a.length()*min(a.strength, 60) })
+		lines = lines[:maxLines]
+	}
+	slices.SortStableFunc(lines, func(a, b line) int { return a.x - b.x })
+	return lines
+}
+
+// isCrest reports whether l is the strongest column of its edge.
+func (p *picture) isCrest(l line) bool {
+	var left, middle, right int
+	for y := l.y0; y <= l.y1; y += 2 {
+		i := y*p.w + l.x
+		left, middle, right = left+int(p.gx[i-1]), middle+int(p.gx[i]), right+int(p.gx[i+1])
+	}
+	return middle > left && middle >= right
+}
+
+// A box is a pair of lines that may be the walls of a tube.
+type box struct {
+	x0, x1, y0, y1 int
+	weight         float64
+}
+
+func findBoxes(p *picture, lines []line) []box {
+	var boxes []box
+	for i, left := range lines {
+		for _, right := range lines[i+1:] {
+			width := right.x - left.x
+			if width > left.length() {
+				break
+			}
+			b := box{x0: left.x, x1: right.x, y0: max(left.y0, right.y0), y1: min(left.y1, right.y1)}
+			length := b.y1 - b.y0 + 1
+			if width < minTubeWidth || length < width || length > 14*width || 10*length < 6*max(left.length(), right.length()) {
+				continue
+			}
+			b.weight = p.weigh(b)
+			if boxes = append(boxes, b); len(boxes) == 2*maxBoxes {
+				boxes = heaviest(boxes)
+			}
+		}
+	}
+	return heaviest(boxes)
+}
+
+func heaviest(boxes []box) []box {
+	slices.SortStableFunc(boxes, func(a, b box) int { return cmp.Compare(b.weight, a.weight) })
+	return boxes[:min(len(boxes), maxBoxes)]
+}
+
+// weigh says how much b looks like a filled tube, and not like the gap between
+// two, or half of one: it is large, it is its own mirror image, and the colour
+// changes down its middle.
+func (p *picture) weigh(b box) float64 {
+	const rows, columns = 8, 5
+	width, length := b.x1-b.x0, b.y1-b.y0+1
+	asymmetry, change := 0, 0
+	previous := p.at((b.x0+b.x1)/2, b.y0)
+	for i := range rows + 1 {
+		y := b.y0 + (length+width/2)*(i+1)/rows
+		for j := range columns {
+			inset := j*width/12 - 1
+			left, right := p.at(b.x0+inset, y), p.at(b.x1-inset, y)
+			asymmetry += min(step(&left, &right), 60)
+		}
+		middle := p.at((b.x0+b.x1)/2, y)
+		change += min(step(&previous, &middle), 80)
+		previous = middle
+	}
+	symmetry := 1 - float64(asymmetry)/(60*(rows+1)*columns)
+	return float64(length*width) * math.Pow(symmetry, 3) * float64(min(change, 240)+5)
+}
+
+// A seed is a row of boxes of one size: a first guess at some of the tubes.
+type seed struct {
+	lefts         []int // the x of each left wall, ascending
+	width, y0, y1 int
+	weight        float64
+}
+
+// findSeeds returns the likeliest seeds, best first.
+func findSeeds(p *picture, threshold uint8) []seed {
+	p.lines = findLines(p, threshold)
+	boxes := findBoxes(p, p.lines)
+	used := make([]bool, len(boxes))
+	var seeds []seed
+	for i := 0; i < len(boxes) && len(seeds) < 40; i++ {
+		if used[i] {
+			continue
+		}
+		if s := gather(boxes, i, used); len(s.lefts) >= 2 {
+			seeds = append(seeds, s)
+		}
+	}
+	slices.SortStableFunc(seeds, func(a, b seed) int { return cmp.Compare(b.weight, a.weight) })
+	var distinct []seed
+	for _, s := range seeds {
+		if len(distinct) < maxSeeds && s.weight > seeds[0].weight/12 && !slices.ContainsFunc(distinct, s.repeats) {
+			distinct = append(distinct, s)
+		}
+	}
+	return distinct
+}
+
+// gather collects the boxes that stand beside boxes[first] and are as wide.
+func gather(boxes []box, first int, used []bool) seed {
+	lead := boxes[first]
+	s := seed{width: lead.x1 - lead.x0}
+	var tops, bottoms []int
+	var weights []float64
+	for i, b := range boxes {
+		if abs(b.x1-b.x0-s.width) > 1 || abs(b.y1-lead.y1) > 2+s.width/3 {
+			continue
+		}
+		left := (b.x0 + b.x1 - s.width) / 2
+		if slices.ContainsFunc(s.lefts, func(x int) bool { return abs(x-left) <= s.width+1 }) {
+			used[i] = used[i] || slices.ContainsFunc(s.lefts, func(x int) bool { return abs(x-left) <= 1 })
+			continue
+		}
+		used[i] = true
+		s.lefts, tops, bottoms = append(s.lefts, left), append(tops, b.y0), append(bottoms, b.y1)
+		weights = append(weights, b.weight)
+	}
+	slices.Sort(s.lefts)
+	s.y0, s.y1 = quantile(tops, 0.4), quantile(bottoms, 0.5)
+	for _, w := range weights {
+		s.weight += math.Sqrt(w)
+	}
+	// Squared, so that many narrow boxes outweigh a few that span several tubes.
+	s.weight *= s.weight
+	return s
+}
+
+// repeats reports whether s has much the same tubes as an earlier seed.
+func (s seed) repeats(earlier seed) bool {
+	if abs(s.y1-earlier.y1) > earlier.width || 4*abs(s.width-earlier.width) > earlier.width {
+		return false
+	}
+	shared := 0
+	for _, a := range s.lefts {
+		if slices.ContainsFunc(earlier.lefts, func(b int) bool { return abs(2*a+s.width-2*b-earlier.width) <= 2+s.width/6 }) {
+			shared++
+		}
+	}
+	return 2*shared > len(s.lefts)
+}
