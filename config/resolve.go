@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	minSize       = 1 << 20
+	minMemory     = 1 << 20
+	minStoreSize  = 16 << 20
 	maxWorkers    = 1024
 	maxReplicas   = 5 // JetStream's limit
 	maxSecretSize = 4096
@@ -39,10 +40,10 @@ func (c Config) Resolve() (Config, error) {
 		}
 	}
 	require(c.Budget > 0, "UNSTUCK_BUDGET is %s: give a positive time, such as 5s", c.Budget)
-	require(c.Memory >= minSize, "UNSTUCK_MEMORY is %s: give at least 1MiB", c.Memory)
+	require(c.Memory >= minMemory, "UNSTUCK_MEMORY is %s: give at least 1MiB", c.Memory)
 	require(c.Workers >= 0 && c.Workers <= maxWorkers, "UNSTUCK_WORKERS is %d: give 0 to %d", c.Workers, maxWorkers)
 	require(c.Retention >= time.Second, "UNSTUCK_RETENTION is %s: give at least 1s (30 days is 720h)", c.Retention)
-	require(c.StoreSize >= minSize, "UNSTUCK_STORE_SIZE is %s: give at least 1MiB", c.StoreSize)
+	require(c.StoreSize >= minStoreSize, "UNSTUCK_STORE_SIZE is %s: give at least 16MiB", c.StoreSize)
 	require(c.NATSReplicas >= 0 && c.NATSReplicas <= maxReplicas, "NATS_REPLICAS is %d: give 1 to %d", c.NATSReplicas, maxReplicas)
 
 	if c.NATSURL != "" {

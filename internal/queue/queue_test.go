@@ -1,0 +1,184 @@
+package queue
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func options(dir string) Options { return Options{Dir: dir, Log: slog.New(slog.DiscardHandler)} }
+
+func openQueue(t *testing.T, dir string) (*Conn, *Queue) {
+	t.Helper()
+	conn, err := Open(t.Context(), options(dir))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(conn.Close)
+	return conn, must(conn.Queue(t.Context(), "jobs", Limits{Messages: 50, PerAddress: 20, Bytes: 1 << 20, Age: time.Hour}))
+}
+
+func push(t *testing.T, q *Queue, line string, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if err := q.Push(t.Context(), Address{Group: "g", Line: line}, text, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// drain returns the next n messages in the order in which they get their turn.
+func drain(t *testing.T, q *Queue, n int, work func(*Job)) (got []string) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	var mu sync.Mutex
+	q.Consume(ctx, Consumer{Group: "g", Lines: 3, Hold: 50, Handle: func(j *Job) error {
+		if err := j.Turn(ctx); err != nil {
+			return err
+		}
+		work(j)
+		mu.Lock()
+		defer mu.Unlock()
+		if got = append(got, string(j.Data)); len(got) == n {
+			cancel()
+		}
+		return nil
+	}})
+	if len(got) != n {
+		t.Fatalf("got %q, want %d messages", got, n)
+	}
+	return got
+}
+
+func TestLinesKeepTheirOrderAndDoNotBlockEachOther(t *testing.T) {
+	_, q := openQueue(t, t.TempDir())
+	push(t, q, "slow", "a1", "a2", "a3")
+	push(t, q, "other", "b1", "b2")
+	otherDone := make(chan struct{})
+	got := drain(t, q, 5, func(j *Job) {
+		switch string(j.Data) {
+		case "a1":
+			<-otherDone
+		case "b2":
+			close(otherDone)
+		}
+	})
+	if got = slices.DeleteFunc(got, func(s string) bool { return s[0] == 'b' }); !slices.Equal(got, []string{"a1", "a2", "a3"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	_, q := openQueue(t, t.TempDir())
+	fill := func(line string) (stored int, err error) {
+		for ; err == nil; stored++ {
+			err = q.Push(t.Context(), Address{Group: "g", Line: line}, "", nil)
+		}
+		return stored - 1, err
+	}
+	for i, want := range []struct {
+		stored int
+		err    error
+	}{{20, ErrCrowded}, {20, ErrCrowded}, {10, ErrFull}} {
+		if stored, err := fill(fmt.Sprint(i)); stored != want.stored || !errors.Is(err, want.err) {
+			t.Errorf("line %d took %d and then said %v, want %v", i, stored, err, want)
+		}
+	}
+	if err := q.Push(t.Context(), Address{}, "", make([]byte, 2<<20)); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("a huge message: %v", err)
+	}
+}
+
+func TestRestartKeepsWhatWasNotFinished(t *testing.T) {
+	dir := t.TempDir()
+	conn, q := openQueue(t, dir)
+	push(t, q, "a", "one", "one")
+	drain(t, q, 1, func(*Job) {})
+	push(t, q, "a", "two", "three")
+	for must(q.Depth(t.Context())) > 2 {
+		time.Sleep(time.Millisecond)
+	}
+	// Take both without a word, as a process does that is about to die.
+	r := run{Consumer: Consumer{Group: "g"}, queue: q}
+	for range must(must(r.attach(t.Context())).FetchNoWait(2)).Messages() {
+		continue
+	}
+	conn.Close()
+
+	_, q = openQueue(t, dir)
+	push(t, q, "a", "three", "four")
+	if got := drain(t, q, 3, func(*Job) {}); !slices.Equal(got, []string{"two", "three", "four"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSecondUserOfAFolderIsRefused(t *testing.T) {
+	dir := t.TempDir()
+	_, q := openQueue(t, dir)
+	if _, err := Open(t.Context(), options(dir)); err == nil || !bytes.Contains([]byte(err.Error()), []byte("already in use")) {
+		t.Fatalf("got %v", err)
+	}
+	push(t, q, "a", "the first still works")
+}
+
+func TestNewerFormatIsRefused(t *testing.T) {
+	conn, q := openQueue(t, t.TempDir())
+	cfg := q.stream.CachedInfo().Config
+	cfg.Metadata[formatKey] = fmt.Sprint(format + 1)
+	must(conn.js.UpdateStream(t.Context(), cfg))
+	if _, err := conn.Stream(t.Context(), jetstream.StreamConfig{Name: cfg.Name}); err == nil {
+		t.Error("opened a stream from the future")
+	}
+}
+
+func TestFiles(t *testing.T) {
+	conn, _ := openQueue(t, t.TempDir())
+	ctx := t.Context()
+	files := must(conn.Files(ctx, 3<<20, time.Hour))
+	for _, size := range []int{0, 1, maxChunk, 2*maxChunk + 7} {
+		data := make([]byte, size)
+		must(rand.NewChaCha8([32]byte{}).Read(data))
+		if err := files.Put(ctx, "picture", data); err != nil {
+			t.Fatal(err)
+		}
+		if got := must(files.Get(ctx, "picture")); !bytes.Equal(got, data) {
+			t.Errorf("%d bytes came back changed", size)
+		}
+		// The client's own reader checks that the layout is the standard one.
+		if got := must(files.objects.GetBytes(ctx, Token("picture"))); !bytes.Equal(got, data) {
+			t.Errorf("%d bytes came back changed through the client", size)
+		}
+	}
+	if err := files.Put(ctx, "huge", make([]byte, 4<<20)); !errors.Is(err, ErrFull) {
+		t.Errorf("past the cap: %v", err)
+	}
+	if err := errors.Join(files.Delete(ctx, "picture"), files.Delete(ctx, "picture"), files.Delete(ctx, "huge")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := files.Get(ctx, "picture"); !errors.Is(err, ErrNotFound) {
+		t.Errorf("after deleting: %v", err)
+	}
+	if state := must(files.stream.Info(ctx)).State; state.Msgs != 0 {
+		t.Errorf("%d messages of %d bytes stay behind", state.Msgs, state.Bytes)
+	}
+}
