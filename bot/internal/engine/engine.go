@@ -1,0 +1,179 @@
+// Package engine runs the conversation's searches within a request's allowance,
+// and remembers what they prove.
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/guard"
+	"github.com/unstuck/unstuck/bot/internal/metrics"
+	"github.com/unstuck/unstuck/solver"
+)
+
+// ErrNeedsTime means that a trial search did not settle the puzzle.
+var ErrNeedsTime = errors.New("the search needs the full budget")
+
+const (
+	// lastGasp is what a search gets when earlier ones have used up the
+	// request's budget. It settles most real levels.
+	lastGasp = 50 * time.Millisecond
+	// A search as long as this may have filled large tables.
+	longSearch = 500 * time.Millisecond
+)
+
+// An Allowance is what one request may spend on all its searches together.
+type Allowance struct {
+	Budget time.Duration
+	Memory int64
+	// Trial turns a result that more time could improve into ErrNeedsTime.
+	Trial bool
+	// Fast makes every search a fast one.
+	Fast bool
+	// Asked is when the request arrived.
+	Asked time.Time
+}
+
+// An Engine holds what the requests of one process share.
+type Engine struct {
+	cache   *cache
+	metrics *metrics.Set
+}
+
+// New returns an engine that remembers nothing yet.
+func New(m *metrics.Set) *Engine { return &Engine{cache: newCache(cacheBytes), metrics: m} }
+
+// For returns the chat.Engine of one request. It is not for concurrent use.
+func (e *Engine) For(a Allowance) chat.Engine { return &session{Engine: e, Allowance: a} }
+
+type session struct {
+	*Engine
+	Allowance
+	spent time.Duration
+}
+
+func (s *session) Solve(ctx context.Context, p solver.Puzzle, fast bool) (chat.Outcome, error) {
+	key := keyOf(p, fast)
+	outcome, hit, err := s.cache.claim(ctx, key, s.Allowance)
+	if err != nil {
+		return chat.Outcome{}, err
+	}
+	if hit && replays(p, outcome.Result) {
+		s.metrics.CacheHits.Inc()
+	} else {
+		if !hit {
+			defer s.cache.release(key)
+		}
+		if outcome, err = s.search(ctx, key, p, fast); err != nil {
+			return chat.Outcome{}, err
+		}
+	}
+	s.metrics.Verdicts.WithLabelValues(p.Kind(), verdict(outcome.Result)).Inc()
+	return outcome, nil
+}
+
+func (s *session) search(ctx context.Context, key key, p solver.Puzzle, fast bool) (chat.Outcome, error) {
+	outcome := chat.Outcome{Budget: s.Budget}
+	before := s.spent
+	cutShort, err := s.spend(ctx, func(ctx context.Context) (err error) {
+		if outcome.Result, err = solver.Solve(ctx, p, solver.Options{Fast: fast || s.Fast, Memory: s.Memory}); err != nil {
+			// The cause quotes a move, which may hold a person's words.
+			return fmt.Errorf("the %s search gave an answer that does not replay", p.Kind())
+		}
+		return nil
+	})
+	if err != nil {
+		return outcome, err
+	}
+	final := outcome.Optimal && outcome.Status != solver.Uncover || outcome.Status == solver.Unsolvable
+	if !cutShort && (fast || !s.Fast) {
+		final = final || outcome.Status == solver.Uncover || fast && outcome.Status == solver.Solved
+	}
+	if !final && s.Trial {
+		return outcome, ErrNeedsTime
+	}
+	s.metrics.Solve.WithLabelValues(p.Kind()).Observe((s.spent - before).Seconds())
+	s.cache.add(key, outcome, final)
+	return outcome, nil
+}
+
+func (s *session) Generate(ctx context.Context, kind solver.Kind, seed uint64, d solver.Difficulty) (solver.Puzzle, error) {
+	var made solver.Puzzle
+	_, err := s.spend(ctx, func(ctx context.Context) error {
+		p, err := kind.Generate(ctx, seed, d)
+		if err == nil {
+			made = p
+		} else if ctx.Err() == nil {
+			return err
+		}
+		return nil
+	})
+	if err == nil && made == nil && s.Trial {
+		err = ErrNeedsTime
+	}
+	return made, err
+}
+
+// spend runs work on what is left of the budget, and reports whether that ran
+// out. If ctx ends first, what work found is not the request's answer.
+func (s *session) spend(ctx context.Context, work func(context.Context) error) (cutShort bool, err error) {
+	left := s.Budget - s.spent
+	if !s.Trial {
+		left = max(left, min(s.Budget, lastGasp))
+	}
+	start := time.Now()
+	limited, cancel := context.WithTimeout(ctx, left)
+	defer cancel()
+	if s.Trial {
+		err = work(limited)
+	} else {
+		done := make(chan error)
+		go func() {
+			yieldThread()
+			done <- guard.Do(func() error { return work(limited) })
+		}()
+		err = <-done
+	}
+	cutShort = limited.Err() != nil
+	took := time.Since(start)
+	s.spent += took
+	if took > longSearch {
+		// Otherwise the next search's tables would pile up on these.
+		debug.FreeOSMemory()
+	}
+	if err == nil {
+		err = ctx.Err()
+	}
+	return cutShort, err
+}
+
+// replays checks a remembered result against the puzzle that it is to answer.
+func replays(p solver.Puzzle, res solver.Result) bool {
+	if res.Status == solver.Unsolvable || res.Status == solver.GaveUp {
+		return true
+	}
+	solves := func(moves []solver.Move) bool {
+		end, err := solver.Replay(p, moves)
+		return err == nil && (res.Status == solver.Uncover || end.Solved())
+	}
+	for i := range res.Solutions {
+		if !solves(res.Solutions[i : i+1]) {
+			return false
+		}
+	}
+	return len(res.Solutions) > 0 || solves(res.Moves)
+}
+
+func verdict(res solver.Result) string {
+	switch {
+	case res.Status != solver.Solved:
+		return string(res.Status)
+	case res.Optimal:
+		return "shortest"
+	}
+	return "found"
+}
