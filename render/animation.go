@@ -93,6 +93,7 @@ func (f film) shoot(frames int) ([]byte, error) {
 	take := func(s scene, title heading, done int, delay time.Duration) {
 		whole := canvas.Rect{W: float64(f.width), H: float64(f.height)}
 		c.Rect(whole, theme.Panel)
+		s.film = true
 		f.paint(c, f.board, s)
 		if len(s.steps) > 0 {
 			drawCaption(c, line, s.steps[0].number, captionOf(f.painter, s.steps[0]))

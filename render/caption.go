@@ -18,7 +18,9 @@ const (
 // drawCaption writes a step's number and caption on one line.
 func drawCaption(c *canvas.Canvas, line canvas.Rect, number int, what caption) {
 	tint := theme.Accent
-	if what.label == "" && what.color.A != 0 {
+	if what.label != "" {
+		tint = theme.Text // not to be taken for a second chip
+	} else if what.color.A != 0 {
 		tint = what.color
 	}
 	advance := func(width float64) canvas.Rect {
@@ -29,8 +31,9 @@ func drawCaption(c *canvas.Canvas, line canvas.Rect, number int, what caption) {
 	theme.Badge(c, number, advance(theme.BadgeWidth(number, line.H)).Center(), line.H, tint)
 	if what.label != "" {
 		chip := advance(line.H * 1.05).Inset(line.H * 0.06)
+		c.RoundRect(chip.Inset(-max(line.H*0.03, 1)), line.H*0.23, canvas.Mix(what.color, theme.Text, 0.3))
 		c.RoundRect(chip, line.H*0.2, what.color)
-		c.Label(what.label, chip.Center(), c.Fit(what.label, line.H*0.58, chip.W*0.86), palette.Ink(what.color))
+		c.Label(what.label, chip.Center(), c.Fit(what.label, line.H*0.58, chip.W*0.8), palette.Ink(what.color))
 	}
 	drawLine(c, line, what.text, theme.Text)
 }

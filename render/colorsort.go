@@ -56,6 +56,7 @@ func (p colorSortPainter) size(steps int) (width, height float64) { return p.rac
 
 func (p colorSortPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
 	view := tubes.View{Draft: p.draft, Numbered: s.numbered, Progress: s.progress}
+	view.Focus = len(s.steps) == 1 && !s.film && !s.numbered
 	if board, ok := s.position.(*colorsort.Board); ok {
 		view.Draft = board.Draft()
 		if cell, _, _, ok := board.Uncovered(); ok && len(s.steps) == 0 {
@@ -84,4 +85,12 @@ func pourOf(s step) tubes.Pour {
 	before := s.before.(*colorsort.Board).Draft().Tubes[from].Colors
 	after := s.after.(*colorsort.Board).Draft().Tubes[from].Colors
 	return tubes.Pour{From: from, To: to, Color: before[0], Cells: len(before) - len(after), Number: s.number}
+}
+
+// frames gives each ball of a step time to fly.
+func (p colorSortPainter) frames(s step) int {
+	if p.draft.Rules == colorsort.Ball {
+		return usualFrames * min(len(s.Moves), 4)
+	}
+	return usualFrames
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/unstuck/unstuck/render/internal/canvas"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
+	"github.com/unstuck/unstuck/solver/sokoban"
 )
 
 // newPainter lists the kinds that can be drawn.
@@ -17,6 +18,8 @@ func newPainter(p solver.Puzzle, opts Options) (painter, error) {
 	switch p := p.(type) {
 	case *colorsort.Board:
 		return newColorSortPainter(p.Draft(), opts), nil
+	case *sokoban.Level:
+		return newSokobanPainter(p), nil
 	case nil:
 		return nil, errors.New("there is no puzzle to draw")
 	default:
@@ -55,6 +58,8 @@ type scene struct {
 	steps []step
 	// numbered asks for each step's number beside its mark.
 	numbered bool
+	// film is set in every frame of an animation.
+	film bool
 	// progress is how far steps[0] has got in an animation, above 0 and below
 	// 1. It is 0 in a still picture.
 	progress float64

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/render/internal/canvas"
@@ -67,10 +68,18 @@ func verdict(p solver.Puzzle, res solver.Result) heading {
 		return heading{length, "There may be others.", theme.Text}
 	case len(res.Moves) == 0:
 		return heading{}
-	case res.Optimal:
-		return heading{"Solved in " + length, "Proved shortest.", theme.Text}
 	}
-	return heading{"Solved in " + length, "Not proved shortest.", theme.Text}
+	h := heading{"Solved in " + length, "Not proved shortest.", theme.Text}
+	// Of "8 pushes, 33 moves", only the first is what the search minimises.
+	switch measure, _, several := strings.Cut(length, ", "); {
+	case res.Optimal && several:
+		h.detail = "Proved shortest at " + measure + "."
+	case res.Optimal:
+		h.detail = "Proved shortest."
+	case res.LowerBound > 0:
+		h.detail = fmt.Sprintf("Not proved shortest: it takes at least %d.", res.LowerBound)
+	}
+	return h
 }
 
 // A panel is one position on a sheet, under its step's caption or a title.

@@ -123,8 +123,8 @@ func capsule(a, b Point, radius float64) []Point {
 
 // An arrow's head, in widths of its line.
 const (
-	headLength = 2.6
-	headSpread = 1.7
+	headLength = 3
+	headSpread = 2
 )
 
 // Arrow draws a path that ends in a head with its tip at the last point.

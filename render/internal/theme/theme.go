@@ -36,10 +36,10 @@ func Badge(c *canvas.Canvas, number int, center canvas.Point, height float64, fi
 	r := canvas.Around(center, BadgeWidth(number, height), height)
 	c.RoundRect(r.Inset(-height/14), height, Page)
 	c.RoundRect(r, height, fill)
-	c.Label(text, center, c.Fit(text, height*0.68, r.W*0.86), palette.Ink(fill))
+	c.Label(text, center, c.Fit(text, height*0.68, r.W-height*0.24), palette.Ink(fill))
 }
 
 // BadgeWidth returns how wide Badge draws a number.
 func BadgeWidth(number int, height float64) float64 {
-	return height * max(1, 0.3+0.38*float64(len(strconv.Itoa(number))))
+	return height * max(1, 0.28+0.36*float64(len(strconv.Itoa(number))))
 }

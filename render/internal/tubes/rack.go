@@ -22,8 +22,8 @@ const (
 	wall      = 0.07 // the glass
 	headroom  = 0.34 // from the mouth to a full tube's top cell
 	footing   = 0.8  // below a tube, for its number
-	clearance = 0.62 // from the mouth to the lowest arrow
-	laneGap   = 0.25 // from one arrow to the next above it
+	clearance = 0.68 // from the mouth to the lowest arrow
+	laneGap   = 0.36 // from one arrow to the next above it
 	margin    = 0.1  // beside the outer tubes' places
 
 	waterCell = 0.78
@@ -105,7 +105,11 @@ func (r *Rack) cellHeight() float64 {
 }
 
 // sky returns the room above each row for the arrows of some pours.
-func sky(pours int) float64 { return clearance + 0.26 + laneGap*float64(max(pours, 1)-1) }
+func sky(pours int) float64 { return clearance + lanesHeight(pours) + 0.2 }
+
+// lanesHeight returns the room between the lowest and the highest arrow. About
+// half of the pours get a lane to themselves; more than that move closer.
+func lanesHeight(pours int) float64 { return laneGap * float64(min(pours/2, 3)) }
 
 func (r *Rack) rowHeight(pours int) float64 {
 	return sky(pours) + headroom + float64(r.tallest)*r.cellHeight() + wall + footing
@@ -127,6 +131,8 @@ type layout struct {
 	// of the wall.
 	unit, cell, glass float64
 	places            []place
+	// dim is set while a dimmed tube is drawn.
+	dim bool
 }
 
 // A place is where one tube stands.

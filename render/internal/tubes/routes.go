@@ -11,49 +11,72 @@ import (
 // A leg is the level part of an arrow, in the sky above one row.
 type leg struct {
 	row      int
-	from, to float64
+	from, to *riser
 	lane     int
+}
+
+func (g *leg) span() (left, right float64) { return min(g.from.x, g.to.x), max(g.from.x, g.to.x) }
+
+func (g *leg) length() float64 { return math.Abs(g.to.x - g.from.x) }
+
+// A riser is an upright part of an arrow: at a tube's mouth, or in a gap.
+type riser struct {
+	spot
+	x float64
+	// reach is how far to the right the arrow goes on from the riser's top.
+	reach float64
+}
+
+// A spot is a place that risers may share: a tube's mouth, or with row -1 a gap.
+type spot struct {
+	row    int
+	center float64
 }
 
 // routes returns the corners of each pour's arrow, laid out like the lines of a
 // transit map: up from one mouth, along a lane of its own, through a gap
 // between tubes if it changes rows, and down into the other mouth.
 func (l layout) routes(pours []Pour) [][]canvas.Point {
-	ports := spreader{wanted: map[float64]int{}, width: l.unit * 1.1, most: l.unit * 0.46}
-	gaps := spreader{wanted: map[float64]int{}, width: l.unit * (pitch - 1), most: l.unit * 0.13}
-	for _, p := range pours {
-		ports.wanted[float64(p.From)]++
-		ports.wanted[float64(p.To)]++
-		if l.places[p.From].row != l.places[p.To].row {
-			gaps.wanted[l.gap(p)]++
-		}
-	}
-
 	legs := make([][]*leg, len(pours))
-	var all []*leg
+	shared := map[spot][]*riser{}
+	rise := func(row int, x, toward float64) *riser {
+		r := &riser{spot: spot{row, x}, reach: toward - x}
+		shared[r.spot] = append(shared[r.spot], r)
+		return r
+	}
 	for i, p := range pours {
 		from, to := l.places[p.From], l.places[p.To]
-		start, end := from.Center().X+ports.next(float64(p.From)), to.Center().X+ports.next(float64(p.To))
+		start, end := from.Center().X, to.Center().X
 		if from.row == to.row {
-			legs[i] = []*leg{{row: from.row, from: start, to: end}}
-		} else {
-			gap := l.gap(p) + gaps.next(l.gap(p))
-			legs[i] = []*leg{{row: from.row, from: start, to: gap}, {row: to.row, from: gap, to: end}}
+			legs[i] = []*leg{{row: from.row, from: rise(from.row, start, end), to: rise(to.row, end, start)}}
+			continue
 		}
-		all = append(all, legs[i]...)
+		gap := rise(-1, l.gap(p), l.places[min(p.From, p.To)].Center().X)
+		legs[i] = []*leg{
+			{row: from.row, from: rise(from.row, start, gap.center), to: gap},
+			{row: to.row, from: gap, to: rise(to.row, end, gap.center)},
+		}
 	}
-	assignLanes(all, l.unit*0.45)
+	for at, risers := range shared {
+		if at.row < 0 {
+			spread(risers, l.unit*(pitch-1), l.unit*0.15)
+		} else {
+			spread(risers, l.unit*1.25, l.unit*0.5)
+		}
+	}
+	top := assignLanes(slices.Concat(legs...), l.unit*0.3)
 
 	routes := make([][]canvas.Point, len(pours))
 	for i, p := range pours {
 		first, last := legs[i][0], legs[i][len(legs[i])-1]
 		mouths := map[int]float64{first.row: l.places[p.From].Y, last.row: l.places[p.To].Y}
-		route := []canvas.Point{canvas.Pt(first.from, mouths[first.row]-l.unit*0.14)}
+		route := []canvas.Point{canvas.Pt(first.from.x, mouths[first.row]-l.unit*0.06)}
 		for _, g := range legs[i] {
-			y := mouths[g.row] - l.unit*(clearance+laneGap*float64(g.lane))
-			route = append(route, canvas.Pt(g.from, y), canvas.Pt(g.to, y))
+			rise := min(laneGap*1.5, lanesHeight(len(pours))/float64(max(top[g.row], 1))) * float64(g.lane)
+			y := mouths[g.row] - l.unit*(clearance+rise)
+			route = append(route, canvas.Pt(g.from.x, y), canvas.Pt(g.to.x, y))
 		}
-		routes[i] = append(route, canvas.Pt(last.to, mouths[last.row]+l.unit*0.1))
+		routes[i] = append(route, canvas.Pt(last.to.x, mouths[last.row]))
 	}
 	return routes
 }
@@ -71,34 +94,33 @@ func (l layout) gap(p Pour) float64 {
 	return l.area.Center().X + half*(math.Round((upper.X-l.area.Center().X)/half)+side)
 }
 
-// assignLanes puts each leg in the lowest lane where it keeps clear of the
-// others. Short legs go first, so that long ones arch over them.
-func assignLanes(legs []*leg, clear float64) {
-	slices.SortStableFunc(legs, func(a, b *leg) int { return cmp.Compare(math.Abs(a.to-a.from), math.Abs(b.to-b.from)) })
+// spread sets risers side by side within width, at most some distance apart.
+// Those that go left come first, the shortest outermost, so that arrows nest
+// and do not cross.
+func spread(risers []*riser, width, most float64) {
+	slices.SortStableFunc(risers, func(a, b *riser) int { return cmp.Compare(1/a.reach, 1/b.reach) })
+	count := float64(len(risers))
+	for i, r := range risers {
+		r.x = r.center + (float64(i)-(count-1)/2)*min(most, width/count)
+	}
+}
+
+// assignLanes puts each leg in the lowest lane where it keeps its distance from
+// the others, and returns the highest lane of each row. Short legs go first, so
+// that long ones arch over them.
+func assignLanes(legs []*leg, distance float64) map[int]int {
+	top := map[int]int{}
+	slices.SortStableFunc(legs, func(a, b *leg) int { return cmp.Compare(a.length(), b.length()) })
 	for i, g := range legs {
-		blocks := func(o *leg) bool {
-			return o.row == g.row && o.lane == g.lane &&
-				min(o.from, o.to) < max(g.from, g.to)+clear && min(g.from, g.to) < max(o.from, o.to)+clear
+		left, right := g.span()
+		blocks := func(other *leg) bool {
+			from, to := other.span()
+			return other.row == g.row && other.lane == g.lane && from < right+distance && left < to+distance
 		}
 		for slices.ContainsFunc(legs[:i], blocks) {
 			g.lane++
 		}
+		top[g.row] = max(top[g.row], g.lane)
 	}
-}
-
-// A spreader sets the lines that want one place side by side.
-type spreader struct {
-	wanted, given map[float64]int
-	// width is the room at a place, and most the widest spacing.
-	width, most float64
-}
-
-// next returns the offset of the next line at a place.
-func (s *spreader) next(place float64) float64 {
-	if s.given == nil {
-		s.given = map[float64]int{}
-	}
-	count, i := float64(s.wanted[place]), float64(s.given[place])
-	s.given[place]++
-	return (i - (count-1)/2) * min(s.most, s.width/count)
+	return top
 }

@@ -18,17 +18,43 @@ var (
 	haloColor  = canvas.Hex(0x46528f)
 )
 
-// mostGlossy is how many colours leave room in the palette for highlights.
-const mostGlossy = 32
+// mostGlossy is how many colours leave room in the palette for highlights and
+// dimmed tubes.
+const mostGlossy = 24
+
+// dimming is how far the tubes outside a step fade into the panel.
+const dimming = 0.3
+
+// look returns how a colour is drawn, and the ink of its label.
+func (l layout) look(name string) (s palette.Swatch, ink color.RGBA) {
+	s = l.Swatch(name)
+	ink = palette.Ink(s.Color)
+	if l.dim {
+		s.Color = canvas.Mix(s.Color, theme.Panel, dimming)
+		if ink == theme.Text {
+			ink = canvas.Mix(ink, theme.Panel, dimming/2)
+		}
+	}
+	return s, ink
+}
+
+// An emphasis is how much a tube draws the eye.
+type emphasis int
+
+const (
+	plain emphasis = iota
+	picked
+	dimmed
+)
 
 // A tubeKey determines the picture of a tube.
 type tubeKey struct {
-	cells  string
-	picked bool
+	cells string
+	emphasis
 }
 
-// drawTube draws a tube that holds colors, top first. A picked tube stands out.
-func (l layout) drawTube(c *canvas.Canvas, at canvas.Rect, colors []string, picked bool) {
+// drawTube draws a tube that holds colors, top first.
+func (l layout) drawTube(c *canvas.Canvas, at canvas.Rect, colors []string, e emphasis) {
 	var cells []byte
 	for _, name := range colors {
 		cells = binary.AppendUvarint(cells, uint64(l.index[name]))
@@ -36,15 +62,18 @@ func (l layout) drawTube(c *canvas.Canvas, at canvas.Rect, colors []string, pick
 	halo := at.Inset(-math.Floor(l.unit * (pitch - 1) * 0.45))
 	overflow := float64(max(len(colors)-l.height, 0)) * l.cell
 	bounds := canvas.Rect{X: halo.X, Y: halo.Y - overflow, W: halo.W, H: halo.H + overflow}
-	c.Sprite(tubeKey{string(cells), picked}, bounds, func() {
+	c.Sprite(tubeKey{string(cells), e}, bounds, func() {
 		glass := glassColor
-		if picked {
+		switch e {
+		case picked:
 			glass = theme.Text
-			c.Cup(halo, l.unit*0.25, halo.W, haloColor)
+			c.Cup(halo, l.unit*0.2, halo.W, haloColor)
+		case dimmed:
+			glass, l.dim = canvas.Mix(glass, theme.Panel, dimming), true
 		}
 		c.Cup(at, 0, l.unit, glass)
 		c.Cup(l.inside(at), 0, l.unit, airColor)
-		c.RoundRect(l.lip(at), l.unit, glass)
+		l.drawMouth(c, at, glass)
 		if l.balls {
 			for i, name := range colors {
 				l.drawBall(c, l.slot(at, len(colors)-1-i).Center(), name)
@@ -59,15 +88,20 @@ func (l layout) inside(at canvas.Rect) canvas.Rect {
 	return canvas.Rect{X: at.X + l.glass, Y: at.Y, W: at.W - 2*l.glass, H: at.H - l.glass}
 }
 
-func (l layout) lip(at canvas.Rect) canvas.Rect {
-	out := math.Round(l.unit * 0.1)
-	return canvas.Rect{X: at.X - out, Y: at.Y - l.glass, W: at.W + 2*out, H: math.Round(l.unit * 0.14)}
+// drawMouth draws the rim as a ring seen from a little above, so that the tube
+// is plainly open at this end.
+func (l layout) drawMouth(c *canvas.Canvas, at canvas.Rect, glass color.RGBA) {
+	out, up := math.Round(l.unit*0.09), math.Round(l.unit*0.11)
+	rim := canvas.Rect{X: at.X - out, Y: at.Y - up, W: at.W + 2*out, H: 2*l.glass + up}
+	c.RoundRect(rim, l.unit, glass)
+	c.RoundRect(rim.Inset(l.glass), l.unit, theme.Page)
 }
 
 func (l layout) drawWater(c *canvas.Canvas, at canvas.Rect, colors []string) {
 	for i, name := range colors {
 		level := len(colors) - 1 - i
-		slot, swatch := l.slot(at, level), l.Swatch(name)
+		slot := l.slot(at, level)
+		swatch, _ := l.look(name)
 		l.drawLiquid(c, at, slot, swatch.Color)
 		if name == colorsort.Hidden && i > 0 {
 			c.Rect(canvas.Rect{X: slot.X, Y: slot.Y, W: slot.W, H: max(l.glass/2, 1)}, airColor)
@@ -76,7 +110,7 @@ func (l layout) drawWater(c *canvas.Canvas, at canvas.Rect, colors []string) {
 		if level == 0 {
 			center.Y -= l.cell * 0.07 // clear of the round bottom
 		}
-		l.drawLabel(c, center, swatch)
+		l.drawLabel(c, center, name)
 	}
 }
 
@@ -89,35 +123,42 @@ func (l layout) drawLiquid(c *canvas.Canvas, at, band canvas.Rect, col color.RGB
 	}
 	c.Clipped(band, func() {
 		c.Cup(inside, 0, l.unit, col)
-		if len(l.swatches) <= mostGlossy {
-			streak := canvas.Rect{X: inside.X + l.glass*0.8, Y: inside.Y, W: l.glass, H: inside.H - l.unit*0.4}
-			c.Rect(streak, canvas.Mix(col, theme.Text, 0.35))
+		if len(l.swatches) <= mostGlossy && !l.dim {
+			streak := canvas.Rect{X: inside.X, Y: inside.Y, W: l.glass * 1.4, H: inside.H}
+			c.Clipped(streak, func() { c.Cup(inside, 0, l.unit, canvas.Mix(col, theme.Text, 0.3)) })
+			streak.X += inside.W - streak.W
+			c.Clipped(streak, func() { c.Cup(inside, 0, l.unit, canvas.Mix(col, theme.Page, 0.18)) })
 		}
 	})
 }
 
 func (l layout) drawBall(c *canvas.Canvas, center canvas.Point, name string) {
-	swatch := l.Swatch(name)
+	swatch, _ := l.look(name)
 	radius := (min(l.cell, l.unit-2*l.glass) - max(1, math.Round(l.unit*0.03))) / 2
-	if len(l.swatches) > mostGlossy {
+	if len(l.swatches) > mostGlossy || l.dim {
 		c.Circle(center, radius, swatch.Color)
 	} else {
 		c.Circle(center, radius, canvas.Mix(swatch.Color, theme.Page, 0.25))
-		c.Circle(center.Add(canvas.Pt(-0.05, -0.07).Mul(radius)), radius*0.9, swatch.Color)
-		c.Circle(center.Add(canvas.Pt(-0.42, -0.58).Mul(radius)), radius*0.15, canvas.Mix(swatch.Color, theme.Text, 0.6))
+		c.Circle(center.Add(canvas.Pt(-0.05, -0.07).Mul(radius)), radius*0.91, canvas.Mix(swatch.Color, theme.Text, 0.4))
+		c.Circle(center, radius*0.87, swatch.Color)
 	}
-	l.drawLabel(c, center, swatch)
+	l.drawLabel(c, center, name)
 }
 
-func (l layout) drawLabel(c *canvas.Canvas, center canvas.Point, s palette.Swatch) {
-	c.Label(s.Label, center, c.Fit(s.Label, l.unit*0.52, l.unit*0.64), palette.Ink(s.Color))
+func (l layout) drawLabel(c *canvas.Canvas, center canvas.Point, name string) {
+	s, ink := l.look(name)
+	width := l.unit * 0.66
+	if l.balls {
+		width = l.unit * 0.56
+	}
+	c.Label(s.Label, center, c.Fit(s.Label, l.unit*0.52, width), ink)
 }
 
 // drawNumber writes a tube's number below it, with its mark.
-func (l layout) drawNumber(c *canvas.Canvas, tube int, mark colorsort.Mark, picked bool) {
+func (l layout) drawNumber(c *canvas.Canvas, tube int, mark colorsort.Mark, e emphasis) {
 	center := l.places[tube].At(0.5, 1).Add(canvas.Pt(0, l.unit*0.5))
 	text, size, ink := strconv.Itoa(tube+1), l.unit*0.54, theme.Muted
-	if picked {
+	if e == picked {
 		ink = theme.Text
 		size *= 1.15
 	}

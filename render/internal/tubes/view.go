@@ -3,6 +3,7 @@ package tubes
 import (
 	"math"
 
+	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/render/internal/canvas"
 	"github.com/unstuck/unstuck/render/internal/theme"
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -21,8 +22,11 @@ type Pour struct {
 type View struct {
 	colorsort.Draft
 	// Pours are drawn as arrows. The first starts from this position.
-	Pours    []Pour
+	Pours []Pour
+	// Numbered puts each pour's number on its arrow.
 	Numbered bool
+	// Focus dims the tubes that the first pour leaves alone.
+	Focus bool
 	// Progress above 0 and below 1 shows the first pour under way.
 	Progress float64
 	// Selected is the number of a tube to lift, counted from 1.
@@ -36,43 +40,100 @@ func (r *Rack) Draw(c *canvas.Canvas, area canvas.Rect, v View) {
 	}
 	l := r.layout(area, len(v.Pours))
 	for i, tube := range v.Tubes {
-		at, picked := l.places[i].Rect, i+1 == v.Selected
-		if picked {
-			at.Y -= math.Round(l.unit * 0.5)
+		at, e := l.places[i].Rect, plain
+		switch {
+		case i+1 == v.Selected:
+			at.Y, e = at.Y-math.Round(l.unit*0.6), picked
+		case len(v.Pours) > 0 && (i == v.Pours[0].From || i == v.Pours[0].To):
+			e = picked
+		case v.Focus && len(r.swatches) <= mostGlossy:
+			e = dimmed
 		}
-		if len(v.Pours) > 0 && (i == v.Pours[0].From || i == v.Pours[0].To) {
-			picked = true
+		if e != picked || v.Progress == 0 {
+			l.drawTube(c, at, tube.Colors, e)
 		}
-		l.drawTube(c, at, tube.Colors, picked)
-		l.drawNumber(c, i, tube.Mark, picked)
+		l.drawNumber(c, i, tube.Mark, e)
 	}
 	for _, cell := range v.Suspects {
 		l.ring(c, cell)
 	}
-	if len(v.Pours) > 0 {
-		l.drawPours(c, v)
+	switch {
+	case len(v.Pours) == 0:
+	case v.Progress == 0:
+		l.drawLanding(c, v)
+		l.drawArrows(c, v)
+	case l.balls:
+		l.drawFlight(c, v)
+	default:
+		l.drawPouring(c, v)
 	}
 }
 
-func (l layout) drawPours(c *canvas.Canvas, v View) {
-	// Dots show how far the first pour fills its tube.
+// drawLanding dots the slots that the first pour fills.
+func (l layout) drawLanding(c *canvas.Canvas, v View) {
 	first := v.Pours[0]
 	for i := range first.Cells {
 		slot := l.slot(l.places[first.To].Rect, len(v.Tubes[first.To].Colors)+i)
-		c.Circle(slot.Center(), l.unit*0.17, theme.Text)
-		c.Circle(slot.Center(), l.unit*0.13, l.Swatch(first.Color).Color)
+		radius := math.Round(l.unit * 0.16)
+		c.Circle(slot.Center(), radius+math.Ceil(l.unit*0.03), theme.Text)
+		c.Circle(slot.Center(), radius, l.Swatch(first.Color).Color)
 	}
+}
 
+func (l layout) drawArrows(c *canvas.Canvas, v View) {
 	routes := l.routes(v.Pours)
-	width := l.unit * 0.13
-	if len(routes) > 1 {
-		width = l.unit * 0.09
+	if !v.Numbered {
+		c.EdgedArrow(canvas.Smooth(routes[0], l.unit*0.3), l.unit*0.15, theme.Accent, l.unit*0.05, theme.Panel)
+		return
 	}
-	// Earlier pours lie on top.
+	// Each arrow has the colour that it carries, and earlier ones lie on top.
 	for i := len(routes) - 1; i >= 0; i-- {
-		c.EdgedArrow(canvas.Smooth(routes[i], l.unit*0.35), width, theme.Series(i), l.unit*0.04, theme.Panel)
+		col, edge := l.Swatch(v.Pours[i].Color).Color, theme.Page
+		if palette.Ink(col) == theme.Text {
+			edge = canvas.Mix(col, theme.Text, 0.7)
+		}
+		c.EdgedArrow(canvas.Smooth(routes[i], l.unit*0.3), l.unit*0.1, col, l.unit*0.025, edge)
 	}
-	for i := len(routes) - 1; i >= 0 && v.Numbered; i-- {
-		theme.Badge(c, v.Pours[i].Number, routes[i][1], l.unit*0.46, theme.Series(i))
+	size := l.unit * 0.5
+	for i, at := range badgePlaces(routes, theme.BadgeWidth(v.Pours[len(routes)-1].Number, size)) {
+		theme.Badge(c, v.Pours[i].Number, at, size, theme.Text)
 	}
+}
+
+// badgePlaces finds a spot on each route, near its start, where a badge of the
+// given width hides little of the other routes and none of the other badges.
+func badgePlaces(routes [][]canvas.Point, width float64) []canvas.Point {
+	var places []canvas.Point
+	for i, route := range routes {
+		best, least := route[1], math.Inf(1)
+		length, first := canvas.Length(route), canvas.Length(route[:2])
+		for along := first; along < length-width; along += width / 4 {
+			at := canvas.Cut(route, along, along)[0]
+			cost := (along - first) / width * 0.08
+			for _, other := range places {
+				cost += 8 * max(0, 1.15-other.Sub(at).Len()/width)
+			}
+			for j, other := range routes {
+				if j != i {
+					cost += 2 * max(0, 0.7-distanceTo(other, at)/width)
+				}
+			}
+			if cost < least {
+				best, least = at, cost
+			}
+		}
+		places = append(places, best)
+	}
+	return places
+}
+
+// distanceTo measures from p to a route, whose parts are level or upright.
+func distanceTo(route []canvas.Point, p canvas.Point) float64 {
+	least := math.Inf(1)
+	for i := 1; i < len(route); i++ {
+		a, b := route[i-1], route[i]
+		nearest := canvas.Pt(min(max(p.X, min(a.X, b.X)), max(a.X, b.X)), min(max(p.Y, min(a.Y, b.Y)), max(a.Y, b.Y)))
+		least = min(least, nearest.Sub(p).Len())
+	}
+	return least
 }
