@@ -1,0 +1,75 @@
+// Package cli is the unstuck command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+)
+
+// root lists the commands. A command's Run method may take a context.Context
+// and a *console, and handles whatever signals it cares about.
+type root struct {
+	Solve    solveCmd    `cmd:"" help:"Solve the puzzle in each file, or on standard input."`
+	Read     readCmd     `cmd:"" help:"Print the colour-sort board in a screenshot."`
+	Generate generateCmd `cmd:"" help:"Print a solvable puzzle."`
+	Play     playCmd     `cmd:"" help:"Play a puzzle in the terminal."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// An exitStatus is an error that has been reported already.
+type exitStatus int
+
+const (
+	exitOK      exitStatus = 0
+	exitInvalid exitStatus = 1
+	exitUsage   exitStatus = 2
+	exitGaveUp  exitStatus = 3
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// worse returns the status that counts when there are several puzzles.
+func (s exitStatus) worse(other exitStatus) exitStatus {
+	if s == exitInvalid || other == exitOK {
+		return s
+	}
+	return other
+}
+
+// Main runs the command in os.Args and returns its exit status.
+func Main() int {
+	con := newConsole()
+	parser := kong.Must(&root{},
+		kong.Name("unstuck"),
+		kong.Description("Solves colour sort, Rush Hour, edge matching and Sokoban, as a chat bot and on the command line."),
+		kong.Vars{"version": "unstuck " + version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(context.Background(), (*context.Context)(nil)),
+		kong.Bind(con),
+	)
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		con.fail("", err)
+		con.say("Run 'unstuck --help' for the commands, and 'unstuck COMMAND --help' for their flags.")
+		return int(exitUsage)
+	}
+	err = command.Run()
+	if status, reported := errors.AsType[exitStatus](err); reported || err == nil {
+		return int(status)
+	}
+	con.fail("", err)
+	return int(exitInvalid)
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort"
+	"github.com/unstuck/unstuck/solver/kinds"
+)
+
+type generateCmd struct {
+	Kind       kindName           `default:"colorsort" help:"colorsort, rushhour or sokoban."`
+	Seed       *uint64            `placeholder:"N" help:"The same seed gives the same puzzle on every machine (default: a random one)."`
+	Difficulty *solver.Difficulty `enum:"easy,medium,hard" placeholder:"easy|medium|hard" help:"Grade the puzzle by its shortest solution (default: medium, or colour sort's sizes)."`
+	Colors     *int               `aliases:"colours" placeholder:"12" help:"Colours of a colour-sort board."`
+	Empty      *int               `placeholder:"2" help:"Its empty tubes."`
+	Height     *int               `placeholder:"4" help:"Cells in each tube."`
+	Budget     time.Duration      `placeholder:"TIME" help:"Give up after this long, such as 10s (default: no limit)."`
+}
+
+func (c *generateCmd) Validate() error {
+	sized := c.Colors != nil || c.Empty != nil || c.Height != nil
+	switch kind, known := kinds.Lookup(string(c.Kind)); {
+	case known && kind.Generate == nil:
+		return fmt.Errorf("there is no generator for %s", kind.Name)
+	case sized && known && kind.Name != colorsort.Kind().Name:
+		return fmt.Errorf("--colors, --empty and --height are for colour sort: use --difficulty for %s", kind.Name)
+	case sized && c.Difficulty != nil:
+		return errors.New("--difficulty chooses the size, so it cannot go with --colors, --empty or --height")
+	}
+	return checkBudget(c.Budget)
+}
+
+func (c *generateCmd) Run(ctx context.Context, con *console) error {
+	const typeable = 1_000_000_000
+	seed := valueOr(c.Seed, rand.Uint64N(typeable))
+	if c.Budget > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.Budget)
+		defer cancel()
+	}
+	p, err := c.generate(ctx, seed)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		con.say("Found no solvable puzzle in %s.", c.Budget)
+		return exitGaveUp
+	case err != nil:
+		con.fail("", err)
+		return exitUsage
+	case c.Seed == nil:
+		con.say("--seed %d makes this puzzle again.", seed)
+	}
+	_, err = fmt.Fprintln(con.out, p)
+	return err
+}
+
+func (c *generateCmd) generate(ctx context.Context, seed uint64) (solver.Puzzle, error) {
+	kind, _ := kinds.Lookup(string(c.Kind))
+	if kind.Name != colorsort.Kind().Name || c.Difficulty != nil {
+		return kind.Generate(ctx, seed, valueOr(c.Difficulty, solver.Medium))
+	}
+	size := colorsort.Size{Colors: valueOr(c.Colors, 12), Empty: valueOr(c.Empty, 2), Height: valueOr(c.Height, 4)}
+	return colorsort.Generate(ctx, size, seed)
+}
+
+func valueOr[T any](flag *T, fallback T) T {
+	if flag == nil {
+		return fallback
+	}
+	return *flag
+}

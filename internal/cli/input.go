@@ -1,0 +1,206 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/unstuck/unstuck/internal/screenshot"
+	"github.com/unstuck/unstuck/render"
+	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort"
+	"github.com/unstuck/unstuck/solver/kinds"
+)
+
+const stdinName = "-"
+
+// A kindName is a flag that takes any name of a kind, and holds its own.
+type kindName string
+
+func (k *kindName) UnmarshalText(text []byte) error {
+	kind, ok := kinds.Lookup(string(text))
+	if !ok {
+		var names []string
+		for _, kind := range kinds.All() {
+			names = append(names, kind.Name)
+		}
+		return fmt.Errorf("%q is none of %s", text, strings.Join(names, ", "))
+	}
+	*k = kindName(kind.Name)
+	return nil
+}
+
+// inputFlags say how to read a puzzle.
+type inputFlags struct {
+	Kind  kindName         `placeholder:"KIND" help:"colorsort, rushhour, edgematch or sokoban (default: detect it)."`
+	Rules *colorsort.Rules `enum:"water,ball" placeholder:"water|ball" help:"Whether a colour-sort move pours a run or carries one ball (default: what the input shows, else water)."`
+	Level string           `placeholder:"N|TITLE" help:"The level to take from a collection."`
+}
+
+// A source is one puzzle that is yet to be read: a file, or a level of one.
+type source struct {
+	// name is empty for all of standard input.
+	name string
+	data []byte
+	err  error
+}
+
+// A task is a puzzle as read.
+type task struct {
+	puzzle solver.Puzzle
+	notes  []string
+	look   render.Options
+}
+
+// load returns a file's bytes up to one past its limit, which is enough for
+// its reader to refuse it.
+func (c *console) load(path string) (data []byte, err error) {
+	f := c.in
+	if path != stdinName {
+		if f, err = os.Open(path); err != nil {
+			return nil, withoutPath(err)
+		}
+		defer f.Close()
+	}
+	in := bufio.NewReader(f)
+	limit := int64(kinds.MaxBytes)
+	if !isTerminal(f) { // where peeking would use up the typist's Ctrl-D
+		if head, _ := in.Peek(12); screenshot.IsImage(head) {
+			limit = screenshot.MaxBytes
+		}
+	}
+	data, err = io.ReadAll(io.LimitReader(in, limit+1))
+	return data, withoutPath(err)
+}
+
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// sources returns the file's puzzle, or the chosen levels of a collection.
+func (f inputFlags) sources(con *console, path string) []source {
+	whole := source{name: path}
+	if path == stdinName {
+		whole.name = ""
+	}
+	if whole.data, whole.err = con.load(path); whole.err != nil {
+		return []source{whole}
+	}
+	var levels []solver.Level
+	if kind, _ := kinds.Lookup(string(f.Kind)); !screenshot.IsImage(whole.data) && (f.Kind == "" || kind.Split != nil) {
+		levels = kinds.Levels(string(whole.data))
+	}
+	if len(levels) == 0 {
+		if f.Level != "" && f.Level != "1" {
+			whole.err = fmt.Errorf("there is no level %q: this is not a collection", f.Level)
+		}
+		return []source{whole}
+	}
+	all := make([]source, len(levels))
+	for i, level := range levels {
+		name := strings.TrimSpace(fmt.Sprintf("%s level %d", whole.name, i+1))
+		if level.Title != "" && level.Title != strconv.Itoa(i+1) {
+			name += fmt.Sprintf(" (%.60s)", level.Title)
+		}
+		all[i] = source{name: name, data: []byte(level.Text)}
+	}
+	if f.Level == "" {
+		return all
+	}
+	i := slices.IndexFunc(levels, func(l solver.Level) bool { return strings.EqualFold(l.Title, f.Level) })
+	if n, err := strconv.Atoi(f.Level); err == nil && n >= 1 && n <= len(levels) {
+		i = n - 1
+	}
+	if i < 0 {
+		whole.err = fmt.Errorf("there is no level %q: give a title, or a number from 1 to %d", f.Level, len(levels))
+		return []source{whole}
+	}
+	return all[i : i+1]
+}
+
+func (f inputFlags) read(s source) (t task, err error) {
+	switch {
+	case s.err != nil:
+		return task{}, s.err
+	case !screenshot.IsImage(s.data):
+		t, err = readText(string(s.data), f.Kind)
+	case f.Kind == "" || string(f.Kind) == colorsort.Kind().Name:
+		t, err = readPicture(s.data)
+	default:
+		err = fmt.Errorf("only colour sort can be read from a picture: give the %s puzzle as text", f.Kind)
+	}
+	if board, ok := t.puzzle.(*colorsort.Board); ok && f.Rules != nil {
+		t.puzzle = board.WithRules(*f.Rules)
+	}
+	return t, err
+}
+
+func readText(text string, kind kindName) (task, error) {
+	readings, err := kinds.Read(text, string(kind))
+	if errors.Is(err, kinds.ErrNoPuzzle) {
+		// Most input here is meant as colour sort, so its faults may help.
+		if _, asTubes := kinds.Read(text, colorsort.Kind().Name); asTubes != nil && !errors.Is(asTubes, kinds.ErrNoPuzzle) {
+			err = fmt.Errorf("%w. Name its kind with --kind, or if it is colour sort:\n%w", err, asTubes)
+		}
+	}
+	switch {
+	case err != nil:
+		return task{}, err
+	case len(readings) > 1:
+		return task{}, ambiguity(readings)
+	}
+	return task{puzzle: readings[0].Puzzle, notes: readings[0].Notes}, nil
+}
+
+// ambiguity shows each reading and how to choose it.
+func ambiguity(readings []solver.Reading) error {
+	perKind := map[string]int{}
+	for _, r := range readings {
+		perKind[r.Puzzle.Kind()]++
+	}
+	lines := []string{fmt.Sprintf("the text is ambiguous: it can be read in %d ways", len(readings))}
+	for _, r := range readings {
+		kind, _ := kinds.Lookup(r.Puzzle.Kind())
+		if perKind[kind.Name] == 1 {
+			lines = append(lines, fmt.Sprintf("%s: to choose this, add --kind %s", kind.Title, kind.Name))
+			continue
+		}
+		lines = append(lines, strings.Join(append([]string{kind.Title + "."}, r.Notes...), " ")+" To choose this, write:",
+			"  "+strings.ReplaceAll(r.Puzzle.String(), "\n", " / "))
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}
+
+func readPicture(data []byte) (task, error) {
+	r, err := screenshot.Read(data)
+	if err != nil {
+		return task{}, err
+	}
+	if r.Board == nil {
+		return task{}, fmt.Errorf("the picture is unclear: run 'unstuck read' on it, correct the output and solve that\n%s", doubtOf(r))
+	}
+	note := fmt.Sprintf("Read %d tubes of height %d from the picture, which shows %s rules.",
+		len(r.Draft.Tubes), r.Draft.Height, r.Board.Draft().Rules)
+	return task{puzzle: r.Board, notes: []string{note}, look: render.Options{Colors: r.Colors, Rows: r.Rows}}, nil
+}
+
+// doubtOf says why a reading is unsure, and which cells to check.
+func doubtOf(r screenshot.Reading) string {
+	var cells []string
+	for _, cell := range r.Draft.Suspects {
+		cells = append(cells, fmt.Sprintf("tube %d cell %d", cell.Tube+1, len(r.Draft.Tubes[cell.Tube].Colors)-cell.Level))
+	}
+	if len(cells) == 0 {
+		return r.Doubt
+	}
+	return r.Doubt + "\nCheck, counting cells from the top: " + strings.Join(cells, ", ") + "."
+}
