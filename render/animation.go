@@ -23,7 +23,7 @@ const (
 	// frames, bounds the time and memory that making it takes.
 	mostFilmBytes  = 1_900_000
 	mostFilmPixels = 200_000_000
-	mostFrames     = 900
+	mostFrames     = 600
 	usualFrames    = 8
 
 	startPause  = 1200 * time.Millisecond

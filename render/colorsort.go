@@ -75,7 +75,7 @@ func (p colorSortPainter) caption(s step) caption {
 	swatch := p.rack.Swatch(pour.Color)
 	text := fmt.Sprintf("%d → %d", pour.From+1, pour.To+1)
 	if len(s.Moves) > 1 {
-		text += fmt.Sprintf(" ×%d", len(s.Moves))
+		text += fmt.Sprintf("  ×%d", len(s.Moves))
 	}
 	return caption{text: text, label: swatch.Label, color: swatch.Color}
 }

@@ -22,8 +22,6 @@ const (
 	boardHeight = 1200
 	mostZoom    = 5
 	listLine    = 92
-	// shortCaption is the most characters that fit half of a frame's width.
-	shortCaption = 13
 )
 
 // Frame draws p as one large PNG, with the steps that the moves in next make
@@ -59,7 +57,7 @@ func (f frame) png() ([]byte, error) {
 	captions := make([]caption, len(f.scene.steps))
 	columns := min(2, max(len(captions), 1))
 	for i, s := range f.scene.steps {
-		if captions[i] = captionOf(f.painter, s); len([]rune(captions[i].text)) > shortCaption {
+		if captions[i] = captionOf(f.painter, s); !captions[i].short() {
 			columns = 1
 		}
 	}

@@ -10,9 +10,9 @@ import (
 const (
 	panelGap     = 10
 	panelPadding = 8
-	// A panel is wide enough for its caption, which grows with a large puzzle.
-	narrowestBoard = 220
-	shortestLine   = 36
+	// narrowestBoard leaves room for a short caption.
+	narrowestBoard = 230
+	captionLine    = 36
 )
 
 const (
@@ -27,23 +27,38 @@ const (
 type grid struct {
 	// boardW and boardH are the painter's smallest size.
 	boardW, boardH float64
-	columns, rows  int
-	zoom           float64
+	// A panel's captions stand in this many columns and rows.
+	captionColumns, captionRows int
+
+	columns, rows int
+	zoom          float64
+}
+
+// newGrid returns the grid of one panel that marks some steps, at the smallest
+// size. Short captions may stand side by side.
+func newGrid(p painter, steps int, short bool) grid {
+	g := grid{captionColumns: 1, columns: 1, rows: 1, zoom: 1}
+	g.boardW, g.boardH = p.size(steps)
+	if short {
+		g.captionColumns = max(min(int(g.boardW/narrowestBoard), steps), 1)
+	}
+	g.captionRows = max(ceilDiv(steps, g.captionColumns), 1)
+	g.captionColumns = max(ceilDiv(steps, g.captionRows), 1)
+	return g
 }
 
 // capacity returns how many panels fit on a sheet without getting too small.
-func capacity(boardW, boardH float64) int {
-	w, h := grid{boardW: boardW, boardH: boardH, zoom: 1}.pitch()
+func (g grid) capacity() int {
+	w, h := g.pitch()
 	columns, rows := int((longestSide-panelGap)/w), int((longestSide-panelGap-headingHeight)/h)
 	return max(columns, 1) * max(rows, 1)
 }
 
-// bestGrid arranges panels to be large, on a sheet of about the ideal aspect.
-func bestGrid(boardW, boardH float64, panels int) grid {
-	var best grid
-	bestScore := math.Inf(-1)
+// arrange makes some panels large, on a sheet of about the ideal aspect.
+func (g grid) arrange(panels int) grid {
+	best, bestScore := g, math.Inf(-1)
 	for columns := 1; columns <= panels; columns++ {
-		g := grid{boardW: boardW, boardH: boardH, columns: columns, rows: ceilDiv(panels, columns), zoom: 1}
+		g.columns, g.rows, g.zoom = columns, ceilDiv(panels, columns), 1
 		w, h := g.size()
 		room := min(longestSide/w, (longestSide-headingHeight)/(h-headingHeight))
 		g.zoom = min(room, max(roomyZoom, frameWidth/w))
@@ -62,12 +77,14 @@ func bestGrid(boardW, boardH float64, panels int) grid {
 
 func (g grid) padding() float64 { return panelPadding * g.zoom }
 
-func (g grid) lineHeight() float64 { return max(shortestLine, g.boardW/20) * g.zoom }
+func (g grid) captionsHeight() float64 {
+	return float64(g.captionRows)*(captionLine*g.zoom+g.padding()) - g.padding()
+}
 
 // pitch returns the distances from one panel to the next.
 func (g grid) pitch() (w, h float64) {
 	around := 2*g.padding() + panelGap*g.zoom
-	return max(g.boardW, narrowestBoard)*g.zoom + around, g.boardH*g.zoom + g.lineHeight() + around
+	return max(g.boardW, narrowestBoard)*g.zoom + around, g.boardH*g.zoom + g.captionsHeight() + around
 }
 
 func (g grid) size() (width, height float64) {
@@ -82,17 +99,33 @@ func (g grid) heading() canvas.Rect {
 	return canvas.Rect{X: margin, Y: panelGap * g.zoom, W: width - 2*margin, H: headingHeight}
 }
 
-// panel returns the i-th panel's card, and the caption and the board on it.
-func (g grid) panel(i int) (card, line, board canvas.Rect) {
+// card returns where the i-th panel lies.
+func (g grid) card(i int) canvas.Rect {
 	w, h := g.pitch()
 	gap := panelGap * g.zoom
-	card = canvas.Rect{
+	return canvas.Rect{
 		X: math.Floor(gap + float64(i%g.columns)*w), Y: math.Floor(gap + headingHeight + float64(i/g.columns)*h),
 		W: w - gap, H: h - gap,
 	}
-	line = card.Inset(g.padding())
-	line.H = g.lineHeight()
-	board = canvas.Rect{Y: line.Y + line.H, W: g.boardW * g.zoom, H: g.boardH * g.zoom}
-	board.X = line.Center().X - board.W/2
-	return card, line, board
 }
+
+// title returns the first line of a card.
+func (g grid) title(card canvas.Rect) canvas.Rect {
+	line := card.Inset(g.padding())
+	line.H = captionLine * g.zoom
+	return line
+}
+
+// caption returns the place of the i-th caption on a card.
+func (g grid) caption(card canvas.Rect, i int) canvas.Rect {
+	line := g.title(card)
+	line.W /= float64(g.captionColumns)
+	return line.Add(canvas.Pt(float64(i%g.captionColumns)*line.W, float64(i/g.captionColumns)*(line.H+g.padding())))
+}
+
+func (g grid) board(card canvas.Rect) canvas.Rect {
+	w, h := g.boardW*g.zoom, g.boardH*g.zoom
+	return canvas.Rect{X: card.Center().X - w/2, Y: card.Y + g.padding() + g.captionsHeight(), W: w, H: h}
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

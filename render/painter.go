@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/render/internal/canvas"
@@ -53,8 +54,8 @@ type pacer interface {
 // A scene is what one call of paint shows.
 type scene struct {
 	position solver.Puzzle
-	// steps are to be marked, in order: none, the one of a sheet's panel or an
-	// animation, or up to mostMarked in a frame. The first starts at position.
+	// steps are to be marked, in order: from none to mostMarked. The first
+	// starts at position.
 	steps []step
 	// numbered asks for each step's number beside its mark.
 	numbered bool
@@ -84,6 +85,9 @@ type caption struct {
 	label string
 	color color.RGBA
 }
+
+// short reports whether the caption fits half of a frame's width.
+func (c caption) short() bool { return utf8.RuneCountInString(c.text) <= 13 }
 
 func captionOf(p painter, s step) caption {
 	if own, ok := p.(captioner); ok {

@@ -21,8 +21,9 @@ const (
 
 // Sheet draws the result of solving p as PNG files: the start, each step and
 // the end, or for a result without moves the puzzle under its verdict. A long
-// solution goes on over further sheets. There are never more than ten; if
-// steps are left out, the sheets say which.
+// solution goes on over further sheets. There are never more than ten: past
+// that, each position shows several steps, and if some must still be left out
+// the sheets say which.
 func Sheet(p solver.Puzzle, res solver.Result, opts Options) ([][]byte, error) {
 	story, err := newStory(p, res.Moves, opts)
 	if err != nil {
@@ -82,7 +83,7 @@ func verdict(p solver.Puzzle, res solver.Result) heading {
 	return h
 }
 
-// A panel is one position on a sheet, under its step's caption or a title.
+// A panel is one position on a sheet, under its steps' captions or a title.
 type panel struct {
 	scene scene
 	title heading
@@ -93,16 +94,26 @@ type booklet struct {
 	painter painter
 	heading heading
 	panels  []panel
-	// marked is the most steps that a panel marks.
-	marked int
+	grid    grid
 }
 
 func (b *booklet) addSteps(s story, status solver.Status) {
-	b.marked = 1
+	// A panel marks as few steps as the number of sheets allows.
+	short, marked := captionOf(b.painter, s.first(1)[0]).short(), 1
+	room := func() int {
+		b.grid = newGrid(b.painter, marked, short)
+		return marked * (mostSheets*b.grid.capacity() - 2)
+	}
+	for marked < mostMarked && room() < len(s.steps) {
+		marked++
+	}
+	steps := s.first(room())
 	b.panels = []panel{{scene{position: s.start}, heading{title: "Start", color: theme.Text}}}
-	steps := s.first(mostSheets*capacity(b.painter.size(b.marked)) - 2)
-	for i := range steps {
-		b.panels = append(b.panels, panel{scene: scene{position: steps[i].before, steps: steps[i : i+1]}})
+	for run := range slices.Chunk(steps, marked) {
+		for i := range run {
+			run[i].order = i
+		}
+		b.panels = append(b.panels, panel{scene: scene{position: run[0].before, steps: run, numbered: marked > 1}})
 	}
 	end := heading{title: "End", color: theme.Text}
 	switch {
@@ -119,7 +130,8 @@ func (b *booklet) addSteps(s story, status solver.Status) {
 }
 
 func (b *booklet) addSolutions(p solver.Puzzle, solutions []solver.Move) error {
-	shown := min(len(solutions), mostSolutions, capacity(b.painter.size(0)))
+	b.grid = newGrid(b.painter, 0, false)
+	shown := min(len(solutions), mostSolutions, b.grid.capacity())
 	if shown < len(solutions) {
 		b.heading.detail += fmt.Sprintf(" Only the first %d are drawn.", shown)
 	}
@@ -142,9 +154,8 @@ func (b *booklet) pngs() ([][]byte, error) {
 		}
 		return [][]byte{only}, nil
 	}
-	w, h := b.painter.size(b.marked)
-	count := ceilDiv(len(b.panels), capacity(w, h))
-	g := bestGrid(w, h, ceilDiv(len(b.panels), count))
+	count := ceilDiv(len(b.panels), b.grid.capacity())
+	g := b.grid.arrange(ceilDiv(len(b.panels), count))
 	pages := slices.Collect(slices.Chunk(b.panels, g.columns*g.rows))
 	sheets := make([][]byte, len(pages))
 	for i, panels := range pages {
@@ -163,20 +174,17 @@ func (b *booklet) pngs() ([][]byte, error) {
 func (b *booklet) png(g grid, top heading, panels []panel) ([]byte, error) {
 	g.rows = ceilDiv(len(panels), g.columns)
 	width, height := g.size()
-	c := canvas.New(int(width), int(max(height, width/mostAspect)), theme.Page)
+	c := canvas.New(int(max(width, height/mostAspect)), int(max(height, width/mostAspect)), theme.Page)
 	defer c.Release()
 	for i, p := range panels {
-		card, line, board := g.panel(i)
+		card := g.card(i)
 		c.RoundRect(card, g.padding()*1.5, theme.Panel)
-		b.painter.paint(c, board, p.scene)
-		if p.title.title != "" {
-			drawLine(c, line, p.title.title, p.title.color)
-		} else {
-			drawCaption(c, line, p.scene.steps[0].number, captionOf(b.painter, p.scene.steps[0]))
+		b.painter.paint(c, g.board(card), p.scene)
+		drawLine(c, g.title(card), p.title.title, p.title.color)
+		for i, s := range p.scene.steps {
+			drawCaption(c, g.caption(card, i), s.number, captionOf(b.painter, s))
 		}
 	}
 	drawHeading(c, g.heading(), top)
 	return encode.PNG(c.Image())
 }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -16,8 +16,8 @@ import (
 var (
 	floorColors = [2]color.RGBA{canvas.Hex(0x2b335c), canvas.Hex(0x303a67)}
 	brickColor  = canvas.Hex(0x7683b8)
-	mortarColor = canvas.Hex(0x5a669b)
-	wallFront   = canvas.Hex(0x414b7c)
+	mortarColor = canvas.Hex(0x606ca3)
+	wallFront   = canvas.Hex(0x4f5a90)
 	crateColor  = canvas.Hex(0xdd9140)
 	storedColor = canvas.Hex(0x3fbf7f)
 	skinColor   = canvas.Hex(0xffdfc0)

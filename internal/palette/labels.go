@@ -28,6 +28,11 @@ func Labels(names []string) map[string]string {
 		spellings[strings.ToUpper(name)]++
 	}
 	for _, name := range names {
+		// In a series from c1 to c10 and on, all go by their numbers.
+		stem := strings.TrimRight(name, "0123456789")
+		if stem != "" && stem != name && slices.Contains(names, stem+"10") {
+			continue
+		}
 		if upper := strings.ToUpper(name); spellings[upper] == 1 {
 			claim(name, upper)
 		} else {

@@ -13,8 +13,11 @@ import (
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// smallestWidth is the fewest pixels across a tube that keep its labels legible.
-const smallestWidth = 32
+// The fewest pixels across a tube and a step's number that keep them legible.
+const (
+	smallestWidth = 32
+	smallestBadge = 23
+)
 
 // Lengths in tube widths.
 const (

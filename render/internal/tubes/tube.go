@@ -180,12 +180,20 @@ func (l layout) drawNumber(c *canvas.Canvas, tube int, mark colorsort.Mark, e em
 	c.Rect(canvas.Around(center, long, short), theme.Page)
 }
 
-// ring draws attention to a cell.
-func (l layout) ring(c *canvas.Canvas, cell colorsort.Cell) {
-	if cell.Tube < 0 || cell.Tube >= len(l.places) || cell.Level < 0 || cell.Level >= l.tallest {
-		return
+// drawRings draws attention to cells, and ignores those off the rack.
+func (l layout) drawRings(c *canvas.Canvas, cells []colorsort.Cell) {
+	var rings []canvas.Rect
+	for _, cell := range cells {
+		if cell.Tube >= 0 && cell.Tube < len(l.places) && cell.Level >= 0 && cell.Level < l.tallest {
+			center := l.slot(l.places[cell.Tube].Rect, cell.Level).Center()
+			rings = append(rings, canvas.Around(center, l.unit*1.3, l.cell+l.unit*0.09))
+		}
 	}
-	around := canvas.Around(l.slot(l.places[cell.Tube].Rect, cell.Level).Center(), l.unit*1.3, l.cell+l.unit*0.12)
-	c.Outline(around.Inset(-l.unit*0.035), l.unit*0.4, l.unit*0.16, theme.Page)
-	c.Outline(around, l.unit*0.365, l.unit*0.09, theme.Text)
+	// The dark borders go first, so that neighbouring rings join.
+	for _, r := range rings {
+		c.Outline(r.Inset(-l.unit*0.035), l.unit*0.335, l.unit*0.16, theme.Page)
+	}
+	for _, r := range rings {
+		c.Outline(r, l.unit*0.3, l.unit*0.09, theme.Text)
+	}
 }

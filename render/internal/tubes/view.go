@@ -54,9 +54,7 @@ func (r *Rack) Draw(c *canvas.Canvas, area canvas.Rect, v View) {
 		}
 		l.drawNumber(c, i, tube.Mark, e)
 	}
-	for _, cell := range v.Suspects {
-		l.ring(c, cell)
-	}
+	l.drawRings(c, v.Suspects)
 	switch {
 	case len(v.Pours) == 0:
 	case v.Progress == 0:
@@ -94,7 +92,7 @@ func (l layout) drawArrows(c *canvas.Canvas, v View) {
 		}
 		c.EdgedArrow(canvas.Smooth(routes[i], l.unit*0.3), l.unit*0.1, col, l.unit*0.025, edge)
 	}
-	size := l.unit * 0.5
+	size := max(l.unit*0.5, smallestBadge)
 	for i, at := range badgePlaces(routes, theme.BadgeWidth(v.Pours[len(routes)-1].Number, size)) {
 		theme.Badge(c, v.Pours[i].Number, at, size, theme.Text)
 	}
