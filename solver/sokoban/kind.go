@@ -24,8 +24,9 @@ func Kind() solver.Kind {
 			}
 			return l, nil
 		},
-		Read:  read,
-		Score: score,
-		Split: split,
+		Read:     read,
+		Score:    score,
+		Split:    split,
+		Generate: generate,
 	}
 }

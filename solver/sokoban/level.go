@@ -80,28 +80,29 @@ func (l *Level) String() string {
 	row := make([]byte, l.width)
 	for y := range rows {
 		for x := range row {
-			row[x] = l.symbol(y*l.width + x)
+			i := y*l.width + x
+			row[x] = symbol(l.squares[i], l.boxes[i], i == l.pusher)
 		}
 		rows[y] = string(row[:1]) + strings.TrimRight(string(row[1:]), "-")
 	}
 	return strings.Join(rows, "\n")
 }
 
-func (l *Level) symbol(i int) byte {
-	symbols := "-$@"
-	switch l.squares[i] {
+func symbol(square Square, box, pusher bool) byte {
+	choices := "-$@"
+	switch square {
 	case Wall:
 		return '#'
 	case Goal:
-		symbols = ".*+"
+		choices = ".*+"
 	}
 	switch {
-	case l.boxes[i]:
-		return symbols[1]
-	case l.pusher == i:
-		return symbols[2]
+	case box:
+		return choices[1]
+	case pusher:
+		return choices[2]
 	}
-	return symbols[0]
+	return choices[0]
 }
 
 // lurd lists the directions in the order of steps.

@@ -4,48 +4,142 @@ import (
 	"context"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/sokoban/internal/exact"
+	"github.com/unstuck/unstuck/solver/sokoban/internal/fess"
+	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
+	"github.com/unstuck/unstuck/solver/sokoban/internal/prune"
+	"github.com/unstuck/unstuck/solver/sokoban/internal/shorten"
 )
 
-// Search finds the fewest pushes by breadth-first search.
+const (
+	// firstTry is the exact search's head start, which settles most small levels.
+	firstTry = 2 * maze.Millisecond
+	// turn is the work between two reports of progress.
+	turn = 10 * maze.Millisecond
+	// smallFloor is the most squares of a level on which the exact search is
+	// about as likely to find a solution as the fast one.
+	smallFloor = 80
+)
+
+// Search looks for the fewest pushes, or with opts.Fast for any solution. It
+// uses one thread. Call [solver.Solve] instead.
 func (l *Level) Search(ctx context.Context, opts solver.Options) solver.Result {
 	if l.Solved() {
 		return solver.Result{Status: solver.AlreadySolved, Optimal: true}
 	}
-	type node struct {
-		*Level
-		moves []solver.Move
+	m := l.maze()
+	if m == nil {
+		return solver.Result{Status: solver.Unsolvable}
 	}
-	seen := map[string]bool{}
-	for queue := []node{{Level: l}}; len(queue) > 0; queue = queue[1:] {
-		if ctx.Err() != nil || int64(len(seen)*(3*len(l.boxes)+500)) > opts.Memory {
-			return solver.Result{Status: solver.GaveUp}
+	s := &search{m: m, meter: maze.NewMeter(ctx), opts: opts, eighth: opts.Memory / 8}
+	s.run()
+	switch {
+	case s.best != nil:
+		least := s.exact.LowerBound()
+		return solver.Result{Status: solver.Solved, Moves: l.spell(s.best), Optimal: least == len(s.best), LowerBound: least}
+	case s.exact.Proved():
+		return solver.Result{Status: solver.Unsolvable}
+	}
+	return solver.Result{Status: solver.GaveUp, LowerBound: s.exact.LowerBound()}
+}
+
+// A search shares one thread between the exact search, which alone proves
+// anything, the fast search and the shortener. Turns are measured in work, so
+// the clock decides only where it all stops.
+type search struct {
+	m     *maze.Maze
+	meter *maze.Meter
+	opts  solver.Options
+	// Of the memory, one eighth goes to deadlock caches, three to the exact
+	// search and three to the fast one, and the last is left for the rest. Once
+	// there is a solution, the shortener and the exact search split the fast
+	// one's part.
+	eighth int64
+
+	exact    *exact.Search
+	best     []maze.Push
+	reported solver.Progress
+}
+
+func (s *search) run() {
+	detect := prune.New(s.m, s.meter, s.eighth)
+	s.exact = exact.New(s.m, s.meter, detect, 3*s.eighth)
+	if s.prove(firstTry); s.best == nil && !s.exact.Proved() && !s.meter.Stopped() {
+		s.find(fess.New(s.m, s.meter, detect, 3*s.eighth))
+	}
+	if s.best == nil {
+		s.exact.Grant(3 * s.eighth)
+		for s.best == nil && !s.exact.Finished() {
+			s.prove(turn)
 		}
-		n := queue[0]
-		walks := map[int]string{n.pusher: ""}
-		for area := []int{n.pusher}; len(area) > 0; area = area[1:] {
-			for d, step := range l.steps() {
-				to := area[0] + step
-				if _, ok := walks[to]; ok || l.squares[to] == Wall {
-					continue
-				}
-				if !n.boxes[to] {
-					walks[to] = walks[area[0]] + lurd[d:d+1]
-					area = append(area, to)
-					continue
-				}
-				move := solver.Move(walks[area[0]] + "LURD"[d:d+1])
-				next, err := n.Apply(move)
-				if err != nil || seen[next.String()] {
-					continue
-				}
-				seen[next.String()] = true
-				moves := append(n.moves[:len(n.moves):len(n.moves)], move)
-				if next.Solved() {
-					return solver.Result{Status: solver.Solved, Moves: moves, Optimal: true, LowerBound: len(moves)}
-				}
-				queue = append(queue, node{next.(*Level), moves})
-			}
+	} else {
+		s.exact.Grant(2 * s.eighth)
+	}
+	if s.best != nil && !s.opts.Fast {
+		s.improve()
+	}
+}
+
+// find takes turns until either search has a solution.
+func (s *search) find(fast *fess.Search) {
+	for s.best == nil && !s.exact.Proved() && !fast.Finished() {
+		start := s.meter.Spent()
+		if pushes, ok := fast.Attempt(); ok {
+			s.accept(pushes)
+			return
+		}
+		switch work := s.meter.Spent() - start; {
+		case len(s.m.Cells) > smallFloor:
+			s.prove(work / 10)
+		case s.opts.Fast:
+			s.prove(work)
+		default:
+			s.prove(2 * work)
 		}
 	}
-	return solver.Result{Status: solver.Unsolvable}
+}
+
+// improve takes turns at shortening the solution and proving it shortest.
+func (s *search) improve() {
+	short := shorten.New(s.m, s.meter, s.best, s.eighth)
+	for !s.exact.Proved() && (!s.exact.Finished() || !short.Finished()) {
+		if len(s.m.Cells) > smallFloor {
+			s.prove(turn)
+			short.Run(turn)
+		} else {
+			s.prove(4 * turn)
+			short.Run(turn / 4)
+		}
+		if pushes := short.Solution(); len(pushes) < len(s.best) {
+			s.accept(pushes)
+		}
+	}
+}
+
+// prove gives the exact search a turn.
+func (s *search) prove(work maze.Work) {
+	for ; work > 0 && !s.exact.Finished(); work -= turn {
+		s.exact.Run(min(work, turn))
+		if pushes, ok := s.exact.Solution(); ok && (s.best == nil || len(pushes) < len(s.best)) {
+			s.accept(pushes)
+			return
+		}
+		s.report()
+	}
+}
+
+func (s *search) accept(pushes []maze.Push) {
+	short := shorten.New(s.m, s.meter, pushes, s.eighth)
+	short.Join()
+	s.best = short.Solution()
+	s.exact.Beat(len(s.best))
+	s.report()
+}
+
+func (s *search) report() {
+	now := solver.Progress{Best: len(s.best), LowerBound: s.exact.LowerBound()}
+	if s.opts.Progress != nil && now != s.reported && now.LowerBound != exact.Unbounded {
+		s.reported = now
+		s.opts.Progress(now)
+	}
 }

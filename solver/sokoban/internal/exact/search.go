@@ -1,0 +1,296 @@
+// Package exact finds the fewest pushes that solve a maze, or proves that none do.
+//
+// It searches from both ends at once, pushing from the start and pulling from
+// the solved positions (BAE*, also published as DIBBS). For a position at depth
+// g, let ahead and behind be the matching bounds to the far end and back to the
+// near one. Each side expands in order of 2g + ahead - behind. Both bounds are
+// consistent, since a push moves one box one step in a lone box's graph and
+// leaves the pusher on the same side of all the others. So priorities never fall
+// along a path, and positions are expanded at their true depth.
+//
+// Until a solution of length L is found, it has a position waiting in each
+// queue. At any one of its positions the two priorities add up to 2L, as the
+// bounds cancel, and the waiting ones come no later. So the two lowest
+// priorities add up to at most 2L, which is the lower bound and the proof.
+//
+// Deadlock tests drop only positions that are on no solution. Fences drop
+// solutions but keep a shortest one, and only the forward side uses them, so
+// both sides can still follow that one.
+package exact
+
+import (
+	"math"
+	"slices"
+
+	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
+	"github.com/unstuck/unstuck/solver/sokoban/internal/prune"
+)
+
+// The two sides of the search.
+const (
+	forward = iota
+	backward
+)
+
+const (
+	unreached = math.MaxUint16
+	noParent  = -1
+	// Unbounded is the Best of a search that knows no solution.
+	Unbounded = math.MaxInt32
+)
+
+// A node is what each side knows of a position.
+type node struct {
+	parent [2]int32
+	depth  [2]uint16
+	// moved is the box that the last push moved.
+	moved maze.Cell
+	// closed is set once either side has dealt with the position. If both have
+	// reached it by then, no solution through it can beat the one recorded.
+	closed bool
+}
+
+// A Search can be run a slice of work at a time.
+type Search struct {
+	m      *maze.Maze
+	meter  *maze.Meter
+	detect *prune.Detector
+	memory int64
+
+	nodes  maze.Table[node]
+	queues [2]queue
+	// bounds measure the way to the goals, and back to the start.
+	bounds [2]*bound
+	spent  [2]maze.Work
+
+	best, lower int32
+	// meeting is where the best solution found here joins up, or noParent.
+	meeting   int32
+	exhausted bool
+
+	board, child *maze.Board
+	key          maze.Key
+	slots        []maze.Slot
+	boxNumber    []uint8 // by Maze.Index
+	moves        []maze.Push
+}
+
+// New prepares a search whose tables stay within memory bytes.
+func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, memory int64) *Search {
+	s := &Search{
+		m: m, meter: meter, detect: detect, best: Unbounded, meeting: noParent,
+		board: m.NewBoard(), child: m.NewBoard(), key: m.NewKey(), boxNumber: make([]uint8, len(m.Cells)),
+	}
+	var goals, starts [][]maze.Slot
+	for c := range m.Goals.All() {
+		goals = append(goals, m.Graph.AppendSlots(nil, c))
+	}
+	for c := range m.Start.Boxes.All() {
+		starts = append(starts, []maze.Slot{m.Graph.Slot(c, m.Start.Pusher)})
+	}
+	s.memory = memory - int64(2*4*len(goals)*len(m.Graph.Cell))
+	if s.exhausted = s.memory < 0; s.exhausted {
+		return s
+	}
+	s.bounds = [2]*bound{newBound(m.Graph, meter, goals, false), newBound(m.Graph, meter, starts, true)}
+	if !meter.Stopped() {
+		s.addRoots()
+	}
+	return s
+}
+
+func (s *Search) addRoots() {
+	s.board.Load(s.m.Start)
+	s.number()
+	least := s.bounds[forward].solve(s.slots)
+	if least >= impossible {
+		s.lower = Unbounded
+		return
+	}
+	// No solved position is nearer to the start than the start's bound says.
+	s.lower, s.queues[forward].base, s.queues[backward].base = least, least, least
+	s.addRoot(forward, least)
+	for _, end := range s.m.Ends() {
+		s.board.Load(end)
+		s.number()
+		if ahead := s.bounds[backward].solve(s.slots); ahead < impossible && !s.meter.Stopped() {
+			s.addRoot(backward, ahead)
+		}
+	}
+}
+
+func (s *Search) addRoot(side int, priority int32) {
+	id, _ := s.nodes.Insert(s.m.Encode(s.key, s.board.Boxes, s.board.Reach.First()), node{depth: [2]uint16{unreached, unreached}})
+	s.reach(side, id, noParent, 0)
+	s.queues[side].push(priority, id)
+}
+
+// Best returns the length of the shortest solution known, or Unbounded.
+func (s *Search) Best() int { return int(s.best) }
+
+// LowerBound returns a length that no solution can beat. It is Unbounded once
+// the maze is proved to have none.
+func (s *Search) LowerBound() int { return int(min(s.lower, s.best)) }
+
+// Proved reports whether Best is the last word.
+func (s *Search) Proved() bool { return s.lower >= s.best }
+
+// Finished reports whether more work would be of no use.
+func (s *Search) Finished() bool { return s.Proved() || s.exhausted || s.meter.Stopped() }
+
+// Beat tells the search of a solution found elsewhere, so that it looks only
+// for shorter ones.
+func (s *Search) Beat(length int) {
+	if int32(length) < s.best {
+		s.best, s.meeting = int32(length), noParent
+	}
+}
+
+// Grant raises the memory limit.
+func (s *Search) Grant(memory int64) {
+	s.memory += memory
+	s.exhausted = s.bounds[forward] == nil
+}
+
+// Run searches until it is Finished or has done the given work.
+func (s *Search) Run(work maze.Work) {
+	for end := s.meter.Spent() + work; !s.Finished() && s.meter.Spent() < end; {
+		if s.queues[forward].n == 0 || s.queues[backward].n == 0 {
+			s.lower = Unbounded
+			return
+		}
+		f, _ := s.queues[forward].lowest()
+		b, _ := s.queues[backward].lowest()
+		// A push changes the colour of one box's square on a chessboard, so the
+		// lengths of all solutions are odd, or all even.
+		if least := (f + b + 1) / 2; least > s.lower {
+			s.lower = least + (least-s.lower)%2
+			continue
+		}
+		// One expansion adds at most four positions a box.
+		perNode := s.nodes.Bytes()/int64(s.nodes.Len()) + 6
+		if s.exhausted = perNode*int64(s.nodes.Len()+4*len(s.slots)) > s.memory; s.exhausted {
+			return
+		}
+		side := forward
+		if s.queues[backward].n < s.queues[forward].n {
+			side = backward
+		}
+		s.expand(side, s.queues[side].pop())
+	}
+}
+
+// number lists the slots of the board's boxes.
+func (s *Search) number() {
+	s.slots = s.slots[:0]
+	for c := range s.board.Boxes.All() {
+		s.boxNumber[s.m.Index[c]] = uint8(len(s.slots))
+		s.slots = append(s.slots, s.m.Graph.Slot(c, s.board.Pusher))
+	}
+}
+
+// listMoves fills moves with those worth making on the board.
+func (s *Search) listMoves(side int, moved maze.Cell) {
+	s.moves = s.moves[:0]
+	if side == backward {
+		if !s.detect.Stuck(s.board) {
+			s.moves = s.board.Pulls(s.moves, s.detect.Backward)
+		}
+	} else if alive, dead := s.detect.Dead(s.board, moved); !dead {
+		urgent := s.detect.Urgent(s.board, alive)
+		s.moves = slices.DeleteFunc(s.board.Pushes(s.moves, alive), func(p maze.Push) bool { return !urgent.Has(p.From) })
+	}
+}
+
+func (s *Search) expand(side int, id int32) {
+	n := s.nodes.At(id)
+	if s.meter.Spend(40); n.closed {
+		return
+	}
+	n.closed = true
+	depth := int32(n.depth[side]) + 1
+	if depth == unreached {
+		s.exhausted, s.bounds[forward] = true, nil // too deep to record, whatever the memory
+		return
+	}
+	s.m.Decode(s.board, s.nodes.Key(id))
+	s.listMoves(side, n.moved)
+	ahead, behind, solved := s.bounds[side], s.bounds[1-side], false
+	for _, move := range s.moves {
+		if !s.meter.Spend(100 + 12*len(s.board.Boxes)) {
+			return
+		}
+		pusherSide := move.Dir
+		if side == forward {
+			pusherSide = move.Dir.Back()
+		}
+		s.child.LoadMove(s.board.Boxes, move.From, move.To(), move.To()+pusherSide.Step())
+		copy(s.key, s.nodes.Key(id))
+		s.m.Toggle(s.key, move.From)
+		s.m.Toggle(s.key, move.To())
+		s.key.SetArea(s.child.Reach.First())
+		child, known := s.nodes.Find(s.key)
+		if known && int32(s.nodes.At(child).depth[side]) <= depth {
+			continue
+		}
+		if !known && side == forward && s.detect.Freezes(s.child.Boxes, s.detect.Forward) {
+			continue
+		}
+		if !solved {
+			s.number()
+			ahead.solve(s.slots)
+			if behind.solve(s.slots); s.meter.Stopped() {
+				return
+			}
+			solved = true
+		}
+		box, slot := int(s.boxNumber[s.m.Index[move.From]]), s.m.Graph.Side(move.To(), pusherSide)
+		left := ahead.after(box, slot)
+		if left >= impossible || depth+left >= s.best {
+			continue
+		}
+		if !known {
+			child, _ = s.nodes.Insert(s.key, node{depth: [2]uint16{unreached, unreached}})
+		}
+		if s.reach(side, child, id, depth); side == forward {
+			s.nodes.At(child).moved = move.To()
+		}
+		s.queues[side].push(2*depth+left-behind.after(box, slot), child)
+	}
+}
+
+// reach records a shorter way to a position, and any solution that it completes.
+func (s *Search) reach(side int, id, parent, depth int32) {
+	n := s.nodes.At(id)
+	n.parent[side], n.depth[side] = parent, uint16(depth)
+	if rest := n.depth[1-side]; rest != unreached && depth+int32(rest) < s.best {
+		s.best, s.meeting = depth+int32(rest), id
+	}
+}
+
+// Solution returns a solution no longer than Best, unless that came from Beat.
+func (s *Search) Solution() (pushes []maze.Push, ok bool) {
+	if s.meeting == noParent {
+		return nil, false
+	}
+	var path []int32
+	for id := s.meeting; id != noParent; id = s.nodes.At(id).parent[forward] {
+		path = append(path, id)
+	}
+	slices.Reverse(path)
+	for id := s.nodes.At(s.meeting).parent[backward]; id != noParent; id = s.nodes.At(id).parent[backward] {
+		path = append(path, id)
+	}
+	before, after, diff := s.board, s.child, s.m.NewSet()
+	s.m.Decode(before, s.nodes.Key(path[0]))
+	for _, id := range path[1:] {
+		s.m.Decode(after, s.nodes.Key(id))
+		push := maze.Push{From: diff.Minus(before.Boxes, after.Boxes).First()}
+		for to := diff.Minus(after.Boxes, before.Boxes).First(); push.To() != to; {
+			push.Dir++
+		}
+		pushes = append(pushes, push)
+		before, after = after, before
+	}
+	return pushes, true
+}

@@ -1,0 +1,273 @@
+package fess
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
+)
+
+// A rank holds a position's features, most important in the highest bits.
+// Lower is better. The top weightBits are zero.
+type rank uint64
+
+const (
+	weightBits  = 10
+	weightShift = 64 - weightBits
+	maxWeight   = 1<<weightBits - 1
+	noNode      = -1
+	// firstBatch is how many moves that no advisor chose are queued at first.
+	firstBatch = 4
+)
+
+// then appends a feature of the given width to r.
+func (r rank) then(feature, width int) rank { return r<<width | rank(min(max(feature, 0), 1<<width-1)) }
+
+// An option is a move with the rank that it leads to.
+type option struct {
+	rank rank
+	move
+	// leaves says that the box is taken off the board where it lands.
+	leaves  bool
+	advised bool
+}
+
+// A guide gives a tree its moves and its sense of progress.
+type guide interface {
+	// look returns the rank of node id, which is on b, and its options. The
+	// options must be the same each time, but only advise needs them advised.
+	look(t *tree, id int32, b *maze.Board, advise bool) (own rank, options []option, alive bool)
+	// cell returns the features by which the tree shares out its time.
+	cell(r rank) rank
+	done(t *tree, id int32, b *maze.Board) bool
+}
+
+type node struct {
+	// past is the best rank on the way here, which decides the node's cell, so
+	// that a step back gets the time of the progress that it came from.
+	past   rank
+	parent int32
+	move
+	leaves bool
+	weight uint16
+	// queued counts the unadvised options that have been offered.
+	queued uint16
+}
+
+// An offer is a waiting move, or if from is None, a node's remaining moves.
+type offer struct {
+	priority uint64
+	parent   int32
+	move
+	leaves bool
+}
+
+// A tree is one feature-space search.
+type tree struct {
+	m     *maze.Maze
+	meter *maze.Meter
+	guide guide
+
+	nodes maze.Table[node]
+	// cells hold a heap of offers each.
+	cells     [][]offer
+	cellIndex map[rank]int
+	offers    int
+	turn      int
+	steps     int
+	// best is the node with the best rank, and goal the one that is done.
+	best, goal int32
+	bestCell   int
+
+	board, parent *maze.Board
+	key           maze.Key
+	batch         []option
+}
+
+func newTree(m *maze.Maze, meter *maze.Meter) *tree {
+	return &tree{m: m, meter: meter, cellIndex: map[rank]int{}, board: m.NewBoard(), parent: m.NewBoard(), key: m.NewKey()}
+}
+
+// plant starts the search afresh.
+func (t *tree) plant(g guide, roots []maze.Position) {
+	t.nodes.Reset()
+	clear(t.cellIndex)
+	t.guide, t.cells, t.offers, t.turn, t.steps, t.best, t.goal = g, nil, 0, 0, 0, noNode, noNode
+	for _, root := range roots {
+		if t.board.Load(root); t.goal == noNode && t.meter.Spend(20*len(root.Boxes)) {
+			t.visit(node{past: 1<<weightShift - 1, parent: noNode})
+		}
+	}
+}
+
+func (t *tree) bytes() int64 { return t.nodes.Bytes() + int64(t.offers)*48 }
+
+// grow searches until the goal is found, no move is left, or it has done the
+// given work. It reports whether it could go on.
+func (t *tree) grow(work maze.Work, memory int64) bool {
+	for end := t.meter.Spent() + work; t.meter.Spent() < end; {
+		if t.goal != noNode || t.offers == 0 || t.bytes() > memory || !t.meter.Spend(150+25*len(t.board.Boxes)) {
+			return false
+		}
+		o := t.take()
+		t.m.Decode(t.parent, t.nodes.Key(o.parent))
+		if o.from == maze.None {
+			_, options, _ := t.guide.look(t, o.parent, t.parent, false)
+			t.offerBatch(o.parent, options)
+			continue
+		}
+		t.play(t.board, t.parent, o.move, o.leaves)
+		t.visit(node{
+			past: t.nodes.At(o.parent).past, parent: o.parent, move: o.move, leaves: o.leaves,
+			weight: uint16(o.priority >> weightShift),
+		})
+	}
+	return t.goal == noNode
+}
+
+func (t *tree) play(after, before *maze.Board, m move, leaves bool) {
+	if leaves {
+		after.LoadMove(before.Boxes, m.from, maze.None, m.to)
+	} else {
+		after.LoadMove(before.Boxes, m.from, m.to, m.pusher())
+	}
+}
+
+// take returns the best offer of the cell whose turn it is. Every other turn
+// goes to the best cell.
+func (t *tree) take() offer {
+	t.offers--
+	if t.steps++; t.steps%2 == 0 && len(t.cells[t.bestCell]) > 0 {
+		return popOffer(&t.cells[t.bestCell])
+	}
+	for {
+		cell := t.turn % len(t.cells)
+		if t.turn = cell + 1; len(t.cells[cell]) > 0 {
+			return popOffer(&t.cells[cell])
+		}
+	}
+}
+
+func (t *tree) find(b *maze.Board) (int32, bool) {
+	return t.nodes.Find(t.m.Encode(t.key, b.Boxes, b.Reach.First()))
+}
+
+// visit adds the position on the board, if it is new, and offers its moves.
+func (t *tree) visit(n node) {
+	id, added := t.nodes.Insert(t.m.Encode(t.key, t.board.Boxes, t.board.Reach.First()), n)
+	if !added {
+		return
+	}
+	if t.guide.done(t, id, t.board) {
+		t.goal, t.best = id, id
+		return
+	}
+	own, options, alive := t.guide.look(t, id, t.board, true)
+	if !alive || len(options) == 0 {
+		return
+	}
+	t.nodes.At(id).past = min(n.past, own)
+	cell := t.cellOf(id)
+	if t.best == noNode || own < t.nodes.At(t.best).past {
+		t.best, t.bestCell = id, cell
+	}
+	for _, o := range options {
+		if o.advised {
+			t.offer(cell, id, n.weight, o)
+		}
+	}
+	t.offerBatch(id, options)
+}
+
+func (t *tree) cellOf(id int32) int {
+	key := t.guide.cell(t.nodes.At(id).past)
+	cell, ok := t.cellIndex[key]
+	if !ok {
+		cell, t.turn = len(t.cells), len(t.cells)
+		t.cellIndex[key] = cell
+		t.cells = append(t.cells, nil)
+	}
+	return cell
+}
+
+// offerBatch offers the next best few of a node's options, at a weight of one
+// more than its own. Most nodes never need the rest, which saves their memory.
+func (t *tree) offerBatch(id int32, options []option) {
+	n, cell := t.nodes.At(id), t.cellOf(id)
+	first := int(n.queued)
+	end := min(4*first+firstBatch, 1<<16-1)
+	best := t.lowest(options, end+1)
+	for i := first; i < len(best); i++ {
+		if i == end {
+			best[i].from = maze.None
+		}
+		if !best[i].advised || i == end {
+			t.offer(cell, id, n.weight+1, best[i])
+		}
+	}
+	n.queued = uint16(end)
+}
+
+// lowest returns the n options of lowest rank, in order.
+func (t *tree) lowest(options []option, n int) []option {
+	best := t.batch[:0]
+	if n > 8*firstBatch {
+		best = append(best, options...)
+		slices.SortStableFunc(best, func(a, b option) int { return cmp.Compare(a.rank, b.rank) })
+		t.meter.Spend(100 * len(options))
+		t.batch = best
+		return best[:min(n, len(best))]
+	}
+	for _, o := range options {
+		if len(best) < n {
+			best = append(best, o)
+		} else if o.rank >= best[n-1].rank {
+			continue
+		}
+		i := len(best) - 1
+		for ; i > 0 && best[i-1].rank > o.rank; i-- {
+			best[i] = best[i-1]
+		}
+		best[i] = o
+	}
+	t.batch = best
+	return best
+}
+
+func (t *tree) offer(cell int, parent int32, weight uint16, o option) {
+	heap := append(t.cells[cell], offer{})
+	added := offer{uint64(min(weight, maxWeight))<<weightShift | uint64(o.rank), parent, o.move, o.leaves}
+	i := len(heap) - 1
+	for ; i > 0 && heap[(i-1)/2].priority > added.priority; i = (i - 1) / 2 {
+		heap[i] = heap[(i-1)/2]
+	}
+	heap[i], t.cells[cell] = added, heap
+	t.offers++
+}
+
+func popOffer(cell *[]offer) offer {
+	heap := *cell
+	top, last := heap[0], heap[len(heap)-1]
+	*cell = heap[:len(heap)-1]
+	i := 0
+	for child := 1; child < len(heap)-1; child = 2*i + 1 {
+		if child+1 < len(heap)-1 && heap[child+1].priority < heap[child].priority {
+			child++
+		}
+		if heap[child].priority >= last.priority {
+			break
+		}
+		heap[i], i = heap[child], child
+	}
+	heap[i] = last
+	return top
+}
+
+// path returns the nodes from id back to its root, leaving the root out.
+func (t *tree) path(id int32) []node {
+	var path []node
+	for n := t.nodes.At(id); n.parent != noNode; n = t.nodes.At(n.parent) {
+		path = append(path, *n)
+	}
+	return path
+}
