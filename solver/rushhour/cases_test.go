@@ -3,6 +3,7 @@ package rushhour
 import (
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/unstuck/unstuck/internal/cases"
 	"github.com/unstuck/unstuck/solver"
@@ -41,7 +42,36 @@ func TestPublishedLengths(t *testing.T) {
 func TestExampleIsSolvable(t *testing.T) {
 	if res := mustSolve(t, mustParse(t, Kind().Example), solver.Options{}); res.Status != solver.Solved {
 		t.Errorf("got %+v", res)
-	} else {
-		t.Log(res.Moves)
+	}
+}
+
+// BenchmarkHardest solves the 100 hardest published boards in each round.
+func BenchmarkHardest(b *testing.B) {
+	var boards []*Board
+	for _, c := range cases.Load(b, "rushhour.tsv") {
+		if c.Name == "hardest" {
+			boards = append(boards, mustParse(b, c.Puzzle))
+		}
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		for _, board := range boards {
+			mustSolve(b, board, solver.Options{})
+		}
+	}
+}
+
+// BenchmarkLarge counts the verdicts on 60 random, crowded 8 by 8 boards.
+func BenchmarkLarge(b *testing.B) {
+	verdicts := map[string]float64{}
+	for b.Loop() {
+		for seed := range 60 {
+			board := randomBoard(uint64(seed), maxSize, maxSize, 18+seed%6, 0)
+			res := mustSolve(b, board, solver.Options{Budget: 5 * time.Second})
+			verdicts[pick(res.Optimal, "shortest", string(res.Status))]++
+		}
+	}
+	for verdict, n := range verdicts {
+		b.ReportMetric(n/float64(b.N), verdict)
 	}
 }

@@ -27,8 +27,9 @@ func Kind() solver.Kind {
 			}
 			return b, nil
 		},
-		Read:  read,
-		Score: score,
+		Read:     read,
+		Score:    score,
+		Generate: generate,
 	}
 }
 
@@ -43,10 +44,7 @@ func score(s string) int {
 	if readings, err := read(s); err == nil {
 		return scoreValid(readings[0].Puzzle.(*Board))
 	}
-	for hasTitle(lines) {
-		lines = lines[1:]
-	}
-	return scoreBroken(gridRows(plain(lines)))
+	return scoreBroken(gridRows(plain(skipTitle(lines))))
 }
 
 // scoreValid yields to colour sort, whose tubes of letters can form a valid

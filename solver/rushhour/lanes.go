@@ -9,6 +9,9 @@ import (
 // so a lane of 8 squares has at most 15 layouts, with two cars of length 2.
 type state uint64
 
+// start is the board as given, since that is every lane's layout 0.
+const start state = 0
+
 const (
 	laneBits   = 4
 	maxLayouts = 1 << laneBits
@@ -43,8 +46,7 @@ type lane struct {
 
 // A space is the packed form of all positions that a board's cars can take.
 type space struct {
-	lanes []lane // the target's first
-	start state
+	lanes []lane    // the target's first
 	goal  layoutSet // of the first lane
 }
 
@@ -64,7 +66,6 @@ func newSpace(b *Board) *space {
 		l.axis, l.index, l.cars = at[0], at[1], members[at[0]][at[1]]
 		l.explore(b)
 	}
-	// Every lane's layout 0 is where its cars stand now, so start stays zero.
 	for layout, offsets := range sp.lanes[0].offsets {
 		if int(offsets[0])+b.cars[0].Length == b.width {
 			sp.goal |= 1 << layout
@@ -148,6 +149,33 @@ func (l *lane) slides(from int, t *traffic) layoutSet {
 	return open[0][crossed&15] & open[1][crossed>>4&15]
 }
 
+// maxSlides bounds the slides from one state: at most 6 in each of 16 lanes.
+const maxSlides = 2 * maxSize * (maxSize - minCar)
+
+// neighbors returns, in buf, the states that one slide reaches from s.
+func (sp *space) neighbors(s state, buf *[maxSlides]state) []state {
+	t, n := sp.traffic(s), 0
+	for i := range sp.lanes {
+		for set := sp.lanes[i].slides(s.layout(i), &t); set != 0; set &= set - 1 {
+			buf[n] = s.with(i, set.first())
+			n++
+		}
+	}
+	return buf[:n]
+}
+
+// legal reports whether one slide leads between two states that differ in one lane.
+func (sp *space) legal(from, to state) bool {
+	i, t := changedLane(from, to), sp.traffic(from)
+	return sp.lanes[i].slides(from.layout(i), &t)&(1<<to.layout(i)) != 0
+}
+
+// squares returns the length of the slide from one state to its neighbour.
+func (sp *space) squares(from, to state) uint16 {
+	i := changedLane(from, to)
+	return uint16(sp.lanes[i].distance[from.layout(i)][to.layout(i)])
+}
+
 func (set layoutSet) first() int { return bits.TrailingZeros16(uint16(set)) & (maxLayouts - 1) }
 
 func (sp *space) solved(s state) bool { return sp.goal&(1<<s.layout(0)) != 0 }
@@ -165,4 +193,18 @@ func (sp *space) slideBetween(b *Board, from, to state) Slide {
 		k++
 	}
 	return slideOf(b.cars[l.cars[k]], int(after[k]-before[k]))
+}
+
+// boardAt returns b with its cars moved to s.
+func (sp *space) boardAt(b *Board, s state) *Board {
+	moved := *b
+	moved.cars = slices.Clone(b.cars)
+	for i := range sp.lanes {
+		l := &sp.lanes[i]
+		for k, car := range l.cars {
+			c := &moved.cars[car]
+			*pick(c.Vertical, &c.Row, &c.Col) = int(l.offsets[s.layout(i)][k])
+		}
+	}
+	return &moved
 }

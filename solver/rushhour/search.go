@@ -1,69 +1,128 @@
 package rushhour
 
+// Breadth-first search settles every 6 by 6 board. It prunes nothing and meets
+// states in order of distance, so its first goal is a nearest one, and running
+// out of states proves that there is none. Larger boards can have billions of
+// states; they go on to searches guided by a lower bound (bound.go, guided.go).
+
 import (
 	"context"
 
 	"github.com/unstuck/unstuck/solver"
 )
 
-const pollEvery = 1 << 10
+const (
+	// plainStates is enough for any 6 by 6 board to be searched to the end.
+	plainStates = 1 << 20
+	// trialStates is how far a larger board, or a fast search, gets unguided.
+	trialStates = 1 << 16
+)
 
-// Search looks for the fewest moves, and among those for the fewest squares.
+// A search holds what is known so far about one board.
+type search struct {
+	*space
+	ctx      context.Context
+	opts     solver.Options
+	table    *table
+	best     []state // the shortest solution found, from the start to a goal
+	bound    int     // no solution has fewer moves
+	hopeless bool    // proved to have no solution
+}
+
+// Search looks for the fewest moves. Among solutions of that length it returns
+// one with the fewest squares, on 6 by 6 boards and easy larger ones.
 func (b *Board) Search(ctx context.Context, opts solver.Options) solver.Result {
 	if b.Solved() {
 		return solver.Result{Status: solver.AlreadySolved, Optimal: true}
 	}
-	sp := newSpace(b)
-	if sp.goal == 0 {
-		return solver.Result{Status: solver.Unsolvable}
+	se := newSearch(ctx, b, opts)
+	if !se.hopeless {
+		se.breadthFirst(pick(b.width*b.height <= listSize*listSize && !opts.Fast, plainStates, trialStates))
 	}
-	t := newTable(int(opts.Memory / nodeBytes))
-	goal, bound, complete := sp.breadthFirst(ctx, t)
-	switch {
-	case goal >= 0:
-		path := t.path(goal)
-		moves := make([]solver.Move, len(path)-1)
-		for i := range moves {
-			moves[i] = sp.slideBetween(b, path[i], path[i+1]).Move()
-		}
-		return solver.Result{Status: solver.Solved, Moves: moves, Optimal: true, LowerBound: len(moves)}
-	case complete:
-		return solver.Result{Status: solver.Unsolvable}
+	if !se.done() {
+		se.guided()
 	}
-	return solver.Result{Status: solver.GaveUp, LowerBound: bound}
+	return se.result(b)
 }
 
-// breadthFirst meets states in order of their distance, and prunes none.
-func (sp *space) breadthFirst(ctx context.Context, t *table) (goal int32, bound int, complete bool) {
-	_, slot := t.find(sp.start)
-	t.add(slot, node{state: sp.start})
-	goal = -1
+func newSearch(ctx context.Context, b *Board, opts solver.Options) *search {
+	sp := newSpace(b)
+	return &search{
+		space: sp, ctx: ctx, opts: opts, bound: 1, hopeless: sp.goal == 0,
+		table: newTable((opts.Memory - opts.Memory/boundShare) / (nodeBytes + queueBytes)),
+	}
+}
+
+func (se *search) proved() bool { return se.best != nil && len(se.best)-1 <= se.bound }
+
+func (se *search) done() bool {
+	return se.hopeless || se.proved() || se.opts.Fast && se.best != nil || se.ctx.Err() != nil
+}
+
+// learn takes in a solution, which may be nil, and a lower bound.
+func (se *search) learn(path []state, bound int) {
+	better := path != nil && (se.best == nil || len(path) < len(se.best))
+	if !better && bound <= se.bound {
+		return
+	}
+	if better {
+		se.best = path
+	}
+	se.bound = max(se.bound, bound)
+	if se.opts.Progress != nil {
+		se.opts.Progress(solver.Progress{Best: max(len(se.best)-1, 0), LowerBound: se.bound})
+	}
+}
+
+func (se *search) result(b *Board) solver.Result {
+	switch {
+	case se.hopeless:
+		return solver.Result{Status: solver.Unsolvable}
+	case se.best == nil:
+		return solver.Result{Status: solver.GaveUp, LowerBound: se.bound}
+	}
+	moves := make([]solver.Move, len(se.best)-1)
+	for i := range moves {
+		moves[i] = se.slideBetween(b, se.best[i], se.best[i+1]).Move()
+	}
+	return solver.Result{Status: solver.Solved, Moves: moves, Optimal: se.proved(), LowerBound: se.bound}
+}
+
+// breadthFirst keeps, for each state, the shortest way with the fewest squares.
+// It finishes the layer that reaches a goal, to compare all ways of that length.
+func (se *search) breadthFirst(limit int) {
+	t, goal := se.table, int32(0)
+	t.restart(limit)
+	var buf [maxSlides]state
 	for at := int32(0); int(at) < len(t.nodes); at++ {
 		n := t.nodes[at]
-		if goal >= 0 && n.moves == t.nodes[goal].moves {
+		if goal > 0 && n.moves == t.nodes[goal].moves {
 			break
 		}
-		if at%pollEvery == 0 && ctx.Err() != nil || !t.reserve() {
-			return goal, int(n.moves) + 1, false
+		if !t.proceed(se.ctx) {
+			if goal > 0 {
+				break
+			}
+			se.learn(nil, int(n.moves)+1)
+			return
 		}
-		crossing := sp.traffic(n.state)
-		for i := range sp.lanes {
-			l, from := &sp.lanes[i], n.state.layout(i)
-			for set := l.slides(from, &crossing); set != 0; set &= set - 1 {
-				to := set.first()
-				next := node{n.state.with(i, to), at, n.moves + 1, n.squares + uint16(l.distance[from][to])}
-				index, slot := t.find(next.state)
-				if index < 0 {
-					index = int32(len(t.nodes))
-					t.add(slot, next)
-				} else if old := &t.nodes[index]; old.moves == next.moves && old.squares > next.squares {
-					*old = next
-				}
-				if i == 0 && sp.solved(next.state) && (goal < 0 || next.squares < t.nodes[goal].squares) {
-					goal = index
-				}
+		for _, s := range se.neighbors(n.state, &buf) {
+			index, slot := t.find(s)
+			if index >= 0 && t.nodes[index].moves <= n.moves {
+				continue
+			}
+			next := node{s, at, n.moves + 1, n.squares + se.squares(n.state, s)}
+			if index < 0 {
+				index = t.add(slot, next)
+			} else if next.squares < t.nodes[index].squares {
+				t.nodes[index] = next
+			}
+			if se.solved(s) && (goal == 0 || next.squares < t.nodes[goal].squares) {
+				goal = index
 			}
 		}
 	}
-	return goal, 0, true
+	if se.hopeless = goal == 0; !se.hopeless {
+		se.learn(t.path(goal), int(t.nodes[goal].moves))
+	}
 }

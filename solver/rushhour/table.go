@@ -1,6 +1,10 @@
 package rushhour
 
-import "math/bits"
+import (
+	"context"
+	"math/bits"
+	"slices"
+)
 
 // A node is a state and the best way to it so far.
 type node struct {
@@ -11,37 +15,50 @@ type node struct {
 }
 
 const (
-	firstNodes = 1 << 10
-	// nodeBytes covers a node, its two slots, and the outgrown copies of both
-	// that wait for the garbage collector.
-	nodeBytes = 2 * (16 + 2*4)
+	// nodeBytes covers a node and its two slots, and a third more for the
+	// outgrown copies that wait for the garbage collector.
+	nodeBytes = (16 + 2*4) * 4 / 3
+	growth    = 4
+	minNodes  = 1 << 9
+	maxNodes  = 1 << 29
+	pollEvery = 1 << 9
 )
 
 // A table holds the states seen, in the order they were added.
 type table struct {
 	nodes []node
 	slots []int32 // open addressing; an index into nodes plus one, or zero
-	shift int
-	limit int // on len(nodes)
+	// capacity is the most nodes that memory allows, and limit the most that
+	// the present search may add.
+	capacity, limit int
+	expanded        uint
 }
 
-func newTable(limit int) *table {
-	t := &table{limit: min(limit, 1<<29)}
-	t.resize(firstNodes)
-	return t
+func newTable(capacity int64) *table {
+	return &table{capacity: int(min(max(capacity, minNodes), maxNodes))}
 }
 
-// reset empties the table and keeps its memory.
-func (t *table) reset() {
-	t.nodes = t.nodes[:0]
+// restart leaves only the start in the table, and keeps its memory.
+func (t *table) restart(limit int) {
+	if t.nodes == nil {
+		t.allocate()
+	}
 	clear(t.slots)
+	t.nodes, t.limit, t.expanded = t.nodes[:0], limit, 0
+	t.add(t.home(start), node{state: start})
 }
 
-func (t *table) home(s state) int { return int(uint64(s) * 0x9e3779b97f4a7c15 >> (t.shift & 63)) }
+func (t *table) home(s state) int {
+	slot, _ := bits.Mul64(uint64(s^s>>29)*0x9e3779b97f4a7c15, uint64(len(t.slots)))
+	return int(slot)
+}
 
 // find returns the index of s, or -1 and the slot to pass to add.
 func (t *table) find(s state) (index int32, slot int) {
-	for slot = t.home(s); ; slot = (slot + 1) & (len(t.slots) - 1) {
+	for slot = t.home(s); ; slot++ {
+		if slot == len(t.slots) {
+			slot = 0
+		}
 		index = t.slots[slot] - 1
 		if index < 0 || t.nodes[index].state == s {
 			return index, slot
@@ -49,46 +66,58 @@ func (t *table) find(s state) (index int32, slot int) {
 	}
 }
 
-// add needs room, which reserve makes.
-func (t *table) add(slot int, n node) {
+// add needs room, which proceed makes.
+func (t *table) add(slot int, n node) int32 {
 	t.nodes = append(t.nodes, n)
 	t.slots[slot] = int32(len(t.nodes))
+	return int32(len(t.nodes) - 1)
 }
 
-// maxSlides bounds the slides from one state: at most 6 in each of 16 lanes.
-const maxSlides = 2 * maxSize * (maxSize - minCar)
-
-// reserve makes room for one state's neighbours, if the limit allows.
-func (t *table) reserve() bool {
-	need := len(t.nodes) + maxSlides
-	if need > cap(t.nodes) && 2*cap(t.nodes) <= t.limit {
-		t.resize(2 * cap(t.nodes))
+// proceed makes room for one state's neighbours, and reports whether time and
+// memory let the search go on. If they do not, find is no longer reliable.
+func (t *table) proceed(ctx context.Context) bool {
+	if t.expanded++; t.expanded%pollEvery == 1 && ctx.Err() != nil {
+		return false
 	}
-	return need <= cap(t.nodes)
+	need := len(t.nodes) + maxSlides
+	return len(t.nodes) < t.limit && (need <= cap(t.nodes) || need <= t.capacity && t.grow(ctx))
 }
 
-func (t *table) resize(nodes int) {
-	t.nodes = append(make([]node, 0, nodes), t.nodes...)
-	t.slots = make([]int32, 2*nodes)
-	t.shift = 64 - bits.TrailingZeros(uint(len(t.slots)))
-	for i, n := range t.nodes {
+// allocate takes the next of the sizes that lead up to the capacity.
+func (t *table) allocate() {
+	size := t.capacity
+	for size/growth > max(cap(t.nodes), minNodes) {
+		size /= growth
+	}
+	t.nodes, t.slots = make([]node, 0, size), make([]int32, 2*size)
+}
+
+func (t *table) grow(ctx context.Context) bool {
+	old := t.nodes
+	t.allocate()
+	for i, n := range old {
+		if i%(16*pollEvery) == 0 && ctx.Err() != nil {
+			t.nodes = old
+			return false
+		}
 		slot := t.home(n.state)
 		for t.slots[slot] != 0 {
-			slot = (slot + 1) & (len(t.slots) - 1)
+			if slot++; slot == len(t.slots) {
+				slot = 0
+			}
 		}
-		t.slots[slot] = int32(i + 1)
+		t.add(slot, n)
 	}
+	return true
 }
 
-// path returns the states from the first node to the given one.
+// path returns the states from the start to the given node.
 func (t *table) path(index int32) []state {
-	var back []state
+	var states []state
 	for ; index > 0; index = t.nodes[index].parent {
-		back = append(back, t.nodes[index].state)
+		states = append(states, t.nodes[index].state)
 	}
-	back = append(back, t.nodes[0].state)
-	for i, j := 0, len(back)-1; i < j; i, j = i+1, j-1 {
-		back[i], back[j] = back[j], back[i]
-	}
-	return back
+	states = append(states, start)
+	slices.Reverse(states)
+	return states
 }

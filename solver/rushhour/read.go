@@ -1,0 +1,122 @@
+package rushhour
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/unstuck/unstuck/solver"
+)
+
+// A repair undoes what a keyboard or a chat client does to a grid.
+type repair struct {
+	apply func(string) string
+	note  string
+}
+
+func repairs() []repair {
+	const punctuation = "Read long dashes and ellipses as empty squares."
+	return []repair{
+		{func(s string) string { return s }, ""},
+		{strings.NewReplacer("…", "...", "—", "--", "–", "-").Replace, punctuation},
+		{strings.NewReplacer("…", "...", "—", "--", "–", "--").Replace, punctuation},
+		{strings.NewReplacer("…", "...", "—", "-", "–", "-").Replace, punctuation},
+		{lowerFirst, "Read each line's first letter in lower case."},
+	}
+}
+
+// lowerFirst undoes the capital that a phone gives to a line in lower case.
+func lowerFirst(s string) string {
+	runes := []rune(s)
+	if !slices.ContainsFunc(runes[1:], unicode.IsUpper) {
+		runes[0] = unicode.ToLower(runes[0])
+	}
+	return string(runes)
+}
+
+func (r repair) of(lines []line) []line {
+	lines = slices.Clone(lines)
+	for i := range lines {
+		lines[i].text = r.apply(lines[i].text)
+	}
+	return lines
+}
+
+// read is Parse for text as people type it.
+func read(s string) ([]solver.Reading, error) {
+	lines, err := linesOf(s)
+	if err != nil {
+		return nil, err
+	}
+	for _, board := range [][]line{lines, skipTitle(lines)} {
+		for _, r := range repairs() {
+			if b, err := parseLines(r.of(board)); err == nil {
+				return reading(b, len(board) < len(lines), r), nil
+			}
+		}
+	}
+	_, err = parseLines(plain(skipTitle(lines)))
+	return nil, err
+}
+
+// plain applies the likeliest repair of punctuation.
+func plain(lines []line) []line { return repairs()[1].of(lines) }
+
+func reading(b *Board, titled bool, r repair) []solver.Reading {
+	var notes []string
+	if titled {
+		notes = append(notes, "Skipped the title above the board.")
+	}
+	if r.note != "" {
+		notes = append(notes, r.note)
+	}
+	if target := b.cars[0].Name; !b.listed && target != "X" && target != "A" {
+		notes = append(notes, "Took "+target+" as the car that must get out.")
+	}
+	return []solver.Reading{{Puzzle: b, Notes: notes}}
+}
+
+func skipTitle(lines []line) []line {
+	const mostTitleLines = 4
+	for i := 0; i < mostTitleLines && len(lines) > 1 && hasTitle(lines); i++ {
+		lines = lines[1:]
+	}
+	return lines
+}
+
+var entryStart = regexp.MustCompile(`^\pL\d+\s*:`)
+
+// hasTitle reports whether the first line is prose rather than a row or a car
+// with a slip in it. Dropping one of those would solve a different puzzle.
+func hasTitle(lines []line) bool {
+	if first := lines[0].text; isList(lines) {
+		return !isList(lines[:1]) &&
+			(listCount.MatchString(lines[1].text) || !listCount.MatchString(first) && !entryStart.MatchString(first))
+	}
+	lines = plain(lines)
+	rest := gridRows(lines[1:])
+	if len(lines) == 2 && len(rest) > 1 { // a board on one line, unless both lines are
+		return len(gridRows(lines[:1])) != len(rest)
+	}
+	return isProse(squaresOf(lines[0].text), rest)
+}
+
+func isProse(squares []rune, below []gridRow) bool {
+	// Each square of a true row is empty, a wall, or part of a car that goes on
+	// beside it or below it.
+	fits := 0
+	for i, r := range squares {
+		beside := i > 0 && squares[i-1] == r || i+1 < len(squares) && squares[i+1] == r
+		if isEmpty(r) || r == wallMark || beside || slices.Contains(below[0].squares, r) {
+			fits++
+		}
+	}
+	switch width := usualWidth(below); {
+	case len(below)+1 == width: // the line would complete a square board
+		return 4*fits <= len(squares)
+	case len(below) == width && len(squares) != width:
+		return fits < len(squares) || !slices.Contains(squares, emptyMark)
+	}
+	return 2*fits <= len(squares)
+}
