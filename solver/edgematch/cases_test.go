@@ -64,5 +64,4 @@ func TestExampleIsSolvable(t *testing.T) {
 	if err != nil || res.Status != solver.Solved {
 		t.Fatalf("got %+v, %v", res, err)
 	}
-	t.Log(res.Solutions)
 }

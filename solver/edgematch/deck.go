@@ -1,6 +1,9 @@
 package edgematch
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A mark numbers a side: twice its colour, plus one for a head. The mark that
 // fits m is m^1.
@@ -17,6 +20,14 @@ func (p piece) turns() int  { return int(p) % sides }
 type pieceSet [maxCards * sides / 64]uint64
 
 func (s *pieceSet) add(p piece) { s[p/64] |= 1 << (p % 64) }
+
+// keep drops the pieces that other lacks.
+func (s *pieceSet) keep(other *pieceSet) {
+	s[0] &= other[0]
+	s[1] &= other[1]
+	s[2] &= other[2]
+	s[3] &= other[3]
+}
 
 // A design is what identical cards have in common.
 type design struct {
@@ -83,6 +94,27 @@ func (d *deck) add(place int, marks [sides]mark) {
 // turn returns the piece that p becomes after more quarter turns.
 func (d *deck) turn(p piece, turns int) piece {
 	return piece(p.design()*sides + (p.turns()+turns)%d.designs[p.design()].period)
+}
+
+// expectedSolutions multiplies the ways to lay the cards by the chance that all
+// touching sides would fit if they were drawn at random.
+func (d *deck) expectedSolutions() float64 {
+	ways, cards := 1.0/sides, 0
+	share := make([]float64, 2*d.colors)
+	for _, design := range d.designs {
+		for i := range design.copies {
+			cards++
+			ways *= float64(cards*design.period) / float64(i+1)
+			for _, m := range design.marks {
+				share[m]++
+			}
+		}
+	}
+	var fit float64
+	for m := range share {
+		fit += share[m] * share[m^1]
+	}
+	return ways * math.Pow(fit/float64(sides*sides*cards*cards), float64(2*d.size*(d.size-1)))
 }
 
 // arrangement deals the cards to a grid of pieces, identical ones in order.

@@ -114,11 +114,14 @@ func score(s string) int {
 	}
 	lines = skipTitle(lines)
 	t := tallyOf(lines...)
-	if _, err := parseLines(lines); err == nil {
-		if t.sure == t.words {
+	if set, err := parseLines(lines); err == nil {
+		switch {
+		case t.sure == t.words:
 			return 100
+		case newDeck(set).expectedSolutions() > 0: // some colour has both ends
+			return 70
 		}
-		return 70
+		return 30
 	}
 	switch {
 	case t.sure < sides-1 || t.heads == 0 || t.heads == t.sides:

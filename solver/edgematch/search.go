@@ -11,15 +11,29 @@ package edgematch
 // order they are laid. Two cuts follow from that, and drop only pictures that
 // are not the least: a centre card is never turned, and in a grid without one,
 // the first of the four middle cards has the lowest design among them.
+// A third cut counts the sides that must face outwards; see rim.
+//
+// A large set with few colours has solutions in plenty, yet a poor start can
+// leave cards that never fit together. Such a search starts afresh in another
+// order whenever it goes long without a solution, and waits longer each time.
+// The list counts as complete only if one run gets to its end.
 
 import (
 	"context"
+	"math"
 	"math/bits"
+	"math/rand/v2"
 
 	"github.com/unstuck/unstuck/solver"
 )
 
-const pollEvery = 1 << 13
+const (
+	pollEvery = 1 << 13
+	// plenty is the expected number of solutions above which restarts pay.
+	plenty = 1e5
+	// firstPatience is how many nodes may pass without a solution in the first run.
+	firstPatience = 1 << 14
+)
 
 // maxSolutions is where the list is cut off: every solution is replayed, kept
 // and shown, and a set with few colours can have more than any disk holds.
@@ -45,7 +59,7 @@ func (s *Set) Search(ctx context.Context, opts solver.Options) solver.Result {
 	}
 	se := newSearch(ctx, newDeck(s))
 	se.most, se.fast = maxSolutions(s.size, opts.Memory), opts.Fast
-	complete := se.lay(0)
+	complete := se.rim.room < 0 || se.run(se.startingPatience())
 	switch {
 	case len(se.found) > 0:
 		return solver.Result{Status: solver.Solved, Solutions: se.found, Optimal: complete}
@@ -55,26 +69,23 @@ func (s *Set) Search(ctx context.Context, opts solver.Options) solver.Result {
 	return solver.Result{Status: solver.GaveUp}
 }
 
-// A step is one place in the order of laying, and the earlier ones it touches.
-type step struct {
-	place   uint8
-	touches uint8
-	dir     [sides]uint8 // which way each lies
-	other   [sides]uint8 // and its place
-}
-
 type search struct {
 	*deck
 	ctx   context.Context
 	steps []step
-	words int                           // of a pieceSet in use
 	fits  [][sides]pieceSet             // by the mark to fit, and which way it lies
 	marks [maxCards * sides][sides]mark // by piece
 	turns [maxCards]uint64              // a design's pieces within their word
 	left  [maxCards]uint8               // copies of a design not laid yet
 	free  pieceSet
+	rim   rim
 	grid  [maxCards]piece
-	nodes uint
+
+	nodes     uint
+	lastFound uint // nodes when the last solution came
+	patience  uint
+	stalled   bool
+	earlier   map[solver.Move]bool // the solutions of earlier runs
 
 	fast  bool
 	most  int
@@ -82,7 +93,7 @@ type search struct {
 }
 
 func newSearch(ctx context.Context, d *deck) *search {
-	se := &search{deck: d, ctx: ctx, steps: spiral(d.size), words: (len(d.designs)*sides + 63) / 64}
+	se := &search{deck: d, ctx: ctx, rim: newRim(d), steps: spiral(d.size)}
 	se.fits = make([][sides]pieceSet, 2*d.colors)
 	for i, design := range d.designs {
 		se.left[i] = uint8(len(design.copies))
@@ -99,30 +110,43 @@ func newSearch(ctx context.Context, d *deck) *search {
 	return se
 }
 
-// spiral orders the places clockwise from the centre.
-func spiral(size int) []step {
-	offsets := [sides][2]int{top: {-1, 0}, right: {0, 1}, bottom: {1, 0}, left: {0, -1}}
-	steps := make([]step, 0, size*size)
-	var laid uint64
-	isLaid := func(row, col int) bool {
-		return row >= 0 && row < size && col >= 0 && col < size && laid&(1<<(row*size+col)) != 0
+func (se *search) startingPatience() uint {
+	if se.expectedSolutions() < plenty {
+		return math.MaxUint
 	}
-	row, col, heading := (size-1)/2, (size-1)/2, top
-	for range size * size {
-		st := step{place: uint8(row*size + col)}
-		for dir, by := range offsets {
-			if isLaid(row+by[0], col+by[1]) {
-				st.dir[st.touches], st.other[st.touches] = uint8(dir), uint8((row+by[0])*size+col+by[1])
-				st.touches++
-			}
+	return firstPatience
+}
+
+// run reports whether it found every solution.
+func (se *search) run(patience uint) bool {
+	se.patience = patience
+	rng := rand.New(rand.NewPCG(1, 1))
+	for !se.lay(0) {
+		if !se.stalled {
+			return false
 		}
-		steps, laid = append(steps, st), laid|1<<st.place
-		if by := offsets[(heading+1)%sides]; !isLaid(row+by[0], col+by[1]) {
-			heading = (heading + 1) % sides
+		if se.earlier == nil {
+			se.earlier = map[solver.Move]bool{}
 		}
-		row, col = row+offsets[heading][0], col+offsets[heading][1]
+		for _, m := range se.found[len(se.earlier):] {
+			se.earlier[m] = true
+		}
+		se.reorder(rng)
+		se.stalled, se.lastFound, se.patience = false, se.nodes, se.patience+se.patience/16+1
 	}
-	return steps
+	return true
+}
+
+// reorder has each place try a different card first.
+func (se *search) reorder(rng *rand.Rand) {
+	next := 0
+	order := rng.Perm(len(se.steps))
+	for i, design := range se.designs {
+		for range design.copies {
+			se.steps[order[next]].first = i*sides + rng.IntN(design.period)
+			next++
+		}
+	}
 }
 
 // lay tries every way to fill the places from the given step on, and reports
@@ -134,19 +158,20 @@ func (se *search) lay(depth int) bool {
 	if se.nodes++; se.nodes%pollEvery == 0 && se.ctx.Err() != nil {
 		return false
 	}
+	if se.nodes-se.lastFound > se.patience {
+		se.stalled = true
+		return false
+	}
 	st := &se.steps[depth]
-	var needs [sides]*pieceSet
+	all := se.free
 	for i := range st.touches {
 		dir := st.dir[i]
-		needs[i] = &se.fits[se.marks[se.grid[st.other[i]]][dir^2]][dir]
+		all.keep(&se.fits[se.marks[se.grid[st.other[i]]][dir^2]][dir])
 	}
-	for word := range se.words {
-		candidates := se.free[word]
-		for _, need := range needs[:st.touches] {
-			candidates &= need[word]
-		}
-		for ; candidates != 0; candidates &= candidates - 1 {
-			p := piece(word*64 + bits.TrailingZeros64(candidates))
+	for i := range all {
+		word := (i + st.first>>6) & (len(all) - 1)
+		for rest := bits.RotateLeft64(all[word], -st.first); rest != 0; rest &= rest - 1 {
+			p := piece(word*64 + (bits.TrailingZeros64(rest)+st.first)&63)
 			if depth < sides && !se.mayBeLeast(depth, p) {
 				continue
 			}
@@ -155,7 +180,13 @@ func (se *search) lay(depth int) bool {
 			if se.left[design]--; se.left[design] == 0 {
 				se.free[word] &^= se.turns[design]
 			}
-			more := se.lay(depth + 1)
+			for _, dir := range st.outer {
+				se.rim.put(se.marks[p][dir])
+			}
+			more := se.rim.room < 0 || se.lay(depth+1)
+			for _, dir := range st.outer {
+				se.rim.take(se.marks[p][dir])
+			}
 			se.left[design]++
 			se.free[word] |= se.turns[design]
 			if !more {
@@ -195,13 +226,18 @@ func (se *search) isLeast() bool {
 
 // record keeps the full grid if it is a new solution, and reports whether to go on.
 func (se *search) record() bool {
+	se.lastFound = se.nodes
 	if !se.isLeast() {
+		return true
+	}
+	var buf [maxCards]placement
+	m := moveOf(se.arrangement(se.grid[:len(se.steps)], buf[:0]))
+	if se.earlier[m] {
 		return true
 	}
 	if len(se.found) == se.most {
 		return false
 	}
-	var buf [maxCards]placement
-	se.found = append(se.found, moveOf(se.arrangement(se.grid[:len(se.steps)], buf[:0])))
+	se.found = append(se.found, m)
 	return !se.fast
 }
