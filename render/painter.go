@@ -11,6 +11,8 @@ import (
 	"github.com/unstuck/unstuck/render/internal/canvas"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
+	"github.com/unstuck/unstuck/solver/edgematch"
+	"github.com/unstuck/unstuck/solver/rushhour"
 	"github.com/unstuck/unstuck/solver/sokoban"
 )
 
@@ -19,6 +21,10 @@ func newPainter(p solver.Puzzle, opts Options) (painter, error) {
 	switch p := p.(type) {
 	case *colorsort.Board:
 		return newColorSortPainter(p.Draft(), opts), nil
+	case *rushhour.Board:
+		return newRushHourPainter(p), nil
+	case *edgematch.Set:
+		return newEdgeMatchPainter(p), nil
 	case *sokoban.Level:
 		return newSokobanPainter(p), nil
 	case nil:

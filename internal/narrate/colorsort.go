@@ -57,7 +57,12 @@ func describeColorSort(p solver.Puzzle, res solver.Result) Summary {
 			summary.Length = count(len(res.Moves), "move", "moves") + ", " + count(steps, "step", "steps")
 		}
 	}
-	labels := colorLabels(board)
+	summary.Legend = legend(colorLabels(board))
+	return summary
+}
+
+// legend explains the colours' labels that people would not guess.
+func legend(labels map[string]string) string {
 	var entries []string
 	for _, name := range slices.Sorted(maps.Keys(labels)) {
 		if !palette.Obvious(name, labels[name]) {
@@ -65,8 +70,7 @@ func describeColorSort(p solver.Puzzle, res solver.Result) Summary {
 		}
 	}
 	slices.Sort(entries)
-	summary.Legend = strings.Join(entries, ", ")
-	return summary
+	return strings.Join(entries, ", ")
 }
 
 func colorLabels(board *colorsort.Board) map[string]string {

@@ -37,6 +37,10 @@ func narratorFor(p solver.Puzzle) narrator {
 	switch p.Kind() {
 	case "colorsort":
 		return narrator{steps: colorSortSteps, describe: describeColorSort}
+	case "rushhour":
+		return narrator{steps: rushHourSteps, describe: describeRushHour}
+	case "edgematch":
+		return narrator{steps: edgeMatchSteps, describe: describeEdgeMatch}
 	case "sokoban":
 		return narrator{steps: sokobanSteps, describe: describeSokoban}
 	default:

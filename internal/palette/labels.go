@@ -133,7 +133,7 @@ func spareLabel(n int) string {
 }
 
 func drawableWords(words []string) bool {
-	return !strings.ContainsFunc(strings.Join(words, ""), func(r rune) bool { return !inFont(r) })
+	return !strings.ContainsFunc(strings.Join(words, ""), func(r rune) bool { return !InFont(r) })
 }
 
 func drawable(label string) bool {
@@ -141,8 +141,8 @@ func drawable(label string) bool {
 	return n > 0 && n <= longestLabel && drawableWords([]string{label})
 }
 
-// inFont reports whether r is a letter or digit that the Go fonts have.
-func inFont(r rune) bool {
+// InFont reports whether r is a letter or digit that the Go fonts have.
+func InFont(r rune) bool {
 	covered := r <= 'ž' || 'Α' <= r && r <= 'ώ' || 'Ѐ' <= r && r <= 'џ'
 	return covered && (unicode.IsLetter(r) || unicode.IsDigit(r))
 }

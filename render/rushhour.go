@@ -1,0 +1,258 @@
+package render
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/internal/palette"
+	"github.com/unstuck/unstuck/render/internal/canvas"
+	"github.com/unstuck/unstuck/render/internal/theme"
+	"github.com/unstuck/unstuck/solver/rushhour"
+)
+
+var (
+	kerbColor    = canvas.Hex(0x5a669b)
+	asphaltColor = canvas.Hex(0x232a4e)
+	bayColor     = canvas.Hex(0x2b335c)
+	targetColor  = canvas.Hex(0xf5303f)
+	// carColors stay clear of red, so that the target stands out.
+	carColors = [...]color.RGBA{
+		canvas.Hex(0x4f9df7), canvas.Hex(0xf5cb4c), canvas.Hex(0x4cc98a), canvas.Hex(0xa98bf5),
+		canvas.Hex(0x55d3e3), canvas.Hex(0xd9deee), canvas.Hex(0xb3d957), canvas.Hex(0x8093e0), canvas.Hex(0xd9b98f),
+	}
+)
+
+// The widths of the kerb and of the road beyond the exit, in squares.
+const (
+	kerbWidth = 0.16
+	exitWidth = 0.44
+)
+
+type rushHourPainter struct{ columns, rows float64 }
+
+func newRushHourPainter(b *rushhour.Board) rushHourPainter {
+	columns, rows := b.Size()
+	return rushHourPainter{float64(columns), float64(rows)}
+}
+
+func (p rushHourPainter) size(int) (width, height float64) {
+	const square = 36
+	return (p.columns + kerbWidth + exitWidth) * square, (p.rows + 2*kerbWidth) * square
+}
+
+func (p rushHourPainter) caption(s step) caption {
+	t := tripOf(s)
+	slide, _ := rushhour.ParseSlide(s.Moves[0]) // a step is legal
+	return caption{
+		text:  fmt.Sprintf("%s %d", slide.Direction, slide.Squares),
+		label: narrate.CarLabel(t.car, t.from.Name), color: carColor(t.car),
+	}
+}
+
+func (p rushHourPainter) frames(s step) int { return 3 + 2*int(tripOf(s).way().Len()) }
+
+func carColor(car int) color.RGBA {
+	if car == 0 {
+		return targetColor
+	}
+	return carColors[(car-1)%len(carColors)]
+}
+
+// A trip is one car before and after a step.
+type trip struct {
+	car      int
+	from, to rushhour.Car
+}
+
+func tripOf(s step) trip {
+	before, after := s.before.(*rushhour.Board).Cars(), s.after.(*rushhour.Board).Cars()
+	i := 0
+	for before[i] == after[i] {
+		i++
+	}
+	return trip{i, before[i], after[i]}
+}
+
+// way returns the trip as an offset, in squares.
+func (t trip) way() canvas.Point {
+	return canvas.Pt(float64(t.to.Col-t.from.Col), float64(t.to.Row-t.from.Row))
+}
+
+func (p rushHourPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
+	square := math.Floor(area.W / (p.columns + kerbWidth + exitWidth))
+	floor := canvas.Around(area.Center(), p.columns*square, p.rows*square)
+	floor.X, floor.Y = math.Round(floor.X-(exitWidth-kerbWidth)/2*square), math.Round(floor.Y)
+	lot := parkingLot{Canvas: c, board: s.position.(*rushhour.Board), floor: floor, square: square}
+	cars := lot.board.Cars()
+	c.Sprite(lotKey{}, area, func() { lot.drawGround(cars[0].Row) })
+
+	trips := make([]trip, len(s.steps))
+	for i, st := range s.steps {
+		trips[i] = tripOf(st)
+	}
+	if len(trips) > 0 {
+		lot.drawTrail(trips[0])
+	}
+	selected := slices.IndexFunc(cars, func(c rushhour.Car) bool { return c.Name == s.selected })
+	if selected < 0 {
+		selected = slices.IndexFunc(cars, func(c rushhour.Car) bool { return strings.EqualFold(c.Name, s.selected) })
+	}
+	for i, car := range cars {
+		body, paint := lot.body(car), carColor(i)
+		if i == selected {
+			c.Outline(body.Inset(-square*0.09), square*0.3, square*0.07, theme.Text)
+		}
+		if len(trips) > 0 && trips[0].car == i {
+			body = body.Add(trips[0].way().Mul(square * s.progress * s.progress * (3 - 2*s.progress)))
+		}
+		// Cars that have no part in the steps recede.
+		if len(trips) > 0 && !s.film && !slices.ContainsFunc(trips, func(t trip) bool { return t.car == i }) {
+			paint = canvas.Mix(paint, asphaltColor, 0.58-0.33*float64(1-min(i, 1)))
+		}
+		lot.drawCar(body, car, narrate.CarLabel(i, car.Name), paint)
+	}
+	if s.progress == 0 {
+		lot.drawArrows(trips, s)
+	}
+}
+
+// lotKey names the ground, which is the same in every panel of a picture.
+type lotKey struct{}
+
+// A parkingLot draws one position.
+type parkingLot struct {
+	*canvas.Canvas
+	board  *rushhour.Board
+	floor  canvas.Rect
+	square float64
+}
+
+func (l parkingLot) bay(row, col int) canvas.Rect {
+	return canvas.Rect{X: l.floor.X + float64(col)*l.square, Y: l.floor.Y + float64(row)*l.square, W: l.square, H: l.square}
+}
+
+func (l parkingLot) body(car rushhour.Car) canvas.Rect {
+	r := l.bay(car.Row, car.Col)
+	if car.Vertical {
+		r.H *= float64(car.Length)
+	} else {
+		r.W *= float64(car.Length)
+	}
+	return r.Inset(math.Round(l.square * 0.09))
+}
+
+func (l parkingLot) drawGround(exitRow int) {
+	kerb := math.Floor(l.square * kerbWidth)
+	l.RoundRect(l.floor.Inset(-kerb), l.square*0.3, kerbColor)
+	l.RoundRect(l.floor.Inset(-math.Floor(kerb/4)), l.square*0.18, asphaltColor)
+	columns, rows := l.board.Size()
+	for row := range rows {
+		for col := range columns {
+			if bay := l.bay(row, col).Inset(math.Round(l.square * 0.04)); l.board.Wall(row, col) {
+				l.drawWall(bay)
+			} else {
+				l.RoundRect(bay, l.square*0.12, bayColor)
+			}
+		}
+	}
+	exit := l.bay(exitRow, columns)
+	exit.W = math.Floor(exitWidth*l.square) - 1
+	l.Rect(exit, asphaltColor)
+	for _, x := range []float64{0.14, 0.52} {
+		l.Line([]canvas.Point{exit.At(x, 0.3), exit.At(x+0.32, 0.5), exit.At(x, 0.7)}, l.square*0.075, targetColor)
+	}
+	for _, y := range []float64{exit.Y - kerb, exit.Y + exit.H} {
+		l.RoundRect(canvas.Rect{X: exit.X + math.Floor(kerb/4), Y: y, W: exit.W - math.Floor(kerb/4), H: kerb}, kerb/2, kerbColor)
+	}
+}
+
+// drawWall draws a striped block.
+func (l parkingLot) drawWall(r canvas.Rect) {
+	l.RoundRect(r, l.square*0.1, kerbColor)
+	inner := r.Inset(l.square * 0.1)
+	l.Clipped(inner, func() {
+		for x := -0.8; x < 1; x += 0.533 {
+			l.Line([]canvas.Point{inner.At(x, 1), inner.At(x+1, 0)}, l.square*0.13, asphaltColor)
+		}
+	})
+}
+
+// drawCar draws a car from above, facing right or down. A long one is a lorry.
+func (l parkingLot) drawCar(body canvas.Rect, car rushhour.Car, label string, paint color.RGBA) {
+	length := max(body.W, body.H) / l.square
+	// part returns a band of the body, by its distances from the rear in squares
+	// and its margin from the sides.
+	part := func(from, to, margin float64) canvas.Rect {
+		if car.Vertical {
+			return canvas.Rect{X: body.X + margin*l.square, Y: body.Y + from*l.square, W: body.W - 2*margin*l.square, H: (to - from) * l.square}
+		}
+		return canvas.Rect{X: body.X + from*l.square, Y: body.Y + margin*l.square, W: (to - from) * l.square, H: body.H - 2*margin*l.square}
+	}
+	glass, roof := canvas.Mix(paint, theme.Page, 0.68), canvas.Mix(paint, theme.Text, 0.14)
+	for _, axle := range []float64{0.4, length - 0.4} {
+		l.RoundRect(part(axle-0.16, axle+0.16, -0.045), l.square*0.06, theme.Page)
+	}
+	top := part(0.5, length-0.68, 0.09)
+	if car.Length == 2 {
+		l.RoundRect(body, l.square*0.26, paint)
+		l.RoundRect(part(0.3, length-0.4, 0.1), l.square*0.2, glass)
+	} else {
+		top = part(0.09, length-0.8, 0.09)
+		l.RoundRect(part(0.2, length-0.2, 0.2), 0, glass)
+		l.RoundRect(part(0, length-0.71, 0), l.square*0.09, paint)
+		l.RoundRect(part(length-0.65, length, 0.02), l.square*0.2, paint)
+		l.RoundRect(part(length-0.37, length-0.15, 0.11), l.square*0.08, glass)
+	}
+	l.RoundRect(top, l.square*0.07, roof)
+	l.Label(label, top.Center(), l.Fit(label, l.square*0.54, top.W*0.9), palette.Ink(paint))
+}
+
+// drawTrail tints the squares that a car sweeps, and outlines where it stops.
+func (l parkingLot) drawTrail(t trip) {
+	from, to := l.body(t.from), l.body(t.to)
+	swept := canvas.Rect{X: min(from.X, to.X), Y: min(from.Y, to.Y), W: from.W + math.Abs(to.X-from.X), H: from.H + math.Abs(to.Y-from.Y)}
+	edge := max(math.Round(l.square*0.04), 2)
+	l.RoundRect(swept, l.square*0.26, canvas.Mix(bayColor, carColor(t.car), 0.2))
+	l.RoundRect(to, l.square*0.26, carColor(t.car))
+	l.RoundRect(to.Inset(edge), l.square*0.26-edge, canvas.Mix(bayColor, carColor(t.car), 0.35))
+}
+
+// drawArrows leads from each car's front square to where that square goes.
+// Arrows in one row or column lie side by side.
+func (l parkingLot) drawArrows(trips []trip, s scene) {
+	starts := make([]canvas.Point, len(trips))
+	for i, t := range trips {
+		way, body := t.way(), l.body(t.from)
+		heading := way.Mul(l.square / way.Len())
+		front := body.Center().Add(heading.Mul(float64(t.from.Length-1) / 2))
+		rank, sharing := 0.0, 0.0
+		for j, other := range trips {
+			if sameLane(t.from, other.from) {
+				if sharing++; j < i {
+					rank++
+				}
+			}
+		}
+		aside := canvas.Pt(math.Abs(heading.Y), math.Abs(heading.X)).Mul((rank - (sharing-1)/2) * min(0.42, 0.9/sharing))
+		starts[i] = front.Add(aside).Add(heading.Mul(0.26))
+		end := front.Add(aside).Add(way.Mul(l.square)).Add(heading.Mul(0.2))
+		width, tint := l.square*0.17, theme.Text
+		if len(trips) > 1 {
+			width, tint = l.square*0.1, canvas.Mix(carColor(t.car), theme.Text, 0.4)
+		}
+		l.EdgedArrow([]canvas.Point{starts[i], end}, width, tint, l.square*0.035, theme.Page)
+	}
+	if s.numbered {
+		for i, st := range slices.Backward(s.steps) {
+			theme.Badge(l.Canvas, st.number, starts[i], l.square*0.38, theme.Text)
+		}
+	}
+}
+
+func sameLane(a, b rushhour.Car) bool {
+	return a.Vertical == b.Vertical && (a.Vertical && a.Col == b.Col || !a.Vertical && a.Row == b.Row)
+}
