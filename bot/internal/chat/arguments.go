@@ -4,12 +4,15 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/unstuck/unstuck/solver/colorsort"
+	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 // arguments are the words that may stand between a command and its puzzle.
 type arguments struct {
 	kind  string
-	rules string
+	rules colorsort.Rules
 	// level counts from 1 within a collection.
 	level int
 }
@@ -24,11 +27,14 @@ func cutArguments(text string) (args arguments, rest string) {
 			word, after = cutWord(after)
 		}
 		number, err := strconv.Atoi(word)
+		kind, isKind := kinds.Lookup(word)
 		switch {
 		case err == nil && number > 0 && strings.TrimSpace(after) == "":
 			args.level = number
 		case word == "ball" || word == "water":
-			args.kind, args.rules = "colorsort", word
+			args.kind, args.rules = "colorsort", colorsort.Rules(word)
+		case isKind:
+			args.kind = kind.Name
 		default:
 			return args, rest
 		}

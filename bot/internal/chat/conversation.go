@@ -1,0 +1,118 @@
+package chat
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+)
+
+// A Conversation answers events. It keeps nothing in memory, so any number of
+// them may share a store.
+type Conversation struct {
+	store  Store
+	engine Engine
+}
+
+// New returns a conversation over store and engine.
+func New(store Store, engine Engine) *Conversation {
+	return &Conversation{store: store, engine: engine}
+}
+
+// Handle returns the replies to ev, in order. An error comes from the store or
+// the engine, and the event may then be handled again.
+func (c *Conversation) Handle(ctx context.Context, ev Event) ([]Reply, error) {
+	if ack := Triage(ev); ack == Ignore || ack == OpenForm {
+		return nil, nil
+	}
+	t := &turn{Conversation: c, ctx: ctx, ev: splitCommand(ev)}
+	var err error
+	switch ev.Type {
+	case Said:
+		err = t.said()
+	case Pressed:
+		err = t.pressed(ev.Data)
+	case Queried:
+		err = t.queried()
+	}
+	if why := refusal(""); errors.As(err, &why) {
+		t.tell(string(why))
+	} else if err != nil {
+		return nil, err
+	}
+	return t.finish(), nil
+}
+
+// Notice answers ev with one short text, in the form that suits its type.
+func Notice(ev Event, text string) []Reply {
+	t := &turn{ev: splitCommand(ev)}
+	t.tell(text)
+	return t.finish()
+}
+
+// A refusal ends a turn with a sentence for the person, not with a failure.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+// A turn is the handling of one event.
+type turn struct {
+	*Conversation
+	ctx     context.Context
+	ev      Event
+	replies []Reply
+	popup   string
+	// cachedProfile is nil until the profile is first read.
+	cachedProfile *profile
+}
+
+// finish adds what a platform waits for: the answer to a press or a query.
+func (t *turn) finish() []Reply {
+	switch {
+	case t.ev.Type == Pressed:
+		popup := Reply{To: t.ev.Origin, Action: Popup}
+		if t.popup != "" {
+			popup.Blocks = []Block{{Text: t.popup}}
+		}
+		return slices.Insert(t.replies, 0, popup)
+	case t.ev.Type == Queried && len(t.replies) == 0:
+		return []Reply{{To: t.ev.Origin, Action: Offer}}
+	}
+	return t.replies
+}
+
+// tell says something short to the person.
+func (t *turn) tell(text string) {
+	switch t.ev.Type {
+	case Pressed:
+		t.popup = text
+	case Said:
+		t.post(t.newPlace(), screen{blocks: []Block{{Text: text}}})
+	}
+}
+
+// A screen is the content of a reply.
+type screen struct {
+	blocks  []Block
+	files   []File
+	buttons [][]Button
+}
+
+func (s *screen) add(style Style, lines ...string) {
+	if text := strings.Join(lines, "\n"); text != "" {
+		s.blocks = append(s.blocks, Block{Style: style, Text: text})
+	}
+}
+
+// row adds buttons, on as many rows as they need.
+func (s *screen) row(buttons ...Button) {
+	s.buttons = slices.AppendSeq(s.buttons, slices.Chunk(buttons, MaxButtonsPerRow))
+}
+
+func (s *screen) picture(name, alt string, png []byte) {
+	s.files = append(s.files, File{Type: Picture, Name: name + ".png", Alt: alt, Data: png})
+}
+
+func (s screen) reply(to Origin, action Action) Reply {
+	return Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: s.buttons}
+}

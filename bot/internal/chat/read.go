@@ -1,0 +1,79 @@
+package chat
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/kinds"
+)
+
+// readOwnMessage reads a message that may start with arguments. Such a word
+// can also be a colour, so the whole text gets its chance too.
+func readOwnMessage(c Content) ([]solver.Reading, arguments, error) {
+	args, rest := cutArguments(c.Text)
+	readings, err := readMessage(c, rest, args)
+	if err != nil && args != (arguments{}) {
+		if whole, err := readMessage(c, c.Text, arguments{}); err == nil && (args.kind == "" || whole[0].Puzzle.Kind() == "colorsort") {
+			return whole, arguments{}, nil
+		}
+	}
+	return readings, args, err
+}
+
+// readMessage reads text, the end of c.Text, minding what a chat client may
+// have done to it. Clients turn ** into bold, which takes boxes and goals out
+// of a Sokoban level in pairs and leaves it valid.
+func readMessage(c Content, text string, args arguments) ([]solver.Reading, error) {
+	readings, err := readText(text, args)
+	fragile := err == nil && readings[0].Puzzle.Kind() == "sokoban"
+	if c.Typed == "" {
+		if fragile && !strings.Contains(text, "```") && strings.ContainsAny(text, "*_") {
+			addNote(readings, "Chat apps can eat * and _ outside a code block, so compare the picture with your level.")
+		}
+		return readings, err
+	}
+	if err == nil && !fragile {
+		return readings, nil
+	}
+	restored, restoredErr := readText(strings.TrimPrefix(c.Typed, strings.TrimSuffix(c.Text, text)), args)
+	switch {
+	case restoredErr != nil && fragile:
+		return nil, errors.New("your chat app turned part of the level into formatting, and I can't tell what was there: send it in a code block, between two lines of ```")
+	case restoredErr != nil:
+		return nil, err
+	case err != nil || restored[0].Puzzle.String() != readings[0].Puzzle.String():
+		addNote(restored, "I restored the characters, such as **, that your chat app turned into formatting. A code block avoids that.")
+	}
+	return restored, nil
+}
+
+// readText reads one puzzle, or one level of a collection.
+func readText(text string, args arguments) ([]solver.Reading, error) {
+	levels := kinds.Levels(text)
+	if len(levels) < 2 {
+		return kinds.Read(text, args.kind)
+	}
+	n := max(args.level, 1)
+	if n > len(levels) {
+		return nil, fmt.Errorf("there is no level %d: the collection has %d", n, len(levels))
+	}
+	readings, err := kinds.Read(levels[n-1].Text, args.kind)
+	if err != nil {
+		return nil, fmt.Errorf("level %d: %w", n, err)
+	}
+	note := fmt.Sprintf("This is level %d of %d", n, len(levels))
+	if title := []rune(levels[n-1].Title); len(title) > 0 {
+		note += fmt.Sprintf(", %q", string(title[:min(len(title), 40)]))
+	}
+	addNote(readings, fmt.Sprintf("%s. For another, give its number, as in /solve %d, with the file or in a reply to it.", note, n%len(levels)+1))
+	return readings, nil
+}
+
+func addNote(readings []solver.Reading, note string) {
+	for i := range readings {
+		readings[i].Notes = append(slices.Clip(readings[i].Notes), note)
+	}
+}

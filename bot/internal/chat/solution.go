@@ -1,0 +1,201 @@
+package chat
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/internal/play"
+	"github.com/unstuck/unstuck/render"
+	"github.com/unstuck/unstuck/solver"
+)
+
+// showSolution solves a new entry, stores it and posts its reply.
+func (t *turn) showSolution(e *entry) error { return t.showPage(e, 0) }
+
+// showPage is showSolution for one of a puzzle's several solutions.
+func (t *turn) showPage(e *entry, page int) error {
+	e.Intent = toSolve // what its buttons lead to is shown whole, too
+	if err := t.solve(e); err != nil {
+		return err
+	}
+	s, err := t.solutionScreen(e, page)
+	if err != nil {
+		return err
+	}
+	t.post(e.Place, s)
+	return t.keep(e)
+}
+
+// showPrivately shows e's solution where only this person sees it.
+func (t *turn) showPrivately(e *entry, page int) (err error) {
+	at := e.Place
+	if t.ev.Type != Pressed || !t.owns(at) || at.Public {
+		if at, err = t.ownPlace(); err != nil {
+			return err
+		}
+	}
+	return t.showPage(e.moved(at), page)
+}
+
+func (t *turn) solutionScreen(e *entry, page int) (screen, error) {
+	page = min(page, max(len(e.Answer.Solutions)-1, 0))
+	s := solutionText(e, page)
+	res := e.Answer.result()
+	if len(res.Solutions) > 0 {
+		res.Solutions = res.Solutions[page : page+1]
+	}
+	sheets, err := render.Sheet(e.puzzle, res, e.Position.Look.options())
+	if err != nil {
+		return screen{}, err
+	}
+	for i, png := range sheets {
+		name := "solution"
+		if len(sheets) > 1 {
+			name += "-" + strconv.Itoa(i+1)
+		}
+		s.picture(name, e.Position.title()+": "+verdict(e), png)
+	}
+
+	if e.Answer.Status == solver.Uncover {
+		askWhatAppeared(&s, e)
+	} else {
+		s.row(t.followButtons(e)...)
+		s.row(t.pageButtons(e, page)...)
+	}
+	s.row(t.colorSortButtons(e)...)
+	var last []Button
+	if t.ev.Origin.Can.Share && e.Answer.Status != solver.Uncover {
+		last = append(last, Button{Type: ShareInline, Label: "Share", Data: e.shareCode()})
+	}
+	if e.Place.Public {
+		last = append(last, button("Delete", opDelete, e.code))
+	}
+	s.row(last...)
+	s.buttons = packRows(s.buttons)
+	return s, nil
+}
+
+// packRows fills up the rows when there would be too many of them.
+func packRows(rows [][]Button) [][]Button {
+	if len(rows) <= MaxButtonRows {
+		return rows
+	}
+	var all []Button
+	for _, row := range rows {
+		all = append(all, row...)
+	}
+	var s screen
+	s.row(all...)
+	return s.buttons
+}
+
+// solutionText is a reply's words, which also stand without its picture.
+func solutionText(e *entry, page int) screen {
+	var s screen
+	a := e.Answer
+	summary := narrate.Describe(e.puzzle, a.result())
+	s.add(Bold, verdict(e))
+	s.add(Plain, caveat(e))
+	s.add(Plain, e.Notes...)
+	s.add(Plain, whichEndIsUp(e))
+
+	list := Block{FileName: "steps.txt", Text: numbered(narrate.Steps(e.puzzle, a.Moves), 1)}
+	if len(a.Solutions) > 0 {
+		if a.Count > 1 {
+			s.add(Plain, fmt.Sprintf("Solution %d of %d:", page+1, a.Count))
+		}
+		list.Text = strings.Join(narrate.Arrangement(e.puzzle, a.Solutions[page]), "\n")
+	}
+	if e.Place.Public {
+		list.Style = Folded
+	}
+	if list.Text != "" {
+		s.blocks = append(s.blocks, list)
+	}
+	if summary.Copy != "" {
+		s.blocks = append(s.blocks, Block{Style: Code, Text: summary.Copy, FileName: "solution.txt"})
+	}
+	s.add(Plain, summary.Legend)
+	if a.Status != solver.Uncover {
+		s.add(Code, "/show "+e.shareCode())
+	}
+	return s
+}
+
+func numbered(steps []narrate.Step, first int) string {
+	lines := make([]string, len(steps))
+	for i, step := range steps {
+		lines[i] = strconv.Itoa(first+i) + ". " + step.Text
+	}
+	return strings.Join(lines, "\n")
+}
+
+// verdict is a reply's headline. It never claims more than was proved.
+func verdict(e *entry) string {
+	a := e.Answer
+	length := narrate.Describe(e.puzzle, a.result()).Length
+	switch {
+	case a.Status == solver.AlreadySolved:
+		return "This puzzle is already solved!"
+	case a.Status == solver.Unsolvable:
+		return "No solution from here."
+	case a.Status == solver.GaveUp:
+		return "I gave up: no answer in " + seconds(a.Budget) + "."
+	case a.Status == solver.Uncover && len(a.Moves) == 0:
+		return "A hidden cell is on top."
+	case a.Status == solver.Uncover:
+		return "Uncover a cell in " + length
+	case a.Count > 0 && a.Optimal:
+		return "Found " + count(a.Count, "unique solution")
+	case a.Count > 0:
+		return "Found at least " + count(a.Count, "unique solution")
+	case a.Optimal:
+		return "Shortest solution: " + length
+	}
+	return "Found a solution: " + length + ", not proved shortest"
+}
+
+// caveat is what the person should know beyond the verdict.
+func caveat(e *entry) string {
+	switch a := e.Answer; {
+	case a.Status == solver.Uncover && a.Gamble:
+		return "This is a gamble: depending on what is hidden, it may lead to a dead end. If so, restart the level; I'll remember what you saw."
+	case e.deadEnd():
+		return "Restart the level and tap Restart level. I remember every cell that you have seen."
+	case a.WayOut != nil:
+		return a.WayOut.sentence()
+	case a.Status == solver.GaveUp:
+		return "It may still have a solution: I ran out of time or memory before I could tell."
+	case a.Status == solver.Solved && a.Count == 0 && !a.Optimal:
+		return fmt.Sprintf("The lower bound is %d: no solution can be shorter than that.", a.LowerBound)
+	}
+	return ""
+}
+
+// followButtons lead to the other ways of following a solution.
+func (t *turn) followButtons(e *entry) []Button {
+	var buttons []Button
+	if len(e.Answer.Moves) > 0 {
+		buttons = append(buttons, button("Step by step", opViewer, e.code), button("Animation", opAnimation, e.code))
+	}
+	if play.Playable(e.puzzle) && !e.puzzle.Solved() {
+		buttons = append(buttons, button("Play", opPlay, e.code))
+	}
+	for i := range buttons {
+		buttons[i] = t.personal(e.Place, buttons[i])
+	}
+	return buttons
+}
+
+func (t *turn) pageButtons(e *entry, page int) []Button {
+	var buttons []Button
+	if page > 0 {
+		buttons = append(buttons, t.personal(e.Place, button("Previous solution", opSolution, e.code, strconv.Itoa(page-1))))
+	}
+	if page+1 < len(e.Answer.Solutions) {
+		buttons = append(buttons, t.personal(e.Place, button("Next solution", opSolution, e.code, strconv.Itoa(page+1))))
+	}
+	return buttons
+}
