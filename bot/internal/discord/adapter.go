@@ -158,17 +158,21 @@ func (a *adapter) Typing(ctx context.Context, to chat.Origin) error {
 func (a *adapter) Download(ctx context.Context, ref string) (io.ReadCloser, error) {
 	trusted := onCDN
 	if a.base != defaultURL {
-		// A configured address stands in for every host of Discord's.
 		trusted = func(u *url.URL) bool { return platform.SameOrigin(u, a.base) }
-		if u, err := url.Parse(ref); err == nil && onCDN(u) {
-			ref = a.base + u.RequestURI()
-		}
 	}
-	body, err := platform.Fetch(ctx, a.transport, ref, trusted)
+	body, err := platform.Fetch(ctx, a.transport, a.fileAddress(ref), trusted)
 	if err != nil {
 		return nil, fmt.Errorf("discord download: %w", platform.Redact(err))
 	}
 	return body, nil
+}
+
+// fileAddress lets a configured address stand in for Discord's file hosts too.
+func (a *adapter) fileAddress(ref string) string {
+	if u, err := url.Parse(ref); err == nil && onCDN(u) && a.base != defaultURL {
+		return a.base + u.RequestURI()
+	}
+	return ref
 }
 
 func onCDN(u *url.URL) bool {

@@ -15,7 +15,11 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
-const fence = "```"
+const (
+	fence = "```"
+	// maxWord is the longest code that is taken for a word and not a one-line board.
+	maxWord = 24
+)
 
 var (
 	commandPattern = regexp.MustCompile(`^/([A-Za-z]\w{0,31})(?:@(\w+))?\b`)
@@ -165,7 +169,7 @@ func (s *styled) fences() []insertion {
 		if p.Type == "pre" {
 			separators += " "
 		}
-		if row == "" && !strings.ContainsAny(strings.TrimSpace(body), separators) {
+		if row == "" && len(body) <= maxWord && !strings.ContainsAny(strings.TrimSpace(body), separators) {
 			continue
 		}
 		opening, closing := fence+"\n"+row, fence
@@ -193,7 +197,7 @@ func (s *styled) codeBlocks() []span {
 		}
 		if n := len(blocks); n > 0 {
 			last := &blocks[n-1]
-			if p.start < last.end || p.Type == "code" && last.Type == "code" && strings.TrimSpace(s.text[last.end:p.start]) == "" {
+			if p.start < last.end || s.continues(*last, p) {
 				last.end = max(last.end, p.end)
 				continue
 			}
@@ -202,12 +206,25 @@ func (s *styled) codeBlocks() []span {
 	}
 	// A board's indent may lie outside its entity.
 	for i, p := range blocks {
-		before := strings.TrimRight(s.text[:p.start], " ")
-		if (before == "" || strings.HasSuffix(before, "\n")) && (i == 0 || len(before) >= blocks[i-1].end) {
-			blocks[i].start = len(before)
+		if start, ok := s.lineStart(p.start); ok && (i == 0 || start >= blocks[i-1].end) {
+			blocks[i].start = start
 		}
 	}
 	return blocks
+}
+
+// continues reports whether next is more of the same inline code, on the same
+// line or after a whole line of it.
+func (s *styled) continues(last, next span) bool {
+	gap := s.text[last.end:next.start]
+	_, whole := s.lineStart(last.start)
+	return last.Type == "code" && next.Type == "code" && strings.TrimSpace(gap) == "" && (whole || !strings.Contains(gap, "\n"))
+}
+
+// lineStart returns where the spaces before an offset begin, and whether a line does.
+func (s *styled) lineStart(offset int) (int, bool) {
+	before := strings.TrimRight(s.text[:offset], " ")
+	return len(before), before == "" || strings.HasSuffix(before, "\n")
 }
 
 // firstRow returns a code block's language as a line if it is really the first
