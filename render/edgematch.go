@@ -37,7 +37,7 @@ func (p edgeMatchPainter) size(int) (width, height float64) {
 	return side, side
 }
 
-func (p edgeMatchPainter) frames(step) int { return 24 }
+func (p edgeMatchPainter) frames(step) int { return 18 }
 
 func (p edgeMatchPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
 	cards := s.position.(*edgematch.Set).Cards()
@@ -61,7 +61,7 @@ func (p edgeMatchPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
 		to := slices.IndexFunc(after, func(c edgematch.Card) bool { return c.Number == card.Number })
 		turns := (after[to].Turns-card.Turns+5)%4 - 1
 		pen := cardPen{
-			Canvas: c, center: center(place).Lerp(center(to), eased),
+			Canvas: c, flying: s.progress > 0, center: center(place).Lerp(center(to), eased),
 			pitch: pitch * (1 - 1.6*eased*(1-eased)), angle: float64(turns) * quarterTurn * eased,
 		}
 		pen.drawCard(card, p.swatches)
@@ -74,6 +74,7 @@ type cardPen struct {
 	*canvas.Canvas
 	center       canvas.Point
 	pitch, angle float64
+	flying       bool
 }
 
 func (p cardPen) at(x, y float64) canvas.Point {
@@ -81,12 +82,16 @@ func (p cardPen) at(x, y float64) canvas.Point {
 	return p.center.Add(canvas.Pt(x*cos-y*sin, x*sin+y*cos).Mul(p.pitch))
 }
 
+func (p cardPen) square(half float64) []canvas.Point {
+	return []canvas.Point{p.at(-half, -half), p.at(half, -half), p.at(half, half), p.at(-half, half)}
+}
+
 func (p cardPen) drawCard(card edgematch.Card, swatches map[string]palette.Swatch) {
-	if p.angle == 0 {
-		p.RoundRect(canvas.Around(p.center, 2*halfCard*p.pitch, 2*halfCard*p.pitch), p.pitch*0.06, cardColor)
+	if p.flying { // with an edge, since it passes over others
+		p.Polygon(p.square(0.51), cardInk)
+		p.Polygon(p.square(halfCard), cardColor)
 	} else {
-		const h = halfCard
-		p.Polygon([]canvas.Point{p.at(-h, -h), p.at(h, -h), p.at(h, h), p.at(-h, h)}, cardColor)
+		p.RoundRect(canvas.Around(p.center, 2*halfCard*p.pitch, 2*halfCard*p.pitch), p.pitch*0.06, cardColor)
 	}
 	for i, side := range card.Sides {
 		edge := p

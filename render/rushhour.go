@@ -23,6 +23,7 @@ var (
 	carColors = [...]color.RGBA{
 		canvas.Hex(0x4f9df7), canvas.Hex(0xf5cb4c), canvas.Hex(0x4cc98a), canvas.Hex(0xa98bf5),
 		canvas.Hex(0x55d3e3), canvas.Hex(0xd9deee), canvas.Hex(0xb3d957), canvas.Hex(0x8093e0), canvas.Hex(0xd9b98f),
+		canvas.Hex(0xe7b3f0), canvas.Hex(0x2aa7a0), canvas.Hex(0xa6d2ff), canvas.Hex(0xf2a33c), canvas.Hex(0xb8efd0),
 	}
 )
 
@@ -41,7 +42,7 @@ func newRushHourPainter(b *rushhour.Board) rushHourPainter {
 
 func (p rushHourPainter) size(int) (width, height float64) {
 	const square = 36
-	return (p.columns + kerbWidth + exitWidth) * square, (p.rows + 2*kerbWidth) * square
+	return (p.columns + kerbWidth + exitWidth) * square, (p.rows + 3*kerbWidth) * square
 }
 
 func (p rushHourPainter) caption(s step) caption {
@@ -60,6 +61,14 @@ func carColor(car int) color.RGBA {
 		return targetColor
 	}
 	return carColors[(car-1)%len(carColors)]
+}
+
+// receded is a car's colour while others move. The target stays clearly red.
+func receded(car int) color.RGBA {
+	if car == 0 {
+		return canvas.Mix(targetColor, asphaltColor, 0.25)
+	}
+	return canvas.Mix(carColor(car), asphaltColor, 0.55)
 }
 
 // A trip is one car before and after a step.
@@ -109,9 +118,8 @@ func (p rushHourPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
 		if len(trips) > 0 && trips[0].car == i {
 			body = body.Add(trips[0].way().Mul(square * s.progress * s.progress * (3 - 2*s.progress)))
 		}
-		// Cars that have no part in the steps recede.
 		if len(trips) > 0 && !s.film && !slices.ContainsFunc(trips, func(t trip) bool { return t.car == i }) {
-			paint = canvas.Mix(paint, asphaltColor, 0.58-0.33*float64(1-min(i, 1)))
+			paint = receded(i)
 		}
 		lot.drawCar(body, car, narrate.CarLabel(i, car.Name), paint)
 	}
@@ -196,16 +204,15 @@ func (l parkingLot) drawCar(body canvas.Rect, car rushhour.Car, label string, pa
 	for _, axle := range []float64{0.4, length - 0.4} {
 		l.RoundRect(part(axle-0.16, axle+0.16, -0.045), l.square*0.06, theme.Page)
 	}
-	top := part(0.5, length-0.68, 0.09)
+	top := part(0.5, length-0.68, 0.1)
 	if car.Length == 2 {
 		l.RoundRect(body, l.square*0.26, paint)
 		l.RoundRect(part(0.3, length-0.4, 0.1), l.square*0.2, glass)
 	} else {
-		top = part(0.09, length-0.8, 0.09)
-		l.RoundRect(part(0.2, length-0.2, 0.2), 0, glass)
-		l.RoundRect(part(0, length-0.71, 0), l.square*0.09, paint)
-		l.RoundRect(part(length-0.65, length, 0.02), l.square*0.2, paint)
-		l.RoundRect(part(length-0.37, length-0.15, 0.11), l.square*0.08, glass)
+		top = part(0.14, length-0.74, 0.13)
+		l.RoundRect(body, l.square*0.17, paint)
+		l.RoundRect(top.Inset(-max(l.square*0.035, 1)), l.square*0.1, canvas.Mix(paint, theme.Page, 0.25))
+		l.RoundRect(part(length-0.4, length-0.17, 0.1), l.square*0.09, glass)
 	}
 	l.RoundRect(top, l.square*0.07, roof)
 	l.Label(label, top.Center(), l.Fit(label, l.square*0.54, top.W*0.9), palette.Ink(paint))
@@ -237,7 +244,7 @@ func (l parkingLot) drawArrows(trips []trip, s scene) {
 				}
 			}
 		}
-		aside := canvas.Pt(math.Abs(heading.Y), math.Abs(heading.X)).Mul((rank - (sharing-1)/2) * min(0.42, 0.9/sharing))
+		aside := canvas.Pt(math.Abs(heading.Y), math.Abs(heading.X)).Mul((rank - (sharing-1)/2) * 0.64 / max(sharing-1, 1))
 		starts[i] = front.Add(aside).Add(heading.Mul(0.26))
 		end := front.Add(aside).Add(way.Mul(l.square)).Add(heading.Mul(0.2))
 		width, tint := l.square*0.17, theme.Text

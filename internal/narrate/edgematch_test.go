@@ -1,0 +1,35 @@
+package narrate_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/edgematch"
+)
+
+func TestEdgeMatchWords(t *testing.T) {
+	set, err := edgematch.Parse(strings.Repeat("red-head red-tail 🐢H 🐢T\n", 4))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const move = "3r1 1r0 4r2 2r3"
+	want := []string{"Row 1: card 3 (90° clockwise), card 1 (not turned)", "Row 2: card 4 (180°), card 2 (90° anticlockwise)"}
+	if got := narrate.Arrangement(set, move); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	if got := narrate.Arrangement(set, "1r0"); got != nil {
+		t.Errorf("an illegal move gave %q", got)
+	}
+	for want, res := range map[string]solver.Result{
+		"1 unique solution":           {Solutions: []solver.Move{move}, Optimal: true},
+		"at least 2 unique solutions": {Solutions: []solver.Move{move, move}},
+		"":                            {Status: solver.Unsolvable},
+	} {
+		if got := narrate.Describe(set, res); got.Length != want || !strings.HasSuffix(got.Legend, " = 🐢") {
+			t.Errorf("got %+v, want %q", got, want)
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package narrate_test
+
+import (
+	"testing"
+
+	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/rushhour"
+)
+
+func TestRushHourWords(t *testing.T) {
+	for _, c := range []struct {
+		board string
+		moves []solver.Move
+		first string
+		want  narrate.Summary
+	}{
+		{"XX. / ...", []solver.Move{"Xr"}, "X right 1", narrate.Summary{Length: "1 move, 1 square"}},
+		{"..車. / XX車. / .... / ....", []solver.Move{"車 down 2", "X right 2"}, "車 down 2", narrate.Summary{Length: "2 moves, 4 squares", Legend: "#2 = 車"}},
+		{"A4:horizontal:2", []solver.Move{"1 right 4"}, "car 1 right 4", narrate.Summary{Length: "1 move, 4 squares"}},
+	} {
+		board, err := rushhour.Parse(c.board)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := narrate.Steps(board, c.moves); len(got) != len(c.moves) || got[0].Text != c.first {
+			t.Errorf("%s: got steps %v", c.board, got)
+		}
+		if got := narrate.Describe(board, solver.Result{Status: solver.Solved, Moves: c.moves}); got != c.want {
+			t.Errorf("%s: got %+v, want %+v", c.board, got, c.want)
+		}
+	}
+}
