@@ -53,6 +53,7 @@ func Main() int {
 		kong.BindTo(context.Background(), (*context.Context)(nil)),
 		kong.Bind(con),
 	)
+	forgetEmptySettings(parser.Model)
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		con.fail("", err)
@@ -65,6 +66,20 @@ func Main() int {
 	}
 	con.fail("", err)
 	return int(exitInvalid)
+}
+
+// forgetEmptySettings makes an empty variable count as unset, since that is how
+// compose files and CI systems pass one on that has no value.
+func forgetEmptySettings(app *kong.Application) {
+	for _, command := range app.Children {
+		for _, flag := range command.Flags {
+			for _, name := range flag.Envs {
+				if os.Getenv(name) == "" {
+					_ = os.Unsetenv(name) // the name is valid
+				}
+			}
+		}
+	}
 }
 
 func version() string {

@@ -32,6 +32,8 @@ type listing struct {
 	// slots counts each tube's colours and free slots. It is zero for an empty
 	// tube that leaves its height open.
 	slots []int
+	// added counts the slots that were not written but inferred.
+	added int
 }
 
 func cleanListing(s string) (listing, error) {

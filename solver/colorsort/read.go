@@ -1,7 +1,7 @@
 package colorsort
 
 import (
-	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -23,37 +23,54 @@ func readTyped(s string) (readings []solver.Reading, misfit float64, err error) 
 	if b, err := best.board(); err == nil {
 		return []solver.Reading{cleanReading(best, b)}, 0, nil
 	}
-	misfit = best.misfit()
+	closest := closestListing{best, best.misfit()}
 	for round := range typed.Guesses(s) {
-		var boards []*Board
-		for _, guess := range round {
-			for l, notes := range respellings(guess) {
-				if fit := l.misfit(); fit > 0 {
-					if fit < misfit {
-						best, misfit = l, fit
-					}
-					continue
-				}
-				b, err := l.board()
-				if err != nil {
-					if misfit > 0 {
-						best, misfit = l, 0
-					}
-					continue
-				}
-				if !slices.ContainsFunc(boards, b.sameButForNames) {
-					boards = append(boards, b)
-					readings = append(readings, solver.Reading{Puzzle: b, Notes: notes})
-				}
-				break
-			}
-		}
-		if len(readings) > 0 {
+		if readings := validReadings(round, &closest); len(readings) > 0 {
 			return readings, 0, nil
 		}
 	}
-	_, err = best.board()
-	return nil, misfit, err
+	_, err = closest.board()
+	return nil, closest.off, err
+}
+
+// A closestListing is the invalid listing with the least misfit so far.
+type closestListing struct {
+	listing
+	off float64
+}
+
+// validReadings returns the distinct valid boards among guesses. Any cut of the
+// cells into tubes adds up once it is padded, so it keeps only those that need
+// the fewest free slots added.
+func validReadings(guesses []typed.Guess, closest *closestListing) (readings []solver.Reading) {
+	fewestAdded := math.MaxInt
+	for _, guess := range guesses {
+		for l, notes := range respellings(guess) {
+			var b *Board
+			off := l.misfit()
+			if off == 0 {
+				b, _ = l.board() // nil if it breaks a limit
+			}
+			if b == nil {
+				if off < closest.off || off == closest.off && l.added < closest.added {
+					*closest = closestListing{l, off}
+				}
+				continue
+			}
+			if l.added < fewestAdded {
+				readings, fewestAdded = nil, l.added
+			}
+			if len(notes) == 0 {
+				notes = []string{"The signs around the colours were left out."}
+			}
+			same := func(r solver.Reading) bool { return b.sameButForNames(r.Puzzle.(*Board)) }
+			if l.added == fewestAdded && !slices.ContainsFunc(readings, same) {
+				readings = append(readings, solver.Reading{Puzzle: b, Notes: notes})
+			}
+			break
+		}
+	}
+	return readings
 }
 
 // cleanReading leaves a clean board as it is, unless hidden cells let its
@@ -79,9 +96,9 @@ func (b *Board) sameButForNames(other *Board) bool {
 }
 
 // padded returns the listing with free slots added to tubes that leave them
-// out, and whether it added any. If all tubes are equally tall, or no more are
+// out. If all tubes are equally tall, or no more are
 // short than cells are missing, the writer miscounted instead.
-func (l listing) padded() (listing, bool) {
+func (l listing) padded() listing {
 	c := takeCensus(l.Tubes)
 	height := l.Height
 	if _, lack := c.balance(height); len(c.colors) > 0 && (c.hidden == 0 || lack > c.hidden) {
@@ -96,20 +113,25 @@ func (l listing) padded() (listing, bool) {
 		height = slices.Max(l.slots)
 	}
 	if height < minHeight || len(l.unevenTubes()) == 0 {
-		return l, false
+		return l
 	}
-	slots, short := slices.Clone(l.slots), 0
+	slots, short, added := slices.Clone(l.slots), 0, 0
 	for t, tube := range l.Tubes {
 		if n := len(tube.Colors); n > 0 && n == slots[t] && n < height {
 			slots[t] = height
 			short++
+			added += height - n
 		}
 	}
 	if missing := (height - c.cells%height) % height; short <= missing {
-		return l, false
+		return l
 	}
-	l.slots, l.Height = slots, height
-	return l, true
+	// Mostly air and no full tube: more likely the cells were cut up wrongly.
+	if added > c.cells && slices.Max(l.slots) < height {
+		return l
+	}
+	l.slots, l.Height, l.added = slots, height, added
+	return l
 }
 
 // misfit says how far the listing is from adding up: zero if it does, a little
@@ -134,10 +156,6 @@ func (l listing) misfit() float64 {
 		off = 1
 	}
 	return min(float64(off)/float64(c.cells), 1)
-}
-
-func paddedNote(height int) string {
-	return fmt.Sprintf("Tubes hold %d, and shorter ones have free slots on top.", height)
 }
 
 // score is [solver.Kind.Score].

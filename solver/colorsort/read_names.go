@@ -25,9 +25,8 @@ func respellings(g typed.Guess) iter.Seq2[listing, []string] {
 			if merged != "" {
 				notes = append(notes, merged)
 			}
-			l, padded := l.padded()
-			if padded {
-				notes = append(notes, paddedNote(l.Height))
+			if l = l.padded(); l.added > 0 {
+				notes = append(notes, fmt.Sprintf("Tubes hold %d, and shorter ones have free slots on top.", l.Height))
 			}
 			if !yield(l, notes) || merged == "" {
 				return

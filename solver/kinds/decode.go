@@ -20,7 +20,7 @@ import (
 const MaxBytes = 4 << 20
 
 var (
-	errEmpty   = fmt.Errorf("the input is empty, so %w", ErrNoPuzzle)
+	errEmpty   = fmt.Errorf("%w: it is empty", ErrNoPuzzle)
 	errBinary  = errors.New("this is binary data, not text: send the puzzle as plain text")
 	errTooLong = fmt.Errorf("the text is longer than the limit of %d KiB for a puzzle, and of %d MiB for a collection of levels",
 		text.MaxPuzzle>>10, MaxBytes>>20)

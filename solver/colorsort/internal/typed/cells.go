@@ -60,6 +60,9 @@ func mapPieces(pieces []string, split func(string) []string) [][]string {
 func splitWords(piece string) (words []string) {
 	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) }
 	for word := range strings.FieldsFuncSeq(piece, separates) {
+		if strings.Contains(word, "[]") || strings.Contains(word, "()") {
+			word = star
+		}
 		if word = strings.Trim(word, quotes); word != "" {
 			words = append(words, word)
 		}

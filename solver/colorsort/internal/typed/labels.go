@@ -11,7 +11,7 @@ const (
 )
 
 var (
-	tubeLabel = pattern(`(?i)^(?:` + tubeNoun + `\s*#?\d{1,2}\b\s*(?:[.):=,]|- )?|#\d{1,2}\b[.):]?|` +
+	tubeLabel = pattern(`(?i)^(?:` + tubeNoun + `\s*#?\d{1,2}\b\s*(?:[.):=,]|- )?|#\d{1,2}\b\s*(?:[.):]|- )?|` +
 		`(?:t|\()?\d{1,2}\s*(?:[.):=]|- )|(?:` + tubeNoun + `\s+)?[a-z][:)](?:\s|$))`)
 	titleLabel = pattern(`(?i)^(?:(?:level|lvl|stage|puzzle)\s*#?\d+\s*(?:[.:,;]|- |\s)|[^:;|*\[]{1,80}:\s)`)
 	innerLabel = pattern(`(?i)[\s,;]+(` + tubeNoun + `\s*#?\d{1,2}\b|\d{1,2}[.):](?:\s|$))`)

@@ -3,7 +3,9 @@ package typed
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -29,6 +31,9 @@ func layouts(lines []string) []layout {
 		if pieces := splitAt(lines, separator); pieces != nil && (separator != "|" || !certain) {
 			all = append(all, labelled(pieces, fmt.Sprintf("Each %q starts a new tube.", strings.TrimSpace(separator)))...)
 		}
+	}
+	if pieces := wideGap().Split(lines[0], maxLines); len(lines) == 1 && len(pieces) > 1 && !strings.ContainsAny(lines[0], ";|") {
+		all = append(all, labelled(pieces, "Each wide gap starts a new tube.")...)
 	}
 	if pieces := inBrackets(lines); pieces != nil {
 		all = append(all, labelled(pieces, "Each pair of brackets is a tube, top first.")...)
@@ -91,16 +96,27 @@ func splitAt(lines []string, separator string) (pieces []string) {
 	return pieces
 }
 
+// splitAtLabels cuts before each label, if the labels count up from 1.
 func splitAtLabels(lines []string) (pieces []string) {
 	for _, line := range lines {
 		label := tubeLabel().FindString(line)
 		rest := innerLabel().ReplaceAllString(line[len(label):], "\n$1")
 		pieces = append(pieces, strings.Split(label+rest, "\n")...)
 	}
+	count := 0
+	for _, piece := range pieces {
+		if label, _, tube := cutLabel(piece); tube {
+			count++
+			if strings.TrimFunc(label, func(r rune) bool { return r < '0' || r > '9' }) != strconv.Itoa(count) {
+				return nil
+			}
+		}
+	}
 	return pieces
 }
 
 var (
+	wideGap    = pattern(`\s{2,}|\t`)
 	barredLine = pattern(`^\|(.*)\|(\s*\d+\s+\d+)?$`)
 	innermost  = pattern(`[\[({]([^\[\](){}]*)[\])}]((?: *[-+](?:\s|,|$))*)`)
 )
@@ -129,10 +145,11 @@ func betweenBars(lines []string) (all []layout, certain bool) {
 		}
 	}
 	var trimmed, padded []string
-	spaced, gaps := false, false
+	spaced, gaps, indented := false, false, false
 	for _, field := range fields {
 		piece := strings.TrimSpace(field)
 		spaced = spaced || strings.ContainsAny(piece, " ,")
+		indented = indented || piece != "" && field[0] == ' '
 		if piece == "" {
 			piece, field, gaps = star, star, true
 		}
@@ -142,7 +159,7 @@ func betweenBars(lines []string) (all []layout, certain bool) {
 		return nil, false
 	}
 	all = []layout{{pieces: trimmed, notes: notes, bottomFirst: true, unspaced: !spaced}}
-	if !spaced && !slices.Equal(trimmed, padded) {
+	if !spaced && !indented && !slices.Equal(trimmed, padded) {
 		all = append(all, layout{pieces: padded, notes: notes, bottomFirst: true, unspaced: true})
 	}
 	return all, enclosed && (gaps || !spaced)
@@ -188,6 +205,8 @@ func wordATube(lines []string) []layout {
 		before := len(filled)
 		for i, word := range strings.Fields(line) {
 			switch {
+			case tubeLabel().MatchString(word):
+				return nil
 			case isMark(word) && i > 0:
 				pieces[len(pieces)-1] += " " + word
 			case word == star || isMark(word) || among(emptyWords, word):
@@ -213,13 +232,17 @@ func runTogether(lines []string) []layout {
 	if len(lines) > 1 || cells < 0 || len(distinct(words[cells:])) > 1 {
 		return nil
 	}
+	// Any cut of the cells adds up, so there must be no sign of another one.
+	if strings.Join(words, " ") != lines[0] || strings.ContainsFunc(strings.Join(words[:cells], ""), isPunctuation) {
+		return nil
+	}
 	height := 0
 	for _, word := range words[:cells] {
 		if strings.EqualFold(word, words[0]) {
 			height++
 		}
 	}
-	if height < 3 || cells == height || cells%height != 0 || slices.Contains(words, "?") {
+	if height < 3 || cells == height || cells%height != 0 {
 		return nil
 	}
 	empty := len(words) - cells
@@ -233,3 +256,5 @@ func runTogether(lines []string) []layout {
 	l.pieces = append(l.pieces, words[cells:]...)
 	return []layout{l}
 }
+
+func isPunctuation(r rune) bool { return unicode.IsPunct(r) || unicode.Is(unicode.Sm, r) }

@@ -76,7 +76,7 @@ func judge(lines []string) []proseness {
 	return verdicts
 }
 
-var ruledLine = pattern(`^(?:={3,}|~{3,}|-{8,}|[|: ]*-{3,}[: ]*\|[-|: ]*)$`)
+var ruledLine = pattern(`^(?:={3,}|~{3,}|-{8,})$`)
 
 func judgeLine(line string, words []string, linesWith map[string]int) proseness {
 	if strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "## ") || strings.HasPrefix(line, "//") ||

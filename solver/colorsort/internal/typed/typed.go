@@ -133,7 +133,9 @@ func tidyLines(s string) (lines, notes []string) {
 	}
 	for _, line := range text.Lines(s) {
 		// A spreadsheet saves a blank row as its separators.
-		if strings.Trim(line, ",;\" \t") != "" {
+		blank := strings.Trim(line, ",;\" \t") == ""
+		tableRule := strings.Contains(line, "|") && strings.Contains(line, "---") && strings.Trim(line, "|-: ") == ""
+		if !blank && !tableRule {
 			lines = append(lines, strings.TrimSpace(line))
 		}
 	}
