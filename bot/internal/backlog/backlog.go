@@ -1,0 +1,119 @@
+// Package backlog is the work that the bot has accepted and not yet finished,
+// as it lies on disk. A request moves through three lanes, skipping those it
+// does not need, and its answer waits in the outbox:
+//
+//	fetch → quick → slow → outbox
+//
+// Each step stores its result before it acknowledges its input, so a crash can
+// repeat a step but never lose one. The ledger makes repeats harmless.
+package backlog
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/unstuck/unstuck/internal/queue"
+	"github.com/unstuck/unstuck/internal/store"
+)
+
+const (
+	// maxAge ends work that nobody picks up, such as for a platform that has
+	// been switched off.
+	maxAge = 7 * 24 * time.Hour
+	// ledgerAge is twice the time for which Telegram repeats an update.
+	ledgerAge = 48 * time.Hour
+	// perPerson backs up the intake's own caps, which a restart resets.
+	perPerson = 128
+)
+
+// A Backlog is the set of streams that servers and workers share.
+type Backlog struct {
+	Conn                       *queue.Conn
+	Fetch, Quick, Slow, Outbox *queue.Queue
+	// Records is the conversation's store.
+	Records *store.Store
+
+	files     *queue.Files
+	filesSize int64
+	ledger    *store.Store
+	log       *slog.Logger
+}
+
+// Open opens the streams, and shares size bytes out among them.
+func Open(ctx context.Context, conn *queue.Conn, size int64, retention time.Duration, log *slog.Logger) (*Backlog, error) {
+	share := size / 32
+	b := &Backlog{Conn: conn, filesSize: 10 * share, log: log}
+	var g errgroup.Group
+	open := func(q **queue.Queue, name string, messages, perAddress, bytes int64) {
+		g.Go(func() (err error) {
+			*q, err = conn.Queue(ctx, name, queue.Limits{Messages: messages, PerAddress: perAddress, Bytes: bytes, Age: maxAge})
+			return err
+		})
+	}
+	open(&b.Fetch, "fetch", 2_000, perPerson, share)
+	open(&b.Quick, "quick", 15_000, perPerson, share)
+	open(&b.Slow, "slow", 2_000, perPerson, share)
+	open(&b.Outbox, "outbox", 30_000, 1, 2*share)
+	g.Go(func() (err error) { b.files, err = conn.Files(ctx, b.filesSize, maxAge); return err })
+	g.Go(func() (err error) { b.ledger, err = store.Open(ctx, conn, "ledger", share, ledgerAge); return err })
+	g.Go(func() (err error) { b.Records, err = store.Open(ctx, conn, "records", 16*share, retention); return err })
+	return b, g.Wait()
+}
+
+// version is that of the envelope around every stored value.
+const version = 1
+
+// ErrUnreadable means that a stored value can never be decoded.
+var ErrUnreadable = errors.New("a stored message is unreadable")
+
+type envelope[T any] struct {
+	Version int `json:"v"`
+	Body    T   `json:"body"`
+}
+
+// Seal encodes a value with the current version.
+func Seal[T any](value T) ([]byte, error) { return json.Marshal(envelope[T]{version, value}) }
+
+// Unseal decodes what Seal made, and nil as the zero value. A later version's
+// value is an error, but not ErrUnreadable: a newer process can take it.
+func Unseal[T any](data []byte) (T, error) {
+	var e envelope[T]
+	if data == nil {
+		return e.Body, nil
+	}
+	err := json.Unmarshal(data, &e)
+	if e.Version > version {
+		return e.Body, fmt.Errorf("a stored message has version %d, which needs a newer unstuck", e.Version)
+	}
+	if err != nil || e.Version < 1 {
+		return e.Body, ErrUnreadable // err may quote the message
+	}
+	return e.Body, nil
+}
+
+// Decoded adapts a handler of values to a queue. It drops what is unreadable.
+func Decoded[T any](log *slog.Logger, handle func(*queue.Job, T) error) func(*queue.Job) error {
+	return func(job *queue.Job) error {
+		value, err := Unseal[T](job.Data)
+		if errors.Is(err, ErrUnreadable) {
+			log.Error("dropped a message", "error", err)
+			return nil
+		} else if err != nil {
+			return err
+		}
+		return handle(job, value)
+	}
+}
+
+// discard deletes a file. One that stays behind expires by itself.
+func (b *Backlog) discard(ctx context.Context, name string) {
+	if err := b.files.Delete(ctx, name); err != nil && ctx.Err() == nil {
+		b.log.Warn("cannot delete a used file", "error", err)
+	}
+}

@@ -1,0 +1,98 @@
+package backlog
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/internal/queue"
+)
+
+// Workers is the group that takes from the quick and slow lanes. The fetch lane
+// and the outbox have a group for each platform, since they need its token.
+const Workers = "workers"
+
+// What people are told when there is no room for their request.
+const (
+	QueueFull    = "Sorry, I'm too busy right now: my queue is full. Please try again in a few minutes."
+	noRoomToKeep = "Sorry, I have no room for that file right now. Please try again in a few minutes."
+	fileExpired  = "Sorry, I no longer have that file. Please send it again."
+)
+
+// A Request is an event in one of the lanes.
+type Request struct {
+	Event    chat.Event `json:"event"`
+	Received time.Time  `json:"received"`
+	// HasUpload is set when the event's file is in the object store.
+	HasUpload bool `json:"has_upload,omitempty"`
+}
+
+// ID is unique across platforms, and the same for a repeat of the event.
+func (r Request) ID() string { return r.Event.Origin.Platform + ":" + r.Event.ID }
+
+func (r Request) uploadName() string { return r.ID() + "/upload" }
+
+func (b *Backlog) address(lane *queue.Queue, from chat.Origin) queue.Address {
+	if lane == b.Fetch {
+		return queue.Address{Group: from.Platform, Line: from.Person()}
+	}
+	return queue.Address{Group: Workers, Line: from.Person()}
+}
+
+// Enqueue stores a request in a lane, behind its sender's earlier ones.
+func (b *Backlog) Enqueue(ctx context.Context, lane *queue.Queue, r Request) error {
+	data, err := Seal(r)
+	if err != nil {
+		return err
+	}
+	return lane.Push(ctx, b.address(lane, r.Event.Origin), r.ID(), data)
+}
+
+// Forward moves an accepted request on to a lane or, if there is no room,
+// answers that the queue is full.
+func (b *Backlog) Forward(ctx context.Context, lane *queue.Queue, r Request) error {
+	err := b.Enqueue(ctx, lane, r)
+	if errors.Is(err, queue.ErrFull) || errors.Is(err, queue.ErrCrowded) || errors.Is(err, queue.ErrTooLarge) {
+		return b.Answer(ctx, r, chat.Notice(r.Event, QueueFull))
+	}
+	return err
+}
+
+// WaitsIn reports whether a person has a request in a lane.
+func (b *Backlog) WaitsIn(ctx context.Context, lane *queue.Queue, from chat.Origin) (bool, error) {
+	return lane.Holds(ctx, b.address(lane, from))
+}
+
+// KeepUpload stores the content of the file that r wants, and notes in r that
+// it is there, or why not.
+func (b *Backlog) KeepUpload(ctx context.Context, r *Request, data []byte) error {
+	err := b.files.Put(ctx, r.uploadName(), data)
+	if errors.Is(err, queue.ErrFull) {
+		chat.WantsFile(r.Event).Problem = noRoomToKeep
+		return nil
+	}
+	r.HasUpload = err == nil
+	return err
+}
+
+// LoadUpload fills in the Data of the file that r wants.
+func (b *Backlog) LoadUpload(ctx context.Context, r Request) (err error) {
+	upload := chat.WantsFile(r.Event)
+	if !r.HasUpload || upload == nil {
+		return nil
+	}
+	upload.Data, err = b.files.Get(ctx, r.uploadName())
+	if errors.Is(err, queue.ErrNotFound) {
+		upload.Problem = fileExpired
+		return nil
+	}
+	return err
+}
+
+// DiscardUpload deletes the file of a request that has no more use for it.
+func (b *Backlog) DiscardUpload(ctx context.Context, r Request) {
+	if r.HasUpload {
+		b.discard(ctx, r.uploadName())
+	}
+}

@@ -1,0 +1,179 @@
+// Package deliver takes answers from the outbox to one platform: it lays them
+// out, keeps each chat's in order, paces them and rides out failures. Each chat
+// waits by itself, so one that is slow or rate-limited holds up no other.
+package deliver
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/backlog"
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/metrics"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/queue"
+)
+
+const (
+	// maxHeld bounds the answers in memory, which are there without files.
+	maxHeld = 1024
+	// maxSending bounds the calls in flight, and so the files in memory.
+	maxSending = 64
+	// grace lets a send in flight end and be recorded after a call to stop.
+	grace = 6 * time.Second
+)
+
+// A Tracker follows the requests that await an answer.
+type Tracker interface {
+	// Answering is called before a request's first message goes out.
+	Answering(ctx context.Context, id string)
+	// Answered is called after its last.
+	Answered(id string)
+}
+
+// A Courier delivers one platform's answers.
+type Courier struct {
+	Adapter platform.Adapter
+	Backlog *backlog.Backlog
+	Tracker Tracker
+	// Pacing keeps to the adapter's rates. Demands to wait hold without it too.
+	Pacing  bool
+	Metrics *metrics.Set
+	Log     *slog.Logger
+
+	limits    platform.Limits
+	pacer     pacer
+	sending   chan struct{}
+	successes atomic.Uint64
+
+	mu sync.Mutex
+	// newest has, for each message that an Update in hand will edit, the
+	// number of the last such Update's job.
+	newest map[string]uint64
+}
+
+// Run delivers until ctx ends. What is left stays in the outbox.
+func (c *Courier) Run(ctx context.Context) {
+	c.limits, c.sending, c.newest = c.Adapter.Limits(), make(chan struct{}, maxSending), map[string]uint64{}
+	work, cancel := queue.Linger(ctx, grace)
+	defer cancel()
+	c.Backlog.Outbox.Consume(ctx, queue.Consumer{Group: c.Adapter.Name(), Lines: maxHeld, Hold: maxHeld,
+		Handle: backlog.Decoded(c.Log, func(job *queue.Job, a backlog.Answer) error {
+			d := delivery{Courier: c, Answer: a, job: job, running: ctx, log: c.Log.With("event", a.ID)}
+			return d.run(work)
+		})})
+}
+
+// A delivery is one answer on its way.
+type delivery struct {
+	*Courier
+	backlog.Answer
+	job      *queue.Job
+	progress backlog.Progress
+	// running ends at the call to stop: no wait or new send goes on past it.
+	running context.Context
+	log     *slog.Logger
+}
+
+func (d *delivery) run(ctx context.Context) error {
+	if err := d.patiently(func() error { return d.load(ctx) }); err != nil {
+		return err
+	}
+	defer d.announceUpdates()()
+	d.Tracker.Answering(d.running, d.ID)
+	for !d.progress.Done {
+		if err := d.patiently(func() error { return d.step(ctx) }); err != nil {
+			return err
+		}
+	}
+	d.Tracker.Answered(d.ID)
+	d.Backlog.DiscardFiles(ctx, d.Answer)
+	return nil
+}
+
+func (d *delivery) load(ctx context.Context) (err error) {
+	if d.progress, err = d.Backlog.Progress(ctx, d.Answer); err != nil {
+		return err
+	}
+	return d.Backlog.LoadReplies(ctx, &d.Answer)
+}
+
+// step carries out the next reply, and records that it has.
+func (d *delivery) step(ctx context.Context) error {
+	if d.progress.Reply < len(d.Replies) {
+		reply := d.Replies[d.progress.Reply]
+		// Popups and offers soon expire, and have no place in the chat's order.
+		if reply.Action != chat.Popup && reply.Action != chat.Offer {
+			if err := d.job.Turn(d.running); err != nil {
+				return err
+			}
+		}
+		if err := d.carryOut(ctx, reply); err != nil {
+			return err
+		}
+		d.progress = backlog.Progress{Reply: d.progress.Reply + 1}
+		if d.progress.Reply < len(d.Replies) {
+			if reply.Action == chat.Popup && len(reply.Blocks) == 0 {
+				return nil // repeating it would show nothing
+			}
+			return d.Backlog.SaveProgress(ctx, d.Answer, d.progress)
+		}
+		took := time.Since(d.Received)
+		d.Metrics.Reply.WithLabelValues(d.Adapter.Name()).Observe(took.Seconds())
+		d.log.Debug("delivered", "took", took)
+	}
+	err := d.Backlog.SaveProgress(ctx, d.Answer, backlog.Progress{Done: true})
+	d.progress.Done = err == nil
+	return err
+}
+
+// patiently outwaits the store. Handing the answer back instead would forget
+// what has been sent, and let the chat's later answers overtake it.
+func (d *delivery) patiently(f func() error) error {
+	for {
+		err := f()
+		if !errors.Is(err, queue.ErrUnavailable) || !queue.Sleep(d.running, time.Second) {
+			return err
+		}
+		d.log.Warn("cannot reach the store", "error", err)
+	}
+}
+
+func updateTarget(r chat.Reply) string {
+	if r.Action != chat.Update || r.To.Message == "" {
+		return ""
+	}
+	return r.To.Room() + "\n" + r.To.Message + "\n" + r.Slot
+}
+
+// announceUpdates lets earlier edits of the same messages see that they are out
+// of date, until the function that it returns is called.
+func (d *delivery) announceUpdates() (withdraw func()) {
+	each := func(f func(target string)) {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		for _, r := range d.Replies {
+			if target := updateTarget(r); target != "" {
+				f(target)
+			}
+		}
+	}
+	each(func(target string) { d.newest[target] = max(d.newest[target], d.job.Number) })
+	return func() {
+		each(func(target string) {
+			if d.newest[target] == d.job.Number {
+				delete(d.newest, target)
+			}
+		})
+	}
+}
+
+func (d *delivery) outOfDate(r chat.Reply) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.newest[updateTarget(r)] > d.job.Number
+}

@@ -1,0 +1,119 @@
+package deliver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/unstuck/unstuck/bot/internal/backlog"
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+)
+
+// A slot is the record of the messages that a reply has become.
+type slot struct {
+	Refs []string `json:"refs,omitempty"`
+	// By is the reply that wrote the record, which is thereby delivered.
+	By string `json:"by"`
+}
+
+func slotKey(r chat.Reply) string { return "slot\n" + r.To.Platform + "\n" + r.Slot }
+
+func (d *delivery) replyID() string { return fmt.Sprintf("%s/%d", d.ID, d.progress.Reply) }
+
+// carryOut delivers one reply, going on from the recorded progress. An error
+// comes from the store or from stopping, never from the platform.
+func (d *delivery) carryOut(ctx context.Context, r chat.Reply) error {
+	var old slot
+	if r.Slot != "" {
+		data, err := d.Backlog.Records.Get(ctx, slotKey(r))
+		if err != nil {
+			return err
+		}
+		old, _ = backlog.Unseal[slot](data) // without it, the reply is posted anew
+		if old.By == d.replyID() {
+			return nil
+		}
+	}
+	if r.Action != chat.Post && r.Action != chat.Delete {
+		old.Refs = nil
+	}
+	if len(old.Refs) == 0 && (r.Action == chat.Delete || r.Action == chat.Post && r.OnlyReplace) {
+		return nil
+	}
+	if r.Action != chat.Delete {
+		err := d.sendParts(ctx, r, old.Refs)
+		if errors.Is(err, errOutOfDate) {
+			return nil
+		} else if givenUp(err) {
+			d.log.Warn("gave up on a reply", "action", r.Action, "error", err)
+			if len(d.progress.Refs) == 0 {
+				return nil
+			}
+		} else if err != nil {
+			return err
+		}
+	}
+	for _, ref := range old.Refs[min(d.progress.Edited, len(old.Refs)):] {
+		message := platform.Message{Reply: chat.Reply{To: r.To, Action: chat.Delete, Private: r.Private}, Replace: ref}
+		if _, err := d.send(ctx, message, nil); err != nil && !givenUp(err) {
+			return err
+		}
+	}
+	if r.Slot == "" {
+		return nil
+	}
+	data, err := backlog.Seal(slot{Refs: d.progress.Refs, By: d.replyID()})
+	if err != nil {
+		return err
+	}
+	return d.Backlog.Records.Put(ctx, slotKey(r), r.To.Person(), data)
+}
+
+// sendParts sends the parts that have not gone yet. It edits the old messages
+// for as long as that works; after one new message, the rest must be new too,
+// or they would stand out of order.
+func (d *delivery) sendParts(ctx context.Context, r chat.Reply, old []string) error {
+	p := &d.progress
+	parts := layout(r, d.limits)
+	if p.TextFrom != nil {
+		parts = withoutFiles(parts, *p.TextFrom, r.Action, d.limits)
+	}
+	canEdit := true
+	for i := len(p.Refs); i < len(parts); i = len(p.Refs) {
+		m := platform.Message{Reply: r, Continued: i > 0, Key: fmt.Sprintf("%s/%d", d.replyID(), i)}
+		m.Blocks, m.Buttons, m.Files = parts[i].blocks, parts[i].buttons, nil
+		if canEdit && p.Edited == i && i < len(old) {
+			m.Replace = old[i]
+		}
+		ref, err := d.send(ctx, m, parts[i].files)
+		switch {
+		case errors.Is(err, platform.ErrNoFiles) && len(parts[i].files) > 0:
+			p.TextFrom, parts = new(i), withoutFiles(parts, i, r.Action, d.limits)
+			continue
+		case errors.Is(err, platform.ErrGone) && m.Replace != "" && r.OnlyReplace && i == 0:
+			return nil // somebody deleted it, and it should stay deleted
+		case m.Replace != "" && (errors.Is(err, platform.ErrGone) || errors.Is(err, platform.ErrCannotEdit)):
+			canEdit = false
+			continue
+		case errors.Is(err, platform.ErrCannotEdit) && r.Action == chat.Update && (!r.To.Group || r.To.Can.Whisper):
+			// A tap must not post where the whole group sees it.
+			r.Action, r.Private = chat.Post, r.To.Group
+			continue
+		case err != nil:
+			return err
+		}
+		p.Refs = append(p.Refs, ref)
+		if m.Replace != "" {
+			p.Edited++
+		}
+		// The last message is recorded with the reply's end, unless there are
+		// old ones to delete first.
+		if len(p.Refs) < len(parts) || p.Edited < len(old) {
+			if err := d.Backlog.SaveProgress(ctx, d.Answer, *p); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+package deliver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/guard"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/queue"
+)
+
+const (
+	sendTimeout  = 90 * time.Second
+	firstBackoff = 250 * time.Millisecond
+	maxBackoff   = 30 * time.Second
+
+	// How long a popup or an offer, and any other message, may keep failing.
+	fleetingPatience = 5 * time.Second
+	outagePatience   = 24 * time.Hour
+	// maxLoneFailures ends a message that keeps failing while others get
+	// through, so that it does not block its chat for a day.
+	maxLoneFailures = 20
+)
+
+var errOutOfDate = errors.New("a later edit of the same message is waiting")
+
+// A finalError is a platform's error that trying again will not get past.
+type finalError struct{ error }
+
+func (e finalError) Unwrap() error { return e.error }
+
+func givenUp(err error) bool { return errors.As(err, new(finalError)) }
+
+// send gets one message through, or returns a finalError.
+func (d *delivery) send(ctx context.Context, m platform.Message, files []attachment) (ref string, err error) {
+	for _, f := range files {
+		m.Files = append(m.Files, f.File)
+	}
+	var rates []platform.Rate
+	if d.Pacing && d.limits.Pace != nil {
+		rates = d.limits.Pace(m)
+	}
+	patience := outagePatience
+	if m.Action == chat.Popup || m.Action == chat.Offer {
+		patience = fleetingPatience
+	}
+	var failingSince time.Time
+	successes := d.successes.Load()
+	for failures, lone := 0, 0; ; {
+		// Taps can come faster than a chat's rate. Showing only the latest
+		// keeps the picture from trailing further and further behind.
+		if d.pacer.delay(rates) > 0 && d.outOfDate(m.Reply) {
+			return "", errOutOfDate
+		}
+		if err := d.pacer.wait(d.running, rates); err != nil {
+			return "", err
+		}
+		ref, failure, err := d.attempt(ctx, m, files)
+		if err != nil {
+			return "", err
+		} else if failure == nil {
+			d.successes.Add(1)
+			return ref, nil
+		} else if ctx.Err() != nil {
+			return "", ctx.Err()
+		}
+		class, final := classify(failure)
+		d.Metrics.PlatformErrors.WithLabelValues(d.Adapter.Name(), class).Inc()
+		if final {
+			return "", finalError{failure}
+		}
+
+		if failingSince.IsZero() {
+			failingSince = time.Now()
+		}
+		wait := queue.Backoff(failures, firstBackoff, maxBackoff)
+		told, limited := errors.AsType[*platform.RetryAfterError](failure)
+		if limited {
+			wait = max(told.Wait, firstBackoff/5)
+			if told.Global {
+				d.pacer.pause(wait)
+			}
+		} else {
+			failures++
+			if now := d.successes.Load(); now > successes {
+				successes, lone = now, lone+1
+			}
+		}
+		if time.Since(failingSince)+wait > patience || lone > maxLoneFailures {
+			return "", finalError{fmt.Errorf("still failing after %s: %w", time.Since(failingSince).Round(time.Second), failure)}
+		}
+		if failures&(failures-1) == 0 { // ever more rarely
+			d.log.Warn("will try a message again", "in", wait.Round(time.Millisecond), "error", failure)
+		}
+		if !queue.Sleep(d.running, wait) {
+			return "", d.running.Err()
+		}
+	}
+}
+
+// attempt calls the adapter once. failure is the platform's error.
+func (d *delivery) attempt(ctx context.Context, m platform.Message, files []attachment) (ref string, failure, err error) {
+	// A popup is small and cannot wait for a place.
+	if m.Action != chat.Popup {
+		select {
+		case d.sending <- struct{}{}:
+			defer func() { <-d.sending }()
+		case <-d.running.Done():
+			return "", nil, d.running.Err()
+		}
+	}
+	m.Files = nil
+	for _, f := range files {
+		if f.block == nil {
+			if f.Data, err = d.Backlog.LoadFile(ctx, d.Answer, d.progress.Reply, f.index); err != nil {
+				return "", nil, err
+			} else if f.Data == nil {
+				return "", fmt.Errorf("the file is no longer stored: %w", platform.ErrNoFiles), nil
+			}
+		}
+		m.Files = append(m.Files, f.File)
+	}
+	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	ref, failure = guard.Call(func() (string, error) { return d.Adapter.Send(ctx, m) })
+	return ref, failure, nil
+}
+
+// classify names an adapter's error for the metrics, and says if it is final.
+func classify(err error) (class string, final bool) {
+	switch {
+	case errors.As(err, new(*platform.RetryAfterError)):
+		return "rate_limited", false
+	case errors.Is(err, platform.ErrRejected):
+		return "rejected", false // the reply can wait for a new token
+	case errors.Is(err, platform.ErrNoFiles):
+		return "no_files", true
+	case errors.Is(err, platform.ErrGone), errors.Is(err, platform.ErrCannotEdit):
+		return "cannot_edit", true
+	case errors.Is(err, platform.ErrRefused):
+		return "refused", true
+	case errors.As(err, new(*guard.PanicError)):
+		return "panic", true
+	}
+	return "passing", false
+}

@@ -1,0 +1,174 @@
+// Package intake accepts one platform's events: it stores them, keeps any one
+// person or chat from filling the queue, fetches their files, and shows that an
+// answer is coming.
+package intake
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/backlog"
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/guard"
+	"github.com/unstuck/unstuck/bot/internal/metrics"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/queue"
+)
+
+// A refusal is a reason not to take an event on. It is never empty.
+type refusal struct{ label, notice string }
+
+func (r refusal) Error() string { return r.label }
+
+func personCapped() refusal {
+	return refusal{"person_cap", "You already have many requests waiting, so I'm skipping new ones for now. Please send this again once I have answered those."}
+}
+
+func chatCapped() refusal {
+	return refusal{"chat_cap", "This chat already has many requests waiting, so I'm skipping new ones for now. Please send this again once I have answered those."}
+}
+
+func tooLong() refusal {
+	return refusal{"too_long", "That message is too long. The limit is 64 KiB for a puzzle."}
+}
+
+// An Inbox is the platform.Inbox of one adapter, and its deliver.Tracker.
+type Inbox struct {
+	adapter platform.Adapter
+	backlog *backlog.Backlog
+	metrics *metrics.Set
+	log     *slog.Logger
+	waiting *waiting
+	typist  *typist
+}
+
+// New returns an inbox. It fetches files and shows typing only during Run.
+func New(adapter platform.Adapter, b *backlog.Backlog, m *metrics.Set, log *slog.Logger) *Inbox {
+	in := &Inbox{adapter: adapter, backlog: b, metrics: m, log: log, waiting: newWaiting()}
+	in.typist = newTypist(func(ctx context.Context, to chat.Origin) error {
+		return guard.Do(func() error { return adapter.Typing(ctx, to) })
+	})
+	return in
+}
+
+// Run does the inbox's background work until ctx ends.
+func (in *Inbox) Run(ctx context.Context) {
+	var tasks sync.WaitGroup
+	tasks.Go(func() { in.typist.run(ctx) })
+	tasks.Go(func() { in.fetchFiles(ctx) })
+	for queue.Sleep(ctx, time.Minute) {
+		in.waiting.expire(time.Now())
+	}
+	tasks.Wait()
+}
+
+// Receive implements platform.Inbox.
+func (in *Inbox) Receive(ctx context.Context, ev chat.Event) (chat.Ack, error) {
+	ack, err := guard.Call(func() (chat.Ack, error) { return in.receive(ctx, ev) })
+	if errors.As(err, new(*guard.PanicError)) {
+		// An error would make the platform send the same event for ever.
+		in.log.Error("dropped an event", "event", ev.ID, "error", err)
+		return chat.Ignore, nil
+	}
+	if err != nil && ctx.Err() == nil {
+		in.count("failed")
+		in.log.Error("cannot store an event", "event", ev.ID, "error", err)
+	}
+	return ack, err
+}
+
+func (in *Inbox) receive(ctx context.Context, ev chat.Event) (chat.Ack, error) {
+	ack := chat.Triage(ev)
+	if ack == chat.Ignore || ack == chat.OpenForm {
+		return ack, nil
+	}
+	if err := in.backlog.Conn.Accepting(); err != nil {
+		return chat.Ignore, err
+	}
+	r := backlog.Request{Event: ev, Received: time.Now()}
+	if begun, err := in.backlog.Begun(ctx, r); err != nil {
+		return chat.Ignore, err
+	} else if begun {
+		in.count("repeated")
+		return ack, nil
+	}
+	first, err := in.waiting.admit(r)
+	if err == nil {
+		if first && ack == chat.Public && !ev.Edited {
+			in.typist.start(r.ID(), ev.Origin)
+		}
+		// A repeat is stored too, since the first copy may yet fail to be.
+		if err = in.store(ctx, r); err != nil && first {
+			in.Answered(r.ID())
+		}
+	}
+	if why, refused := errors.AsType[refusal](err); refused {
+		return in.refuse(ctx, r, why, ack)
+	} else if err != nil {
+		return chat.Ignore, err
+	}
+	in.count("stored")
+	return ack, nil
+}
+
+func (in *Inbox) store(ctx context.Context, r backlog.Request) error {
+	lane := in.backlog.Quick
+	if upload := chat.WantsFile(r.Event); upload != nil && upload.Problem == "" {
+		switch {
+		case max(upload.Size, int64(len(upload.Data))) > chat.UploadLimit(upload):
+			upload.Problem = chat.TooLarge(upload)
+		case upload.Data == nil:
+			lane = in.backlog.Fetch
+		default:
+			if err := in.backlog.KeepUpload(ctx, &r, upload.Data); err != nil {
+				return err
+			}
+		}
+	}
+	err := in.backlog.Enqueue(ctx, lane, r)
+	var why refusal
+	switch {
+	case errors.Is(err, queue.ErrFull):
+		why = refusal{"queue_full", backlog.QueueFull}
+	case errors.Is(err, queue.ErrCrowded):
+		why = personCapped()
+	case errors.Is(err, queue.ErrTooLarge):
+		why = tooLong()
+	default:
+		return err
+	}
+	in.backlog.DiscardUpload(ctx, r)
+	return why
+}
+
+// refuse says why an event is not taken on, unless that has been said.
+func (in *Inbox) refuse(ctx context.Context, r backlog.Request, why refusal, ack chat.Ack) (chat.Ack, error) {
+	in.count(why.label)
+	if !in.waiting.shouldTell(r, why) {
+		return chat.Ignore, nil
+	}
+	in.log.Info("refused an event", "event", r.ID(), "reason", why.label)
+	err := in.backlog.Answer(ctx, r, chat.Notice(r.Event, why.notice))
+	if errors.Is(err, queue.ErrFull) {
+		return chat.Ignore, nil
+	} else if err != nil {
+		return chat.Ignore, err
+	}
+	return ack, nil
+}
+
+func (in *Inbox) count(outcome string) {
+	in.metrics.Events.WithLabelValues(in.adapter.Name(), outcome).Inc()
+}
+
+// Answering implements deliver.Tracker.
+func (in *Inbox) Answering(ctx context.Context, id string) { in.typist.stop(ctx, id) }
+
+// Answered implements deliver.Tracker.
+func (in *Inbox) Answered(id string) {
+	in.typist.forget(id)
+	in.waiting.release(id)
+}

@@ -1,0 +1,143 @@
+package intake
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+)
+
+const (
+	// Telegram shows typing for five seconds, and Discord for ten.
+	typingEvery = 4 * time.Second
+	typingFor   = 3 * time.Minute
+	// maxTyping and typingRate keep a courtesy from using up the platform's
+	// patience under load.
+	maxTyping  = 64
+	typingRate = 8
+	// typingLead is how long a reply waits for a call in flight, which would
+	// otherwise arrive second and show typing after the answer.
+	typingLead = 200 * time.Millisecond
+)
+
+// A typist shows typing in each chat that awaits an answer.
+type typist struct {
+	show    func(context.Context, chat.Origin) error
+	limiter *rate.Limiter
+	begin   chan *sign
+
+	mu       sync.Mutex
+	requests map[string]*sign
+	signs    map[string]*sign
+}
+
+// A sign is the typing in one chat.
+type sign struct {
+	to       chat.Origin
+	requests int           // guarded by typist.mu
+	over     chan struct{} // closed when no request is left
+	gone     chan struct{} // closed when no more calls will be made
+}
+
+func (s *sign) place() string { return s.to.Chat + "\n" + s.to.Thread }
+
+func newTypist(show func(context.Context, chat.Origin) error) *typist {
+	return &typist{show: show, limiter: rate.NewLimiter(typingRate, 2*typingRate), begin: make(chan *sign, maxTyping),
+		requests: map[string]*sign{}, signs: map[string]*sign{}}
+}
+
+func (t *typist) start(id string, to chat.Origin) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s := &sign{to: to, over: make(chan struct{}), gone: make(chan struct{})}
+	if shown, ok := t.signs[s.place()]; ok {
+		s = shown
+	} else if len(t.signs) >= maxTyping {
+		return
+	} else {
+		select {
+		case t.begin <- s:
+		default:
+			return
+		}
+	}
+	s.requests++
+	t.requests[id], t.signs[s.place()] = s, s
+}
+
+// forget ends a request's share in a sign, and returns the sign if that is over.
+func (t *typist) forget(id string) *sign {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s, ok := t.requests[id]
+	if !ok {
+		return nil
+	}
+	delete(t.requests, id)
+	if s.requests--; s.requests > 0 {
+		return nil
+	}
+	delete(t.signs, s.place())
+	close(s.over)
+	return s
+}
+
+// stop is forget, and a short wait for the call in flight.
+func (t *typist) stop(ctx context.Context, id string) {
+	if s := t.forget(id); s != nil {
+		select {
+		case <-s.gone:
+		case <-time.After(typingLead):
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (t *typist) run(ctx context.Context) {
+	var shown sync.WaitGroup
+	defer shown.Wait()
+	for {
+		select {
+		case s := <-t.begin:
+			shown.Go(func() { t.keepUp(ctx, s) })
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (t *typist) keepUp(ctx context.Context, s *sign) {
+	defer close(s.gone)
+	ctx, cancel := context.WithTimeout(ctx, typingFor)
+	defer cancel()
+	for {
+		if t.limiter.Allow() {
+			call, cancel := context.WithTimeout(ctx, typingEvery)
+			_ = t.show(call, s.to) // the reply will meet and report the same trouble
+			cancel()
+		}
+		select {
+		case <-time.After(typingEvery):
+		case <-s.over:
+			return
+		case <-ctx.Done():
+			t.abandon(s)
+			return
+		}
+	}
+}
+
+// abandon frees the place of a sign whose answers did not come.
+func (t *typist) abandon(s *sign) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for id, of := range t.requests {
+		if of == s {
+			delete(t.requests, id)
+			delete(t.signs, s.place())
+		}
+	}
+}

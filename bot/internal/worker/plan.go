@@ -1,0 +1,65 @@
+package worker
+
+import (
+	"time"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+)
+
+const (
+	// trialBudget settles nearly all levels that games ship.
+	trialBudget = 40 * time.Millisecond
+	trialMemory = 32 << 20
+	// minBudget is the least that load leaves a request.
+	minBudget = 100 * time.Millisecond
+	minMemory = 1 << 20
+	// baseMemory is what the process needs besides its searches.
+	baseMemory = 64 << 20
+)
+
+// Settings are the operator's limits on one process's workers.
+type Settings struct {
+	Workers int
+	Budget  time.Duration
+	// Memory is for one search, and Machine for the process, or 0 if unknown.
+	Memory, Machine int64
+}
+
+// MachineMemory returns the memory of the container or else the machine, or 0.
+func MachineMemory() int64 {
+	var least uint64
+	for _, provider := range []memlimit.Provider{memlimit.FromCgroup, memlimit.FromSystem} {
+		if limit, err := provider(); err == nil && limit > 0 && (least == 0 || limit < least) {
+			least = limit
+		}
+	}
+	return int64(min(least, 1<<62))
+}
+
+// quickLines is how many requests the quick lane works on at once: more than
+// there are cores, because each also waits for the disk.
+func (s Settings) quickLines() int { return 2*s.Workers + 1 }
+
+// memory returns what one search may use in each lane, such that all of them
+// together leave room for pictures and for the collector's slack.
+func (s Settings) memory() (quick, slow int64) {
+	quick, slow = min(s.Memory, trialMemory), s.Memory
+	if s.Machine > 0 {
+		pool := (s.Machine - baseMemory) / 3 * 2
+		quick = min(quick, max(pool/4/int64(s.quickLines()), minMemory))
+		slow = min(slow, max((pool-quick*int64(s.quickLines()))/int64(s.Workers), minMemory))
+	}
+	return quick, slow
+}
+
+// underLoad shortens the budget of a request that has waited, and has more
+// rounds of searches to follow it, so that the lane as it stands is cleared
+// within two budgets. What is too short to prove anything goes to fast mode.
+func (s Settings) underLoad(waited time.Duration, rounds int) (budget time.Duration, fast bool) {
+	if rounds <= 1 {
+		// Nobody is held up, so waiting need not cost this request much.
+		return max(min(s.Budget, 2*s.Budget-waited), s.Budget/2), false
+	}
+	budget = min(s.Budget, max((2*s.Budget-waited)/time.Duration(rounds), minBudget))
+	return budget, budget < s.Budget/5 || budget <= minBudget && budget < s.Budget
+}
