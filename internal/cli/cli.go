@@ -14,6 +14,9 @@ import (
 // root lists the commands. A command's Run method may take a context.Context
 // and a *console, and handles whatever signals it cares about.
 type root struct {
+	Serve    serveCmd    `cmd:"" default:"withargs" help:"Run the bot on each platform that has a token; with none, the local chat page. This is the default."`
+	Worker   workerCmd   `cmd:"" help:"Solve and draw for the shared queue at NATS_URL."`
+	Health   healthCmd   `cmd:"" help:"Check a running server or worker."`
 	Solve    solveCmd    `cmd:"" help:"Solve the puzzle in each file, or on standard input."`
 	Read     readCmd     `cmd:"" help:"Print the colour-sort board in a screenshot."`
 	Generate generateCmd `cmd:"" help:"Print a solvable puzzle."`

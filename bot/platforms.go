@@ -1,0 +1,133 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/deliver"
+	"github.com/unstuck/unstuck/bot/internal/discord"
+	"github.com/unstuck/unstuck/bot/internal/intake"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/bot/internal/telegram"
+	"github.com/unstuck/unstuck/bot/internal/web"
+	"github.com/unstuck/unstuck/config"
+)
+
+const (
+	connectTimeout = 30 * time.Second
+	// startUp is how long after the start a rejected token stops the process.
+	// Later it stops only its own platform, unless that is the last.
+	startUp = time.Minute
+)
+
+// A pageAdapter is a platform that is reached through the bot's own HTTP port.
+type pageAdapter interface {
+	platform.Adapter
+	http.Handler
+}
+
+func (p *process) addPlatforms() {
+	for _, with := range []struct {
+		setting string
+		token   config.Secret
+		apiURL  string
+		adapter func(token, apiURL string, log *slog.Logger) platform.Adapter
+	}{
+		{"TELEGRAM_TOKEN", p.cfg.TelegramToken, p.cfg.TelegramAPIURL, telegram.New},
+		{"DISCORD_TOKEN", p.cfg.DiscordToken, p.cfg.DiscordAPIURL, discord.New},
+	} {
+		if with.token != "" {
+			p.add(with.adapter(string(with.token), with.apiURL, p.log), with.setting)
+		}
+	}
+	if p.cfg.Web || len(p.links) == 0 && isLoopback(p.cfg.Listen) {
+		p.page = web.New(p.log)
+		p.add(p.page, "UNSTUCK_WEB")
+	} else if len(p.links) == 0 {
+		p.log.Warn("nobody can reach this bot: set TELEGRAM_TOKEN or DISCORD_TOKEN, or pass --web to serve the chat page on this address")
+	}
+}
+
+func isLoopback(address string) bool {
+	host, _, _ := net.SplitHostPort(address)
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
+}
+
+// A link is a platform and its state.
+type link struct {
+	adapter platform.Adapter
+	// setting is what the operator should check if the platform says no.
+	setting            string
+	connected, stopped atomic.Bool
+}
+
+func (l *link) state() string {
+	switch {
+	case l.stopped.Load():
+		return "stopped"
+	case l.connected.Load():
+		return "connected"
+	}
+	return "connecting"
+}
+
+// runLink runs one platform until ctx ends. An error stops the whole process.
+func (p *process) runLink(ctx context.Context, l *link) error {
+	start := time.Now()
+	log := p.log.With("platform", l.adapter.Name())
+	err := p.connect(ctx, l.adapter, log)
+	if err == nil {
+		err = p.exchange(ctx, l, log)
+	}
+	l.stopped.Store(true)
+	if ctx.Err() != nil {
+		return nil
+	}
+	err = fmt.Errorf("%s cannot run; check %s: %w", l.adapter.Name(), l.setting, err)
+	if time.Since(start) < startUp || !slices.ContainsFunc(p.links, func(l *link) bool { return !l.stopped.Load() }) {
+		return err
+	}
+	log.Error("stopped one platform; the others go on", "error", err)
+	return nil
+}
+
+// connect outwaits an outage, but not a rejection.
+func (p *process) connect(ctx context.Context, adapter platform.Adapter, log *slog.Logger) error {
+	backoff := platform.Backoff{Min: 250 * time.Millisecond, Max: 15 * time.Second}
+	for {
+		try, cancel := context.WithTimeout(ctx, connectTimeout)
+		err := adapter.Connect(try)
+		cancel()
+		if err == nil || errors.Is(err, platform.ErrRejected) || ctx.Err() != nil {
+			return err
+		}
+		p.metrics.PlatformErrors.WithLabelValues(adapter.Name(), "connect").Inc()
+		log.Warn("cannot connect; trying again", "error", err)
+		backoff.Wait(ctx, err)
+	}
+}
+
+// exchange carries events in and replies out for as long as the adapter listens.
+func (p *process) exchange(ctx context.Context, l *link, log *slog.Logger) error {
+	inbox := intake.New(l.adapter, p.backlog, p.metrics, log)
+	courier := &deliver.Courier{Adapter: l.adapter, Backlog: p.backlog, Tracker: inbox, Pacing: p.cfg.Pacing, Metrics: p.metrics, Log: log}
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	tasks.Go(func() { inbox.Run(ctx) })
+	tasks.Go(func() { courier.Run(ctx) })
+	l.connected.Store(true)
+	if err := l.adapter.Listen(ctx, inbox); err != nil {
+		return err
+	}
+	return errors.New("it stopped listening")
+}
