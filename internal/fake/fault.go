@@ -99,7 +99,7 @@ func (w *World) strike(c Call) (Fault, bool) {
 	w.Signal.Fire()
 	for i, f := range w.faults {
 		named := f.Call == c.Name || f.Call == "" && c.Writes
-		if !named || f.Chat != nil && chatOf(f.Chat).ID != c.Chat {
+		if !named || f.Chat != nil && ChatID(f.Chat) != c.Chat {
 			continue
 		}
 		if f.Times--; f.Times == 0 {

@@ -227,3 +227,6 @@ func (v View) Changed() <-chan struct{} {
 	defer v.World.Unlock()
 	return v.Chat.Signal.Next()
 }
+
+// ChatID returns the platform's ID of a seat's chat.
+func ChatID(s Seat) string { return chatOf(s).ID }

@@ -64,6 +64,8 @@ type timing struct {
 	// reconnect spaces out connections. Discord resets a token that identifies
 	// 1000 times in a day, and the longest wait allows 720.
 	reconnect platform.Backoff
+	// redial spaces out attempts that do not reach the gateway, and so cost nothing.
+	redial platform.Backoff
 	// restore spaces out attempts at storing a message.
 	restore platform.Backoff
 }
@@ -80,6 +82,7 @@ func New(token, apiURL string, log *slog.Logger) platform.Adapter {
 			store:     2 * time.Second,
 			handshake: 10 * time.Second,
 			reconnect: platform.Backoff{Min: 250 * time.Millisecond, Max: 2 * time.Minute},
+			redial:    platform.Backoff{Min: 250 * time.Millisecond, Max: 10 * time.Second},
 			restore:   platform.Backoff{Min: 100 * time.Millisecond, Max: 4 * time.Second},
 		},
 	}
@@ -133,7 +136,7 @@ func (a *adapter) Connect(ctx context.Context) error {
 	}
 	// All but the oldest applications have their bot's ID, should this be refused.
 	err := a.call(ctx, request{method: http.MethodGet, path: "/oauth2/applications/@me"}, &app)
-	if err != nil && !errors.Is(err, platform.ErrRefused) {
+	if failed := (*apiError)(nil); err != nil && (!errors.As(err, &failed) || failed.status/100 != 4) {
 		return err
 	}
 	a.self, a.app = self.ID, cmp.Or(app.ID, self.ID)

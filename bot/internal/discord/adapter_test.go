@@ -29,7 +29,7 @@ func newRig(t *testing.T, server *fakediscord.Server, tune ...func(*timing)) *at
 	return at.New(t, server, func(token, apiURL string, log *slog.Logger) platform.Adapter {
 		a := New(token, apiURL, log).(*adapter)
 		a.timing.reconnect = platform.Backoff{Min: time.Millisecond, Max: 10 * time.Millisecond}
-		a.timing.restore = a.timing.reconnect
+		a.timing.redial, a.timing.restore = a.timing.reconnect, a.timing.reconnect
 		for _, change := range tune {
 			change(&a.timing)
 		}

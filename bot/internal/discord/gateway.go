@@ -33,13 +33,18 @@ var (
 // supervise keeps the gateway open until ctx ends or Discord refuses it for
 // good. The library's own reconnection retries fatal errors and outlives Close.
 func (a *adapter) supervise(ctx context.Context, dispatch func(*discordgo.Event)) error {
-	retry := a.timing.reconnect
+	reconnect, redial := a.timing.reconnect, a.timing.redial
 	g := a.newGateway(dispatch)
 	for {
-		began := time.Now()
+		began, before := time.Now(), g.wire.Load()
 		err := g.run(ctx)
 		if ctx.Err() != nil {
 			return nil
+		}
+		retry := &redial
+		if g.wire.Load() != before && !errors.Is(err, websocket.ErrBadHandshake) {
+			retry = &reconnect
+			redial.Reset()
 		}
 		code := 0
 		if closed := (*websocket.CloseError)(nil); errors.As(err, &closed) {
@@ -55,8 +60,8 @@ func (a *adapter) supervise(ctx context.Context, dispatch func(*discordgo.Event)
 		case code == closeBadSequence || code == closeTimedOut || errors.Is(err, errHung):
 			g = a.newGateway(dispatch) // The old session would try to resume.
 		}
-		if time.Since(began) > retry.Max {
-			retry.Reset()
+		if time.Since(began) > reconnect.Max {
+			reconnect.Reset()
 		}
 		a.log.Warn("reconnecting to the gateway", "error", platform.Redact(err, a.token))
 		if !retry.Wait(ctx, err) {

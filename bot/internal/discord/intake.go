@@ -3,6 +3,8 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -107,6 +109,16 @@ func (in *intake) survive() {
 	}
 }
 
+// receive offers an event to the inbox, where a panic counts as a failure.
+func (in *intake) receive(ctx context.Context, ev chat.Event) (ack chat.Ack, err error) {
+	defer func() {
+		if recover() != nil {
+			err = fmt.Errorf("the inbox panicked: %s", debug.Stack())
+		}
+	}()
+	return in.inbox.Receive(ctx, ev)
+}
+
 func (in *intake) storeMessages() {
 	attempts := storeAttempts
 	for ev := range in.messages {
@@ -124,7 +136,7 @@ func (in *intake) store(ev chat.Event, attempts int) bool {
 	defer in.survive()
 	retry := in.timing.restore
 	for {
-		_, err := in.inbox.Receive(in.ctx, ev)
+		_, err := in.receive(in.ctx, ev)
 		if err == nil {
 			in.edits.Note(ev)
 			return true
@@ -191,8 +203,7 @@ func (in *intake) receiveInTime(ev chat.Event) (chat.Ack, error) {
 	}
 	done := make(chan receipt, 1)
 	go func() {
-		defer in.survive()
-		ack, err := in.inbox.Receive(ctx, ev)
+		ack, err := in.receive(ctx, ev)
 		done <- receipt{ack, err}
 	}()
 	select {

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -161,7 +162,7 @@ func (v *relay) RoundTrip(req *http.Request) (*http.Response, error) {
 type apiError struct {
 	status, code int
 	message      string
-	// kind is errExpired or one of package platform's errors.
+	// kind is errExpired, one of package platform's errors, or nil for a passing fault.
 	kind error
 }
 
@@ -186,7 +187,7 @@ func (a *adapter) explain(r request, via *relay, data []byte) error {
 	}
 	own := json.Unmarshal(data, &body) == nil
 	e := &apiError{status: via.status, code: body.Code, kind: platform.ErrRefused}
-	e.message = platform.Redact(errors.New(body.Message), a.token, r.token).Error()
+	e.message = platform.Redact(errors.New(cmp.Or(body.Message, http.StatusText(e.status))), a.token, r.token).Error()
 	switch {
 	case e.status == http.StatusTooManyRequests:
 		wait := platform.Seconds(body.RetryAfter.String())
@@ -197,14 +198,14 @@ func (a *adapter) explain(r request, via *relay, data []byte) error {
 	case len(r.files) > 0 && (e.status == http.StatusRequestEntityTooLarge ||
 		slices.Contains([]int{codeMissingPermissions, codeTooLarge, codeUploadsLimited}, e.code)):
 		e.kind = platform.ErrNoFiles
-	case !own || e.status/100 != 4 || e.status == http.StatusRequestTimeout:
-		// An error page is not Discord's own verdict, whatever its status.
-		return fmt.Errorf("HTTP %d %s", e.status, http.StatusText(e.status))
 	case r.token != "" && (e.status == http.StatusUnauthorized ||
 		slices.Contains([]int{codeUnknownWebhook, codeUnknownInteraction, codeInvalidToken}, e.code)):
 		e.kind = errExpired
 	case e.status == http.StatusUnauthorized:
 		return errBadToken
+	case !own || e.status/100 != 4 || e.status == http.StatusRequestTimeout:
+		// An error page is not Discord's own verdict, whatever its status.
+		e.kind = nil
 	case e.code == codeUnknownMessage:
 		e.kind = platform.ErrGone
 	}

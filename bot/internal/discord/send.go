@@ -144,17 +144,16 @@ func (d delivery) recall(ctx context.Context) error {
 	if s.known {
 		return nil
 	}
-	if d.Continued {
-		s.known, s.filled = true, true
-		return nil
-	}
 	response, err := d.viaToken(ctx, handle{d.route, original}, request{method: http.MethodGet})
-	if errors.Is(err, errExpired) || err != nil && !errors.Is(err, platform.ErrRefused) && !errors.Is(err, platform.ErrGone) {
-		return err
-	}
-	s.known, s.filled = true, response.Content != "" || len(response.Attachments) > 0
-	if response.ID != "" && !s.filled {
-		s.whispered = response.ephemeral()
+	switch {
+	case errors.Is(err, platform.ErrGone):
+		s.known, s.filled = true, true
+	case err == nil:
+		s.known, s.filled = true, response.Content != "" || len(response.Attachments) > 0
+	case errors.Is(err, errExpired) || d.secret() && !s.whispered:
+		return err // A wrong guess would show a secret, or withdraw an answer.
+	default:
+		s.filled = s.filled || d.Continued
 	}
 	return nil
 }

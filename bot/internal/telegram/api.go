@@ -67,6 +67,8 @@ func (a *adapter) call(ctx context.Context, r request, result any) error {
 	case errors.As(err, &failed) && failed.Message != "":
 		// The error of an upload has no code of its own.
 		err = a.explain(cmp.Or(resp.ErrorCode, client.status), failed)
+	case client.status == http.StatusUnauthorized:
+		err = errBadToken
 	case err != nil && client.status == http.StatusRequestEntityTooLarge:
 		err = fmt.Errorf("%w: the file is too large", platform.ErrNoFiles)
 	case err != nil && client.status == http.StatusTooManyRequests:
