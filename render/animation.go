@@ -19,9 +19,9 @@ const (
 	filmLine        = 48
 	filmBar         = 8
 
-	// mostFilmBytes bounds a film's size, and mostFilmPixels, summed over its
-	// frames, bounds the time and memory that making it takes.
-	mostFilmBytes  = 1_900_000
+	// mostFilmBytes leaves room in 2 MB for the last frame. mostFilmPixels,
+	// summed over the frames, bounds the time that making them takes.
+	mostFilmBytes  = 1_750_000
 	mostFilmPixels = 200_000_000
 	mostFrames     = 600
 	usualFrames    = 8
@@ -42,12 +42,12 @@ func Animation(p solver.Puzzle, moves []solver.Move, opts Options) ([]byte, erro
 	f := newFilm(story)
 	frames := min(mostFrames, mostFilmPixels/(f.width*f.height), len(story.steps)+f.motion)
 	for {
-		gif, err := f.shoot(frames)
-		if err != nil || len(gif) <= mostFilmBytes || frames == 0 {
-			return gif, err
+		reel, fitting := f.shoot(frames)
+		if reel != nil {
+			return reel.GIF()
 		}
-		// Fewer frames differ more from each other, so aim well below the limit.
-		frames = frames * mostFilmBytes / len(gif) * 3 / 4
+		// Fewer frames differ more from each other, so aim well below what fitted.
+		frames = fitting * 2 / 3
 	}
 }
 
@@ -68,7 +68,7 @@ func newFilm(s story) film {
 	// Chat apps turn a GIF into video, which needs even sides.
 	even := func(v float64) int { return 2 * int(math.Ceil(v/2)) }
 	f.width = even(max(f.board.W, filmSide*0.75) + 2*filmPadding)
-	f.height = even(f.board.Y + f.board.H + filmPadding + filmBar)
+	f.height = even(max(f.board.Y+f.board.H+filmPadding+filmBar, float64(f.width)/mostAspect))
 	f.board.X = (float64(f.width) - f.board.W) / 2
 	for st := range s.play {
 		f.motion += f.framesFor(st)
@@ -83,11 +83,12 @@ func (f film) framesFor(s step) int {
 	return usualFrames
 }
 
-// shoot makes the GIF with at most that many frames between the first and last.
-func (f film) shoot(frames int) ([]byte, error) {
+// shoot takes at most that many frames between the first and the last. If they
+// outgrow the file, it returns only how many did fit.
+func (f film) shoot(frames int) (reel *encode.Film, fitting int) {
 	c := canvas.New(f.width, f.height, theme.Panel)
 	defer c.Release()
-	var reel encode.Film
+	reel = new(encode.Film)
 	total := len(f.steps)
 	line := canvas.Rect{X: filmPadding, Y: filmPadding * 0.7, W: float64(f.width) - 2*filmPadding, H: filmLine}
 	take := func(s scene, title heading, done int, delay time.Duration) {
@@ -125,6 +126,10 @@ func (f film) shoot(frames int) ([]byte, error) {
 			now.progress = float64(i+1) / float64(motion+1)
 			take(now, heading{}, s.number-1, min(motionDelay*time.Duration(wanted)/time.Duration(motion), 3*motionDelay))
 		}
+		if reel.Size() > mostFilmBytes {
+			return nil, fitting
+		}
+		fitting += 1 + motion
 	}
 	end := heading{title: "End", color: theme.Text}
 	if f.end.Solved() {
@@ -133,5 +138,5 @@ func (f film) shoot(frames int) ([]byte, error) {
 	if total > 0 {
 		take(scene{position: f.end}, end, total, endPause)
 	}
-	return reel.GIF()
+	return reel, fitting
 }

@@ -2,8 +2,11 @@ package render_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
+	"image/color"
 	"image/png"
+	"slices"
 	"testing"
 
 	"github.com/unstuck/unstuck/render"
@@ -98,4 +101,56 @@ func decode(tb testing.TB, file []byte) *image.Paletted {
 		tb.Error("the picture is not opaque")
 	}
 	return img
+}
+
+// census counts the pixels of one colour, and finds their bounds.
+func census(img *image.Paletted, want color.RGBA) (count int, bounds image.Rectangle) {
+	index := slices.Index(img.Palette, color.Color(want))
+	for y := range img.Rect.Dy() {
+		row := img.Pix[y*img.Stride:][:img.Rect.Dx()]
+		if n := bytes.Count(row, []byte{byte(index)}); index >= 0 && n > 0 {
+			count += n
+			bounds = bounds.Union(image.Rect(bytes.IndexByte(row, byte(index)), y, bytes.LastIndexByte(row, byte(index))+1, y+1))
+		}
+	}
+	return count, bounds
+}
+
+func count(img *image.Paletted, want color.RGBA) int {
+	n, _ := census(img, want)
+	return n
+}
+
+// where returns the bounds of a colour, which the picture must have.
+func where(tb testing.TB, img *image.Paletted, want color.RGBA) image.Rectangle {
+	tb.Helper()
+	n, bounds := census(img, want)
+	if n == 0 {
+		tb.Fatalf("the picture has no pixel of %v", want)
+	}
+	return bounds
+}
+
+func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
+
+// shuttle returns a board of the given size with two empty tubes, and moves
+// that carry one colour to and fro between those.
+func shuttle(tb testing.TB, tubes, height, steps int) (*colorsort.Board, []solver.Move) {
+	tb.Helper()
+	colors := tubes - 2
+	draft := colorsort.Draft{Height: height, Tubes: make([]colorsort.Tube, tubes)}
+	for t := range colors {
+		for level := range height {
+			draft.Tubes[t].Colors = append(draft.Tubes[t].Colors, fmt.Sprint("c", (t+level)%colors+1))
+		}
+	}
+	board, err := colorsort.New(draft)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	moves := []solver.Move{colorsort.Pour(0, colors)}
+	for i := range steps - 1 {
+		moves = append(moves, colorsort.Pour(colors+i%2, colors+1-i%2))
+	}
+	return board, moves
 }

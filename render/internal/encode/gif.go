@@ -114,6 +114,9 @@ func (f *Film) appendFrame(img *image.Paletted, area image.Rectangle) error {
 	return nil
 }
 
+// Size returns how many bytes the frames so far take.
+func (f *Film) Size() int { return len(f.frames) }
+
 // GIF returns the file, which needs at least one frame.
 func (f *Film) GIF() ([]byte, error) {
 	if f.err != nil {

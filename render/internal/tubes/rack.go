@@ -13,10 +13,12 @@ import (
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// The fewest pixels across a tube and a step's number that keep them legible.
+// The fewest pixels across a tube, a step's number and an arrow that keep them
+// legible.
 const (
 	smallestWidth = 32
 	smallestBadge = 23
+	smallestArrow = 4.5
 )
 
 // Lengths in tube widths.
@@ -27,6 +29,7 @@ const (
 	footing   = 0.8  // below a tube, for its number
 	clearance = 0.68 // from the mouth to the lowest arrow
 	laneGap   = 0.36 // from one arrow to the next above it
+	ceiling   = 0.2  // above the highest arrow
 	margin    = 0.1  // beside the outer tubes' places
 
 	waterCell = 0.78
@@ -107,15 +110,11 @@ func (r *Rack) cellHeight() float64 {
 	return waterCell
 }
 
-// sky returns the room above each row for the arrows of some pours.
-func sky(pours int) float64 { return clearance + lanesHeight(pours) + 0.2 }
-
-// lanesHeight returns the room between the lowest and the highest arrow. About
-// half of the pours get a lane to themselves; more than that move closer.
-func lanesHeight(pours int) float64 { return laneGap * float64(min(pours/2, 3)) }
-
+// rowHeight includes room above the tubes for the arrows of some pours. About
+// half of them get a lane to themselves, and more than that move closer.
 func (r *Rack) rowHeight(pours int) float64 {
-	return sky(pours) + headroom + float64(r.tallest)*r.cellHeight() + wall + footing
+	sky := ceiling + laneGap*float64(min(pours/2, 3)) + clearance
+	return sky + headroom + float64(r.tallest)*r.cellHeight() + wall + footing
 }
 
 func (r *Rack) width() float64 { return float64(slices.Max(r.rows))*pitch + 2*margin }
@@ -133,7 +132,9 @@ type layout struct {
 	// unit is a tube's width, cell the height of a cell and glass the thickness
 	// of the wall.
 	unit, cell, glass float64
-	places            []place
+	// lanes is the room between the lowest and the highest arrow above a row.
+	lanes  float64
+	places []place
 	// dim is set while a dimmed tube is drawn.
 	dim bool
 }
@@ -144,12 +145,14 @@ type place struct {
 	row int
 }
 
-func (r *Rack) layout(area canvas.Rect, pours int) layout {
+func (r *Rack) layout(area canvas.Rect) layout {
 	scale := area.W / r.width()
 	l := layout{Rack: r, area: area, unit: math.Round(scale), cell: math.Floor(scale * r.cellHeight()), glass: math.Round(scale * wall)}
+	rowHeight := area.H / float64(len(r.rows))
+	l.lanes = rowHeight - r.rowHeight(0)*scale
 	height := math.Round(scale*headroom) + float64(r.height)*l.cell + l.glass
 	for row, count := range r.rows {
-		bottom := area.Y + (float64(row+1)*r.rowHeight(pours)-footing)*scale
+		bottom := area.Y + float64(row+1)*rowHeight - footing*scale
 		for i := range count {
 			x := area.Center().X + (float64(i)-float64(count-1)/2)*pitch*scale - l.unit/2
 			l.places = append(l.places, place{canvas.Rect{X: math.Round(x), Y: math.Round(bottom) - height, W: l.unit, H: height}, row})

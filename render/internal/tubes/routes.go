@@ -72,8 +72,8 @@ func (l layout) routes(pours []Pour) [][]canvas.Point {
 		mouths := map[int]float64{first.row: l.places[p.From].Y, last.row: l.places[p.To].Y}
 		route := []canvas.Point{canvas.Pt(first.from.x, mouths[first.row]-l.unit*0.06)}
 		for _, g := range legs[i] {
-			rise := min(laneGap*1.5, lanesHeight(len(pours))/float64(max(top[g.row], 1))) * float64(g.lane)
-			y := mouths[g.row] - l.unit*(clearance+rise)
+			spacing := min(l.unit*laneGap*1.5, l.lanes/float64(max(top[g.row], 1)))
+			y := mouths[g.row] - l.unit*clearance - spacing*float64(g.lane)
 			route = append(route, canvas.Pt(g.from.x, y), canvas.Pt(g.to.x, y))
 		}
 		routes[i] = append(route, canvas.Pt(last.to.x, mouths[last.row]))

@@ -33,12 +33,13 @@ type View struct {
 	Selected int
 }
 
-// Draw draws v into area, which has the proportions of Size(len(v.Pours)).
+// Draw draws v into area, which has the proportions of Size for at least as many
+// pours as v has.
 func (r *Rack) Draw(c *canvas.Canvas, area canvas.Rect, v View) {
 	for _, s := range r.swatches {
 		c.Reserve(s.Color)
 	}
-	l := r.layout(area, len(v.Pours))
+	l := r.layout(area)
 	for i, tube := range v.Tubes {
 		at, e := l.places[i].Rect, plain
 		switch {
@@ -90,7 +91,7 @@ func (l layout) drawArrows(c *canvas.Canvas, v View) {
 		if palette.Ink(col) == theme.Text {
 			edge = canvas.Mix(col, theme.Text, 0.7)
 		}
-		c.EdgedArrow(canvas.Smooth(routes[i], l.unit*0.3), l.unit*0.1, col, l.unit*0.025, edge)
+		c.EdgedArrow(canvas.Smooth(routes[i], l.unit*0.3), max(l.unit*0.1, smallestArrow), col, l.unit*0.025, edge)
 	}
 	size := max(l.unit*0.5, smallestBadge)
 	for i, at := range badgePlaces(routes, theme.BadgeWidth(v.Pours[len(routes)-1].Number, size)) {
