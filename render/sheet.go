@@ -121,6 +121,8 @@ func (b *booklet) addSteps(s story, status solver.Status) {
 		end = heading{title: "Solved", color: theme.Good}
 	case status == solver.Uncover:
 		end = heading{title: "What appears?", color: theme.Accent}
+	default:
+		b.heading = heading{"These moves do not solve the puzzle", "", theme.Bad}
 	}
 	if left := len(s.steps) - len(steps); left > 0 {
 		b.heading.detail += fmt.Sprintf(" Only steps 1 to %d of %d are drawn.", len(steps), len(s.steps))

@@ -73,7 +73,7 @@ func TestSokobanOfAnyShapeAndMove(t *testing.T) {
 		"wide": {[]string{wall, busy, wall}, []solver.Move{"R", "l"}},
 		"tall": {append(tall, "###"), []solver.Move{"D", "D"}},
 		// A box goes there and back, one move pushes two boxes, and one only walks.
-		"large": {append(large, wall), []solver.Move{"RurDdrU", "rDldRuurrdL", "d"}},
+		"large": {append(large, wall), []solver.Move{"R", "urD", "lddrU", "d", "uUR", "d"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			l := level(t, tc.rows...)

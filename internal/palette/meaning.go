@@ -148,12 +148,12 @@ func parseHex(name string) (color.RGBA, bool) {
 // fold drops what does not change a name's meaning: case, accents, variation
 // selectors and the gaps between words.
 func fold(name string) string {
-	return strings.Map(func(r rune) rune {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Mn, unicode.P, unicode.Z, unicode.C) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFD.String(clip(name)))
+	}, norm.NFD.String(clip(name))))
 }
 
 func clip(name string) string {

@@ -104,8 +104,13 @@ func (c *Canvas) Sprite(key any, r Rect, draw func()) {
 	}
 	c.Clipped(r, draw)
 	size := width * area.Dy()
-	if c.spriteBytes+size > mostSpriteBytes {
+	if size > mostSpriteBytes {
 		return
+	}
+	if c.spriteBytes+size > mostSpriteBytes {
+		// Positions come in order, so the old sprites are the least needed.
+		clear(c.sprites)
+		c.spriteBytes = 0
 	}
 	saved := c.scratch.sprite(c.spriteBytes, size)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
