@@ -9,6 +9,7 @@ type cell struct {
 	rgb         rgb
 	color       lab
 	mark        mark
+	cues
 }
 
 // A sampler is a way to take a cell's colour.
@@ -28,10 +29,13 @@ type grid struct {
 	*rack
 	lattice
 	cells [][]cell // by tube, then from the bottom
+	// clearance is the distance from a tube's axis to plain background.
+	clearance float64
 }
 
 func newGrid(r *rack, l lattice, how sampler) *grid {
 	g := &grid{rack: r, lattice: l, cells: make([][]cell, len(r.tubes))}
+	g.clearance = min(0.75*float64(r.shape.width()), float64(r.spacing(r.tubes))/2)
 	for t, tube := range r.tubes {
 		g.cells[t] = make([]cell, l.levels)
 		for level := range l.levels {
@@ -42,6 +46,7 @@ func newGrid(r *rack, l lattice, how sampler) *grid {
 			g.cells[t][level] = c
 		}
 	}
+	g.measureCues()
 	return g
 }
 
@@ -64,17 +69,6 @@ func (g *grid) sample(c cell, how sampler) rgb {
 		return meanColor(samples)
 	}
 	return medianColor(samples)
-}
-
-// beside returns the background to the left (-1) or right (1) of c.
-func (g *grid) beside(c cell, side float64) lab {
-	w := float64(g.shape.width())
-	x := round(c.x + side*math.Min(0.75*w, float64(g.spacing(g.tubes))/2))
-	var samples [7]rgb
-	for i := range samples {
-		samples[i] = g.pic.at(x, round(c.y+float64(i-3)*0.1*g.pitch))
-	}
-	return medianColor(samples[:]).lab()
 }
 
 // along returns the tube's colour a number of pitches below the middle of c.

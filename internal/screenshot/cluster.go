@@ -111,6 +111,16 @@ func newGroup(cells []cell) group {
 	return g
 }
 
+// radius is the mean distance of the cells from the centre. A game's colours are
+// uniform, and chance groups are not.
+func (g group) radius() float64 {
+	sum := 0.0
+	for _, c := range g.cells {
+		sum += c.color.distance(g.center)
+	}
+	return sum / float64(len(g.cells))
+}
+
 func (g group) rgb() rgb {
 	var samples []rgb
 	for _, c := range g.cells {

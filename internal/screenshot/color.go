@@ -18,8 +18,9 @@ func (c rgb) rgba() color.RGBA { return color.RGBA{R: c[0], G: c[1], B: c[2], A:
 
 func (c rgb) brightness() int { return (2*int(c[0]) + 5*int(c[1]) + int(c[2])) / 8 }
 
-// lab is a colour in CIELAB, where distances follow perception: 2 is just
-// noticeable, and a game's nearest shades are 10 to 20 apart.
+// lab is a colour in CIELAB, with vividness damped because that space overrates
+// differences between vivid colours. Distances then follow perception: 2 is
+// just noticeable, and a game's nearest shades are 10 to 20 apart.
 type lab [3]float64
 
 func (c rgb) lab() lab {
@@ -38,13 +39,15 @@ func (c rgb) lab() lab {
 	x := compress(0.4339*r + 0.3762*g + 0.1899*b)
 	y := compress(0.2126*r + 0.7152*g + 0.0722*b)
 	z := compress(0.0178*r + 0.1095*g + 0.8727*b)
-	return lab{116*y - 16, 500 * (x - y), 200 * (y - z)}
+	v := lab{116*y - 16, 500 * (x - y), 200 * (y - z)}
+	damping := 1 / math.Sqrt(1+v.chroma()/40)
+	return lab{v[0], v[1] * damping, v[2] * damping}
 }
 
 func (c lab) plus(d lab) lab      { return lab{c[0] + d[0], c[1] + d[1], c[2] + d[2]} }
 func (c lab) minus(d lab) lab     { return lab{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }
 func (c lab) times(k float64) lab { return lab{c[0] * k, c[1] * k, c[2] * k} }
-func (c lab) chroma() float64     { return math.Hypot(c[1], c[2]) }
+func (c lab) chroma() float64     { return math.Sqrt(c[1]*c[1] + c[2]*c[2]) }
 
 func (c lab) distance(d lab) float64 {
 	e := c.minus(d)

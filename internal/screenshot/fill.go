@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -13,50 +14,118 @@ type fill struct {
 	clarity float64
 }
 
-// findFills returns the likely fills, clearest first. No one test for free
-// space suits every game, so each of several makes its proposals.
-func (g *grid) findFills() []fill {
-	type cues struct{ beside, above, tinted, common float64 }
-	behind := make([][]lab, len(g.cells))
-	all := make([][]cues, len(g.cells))
+// cues are a cell's distances from free space, by three measures.
+type cues struct {
+	// behind compares it with the background around the tube, as it is and as
+	// the glass tints it.
+	behind float64
+	// above compares it with what lies just above it.
+	above float64
+	// plain compares it with the plainest tube, for glass that is opaque.
+	plain float64
+}
+
+// measureCues sets the cues of every cell.
+func (g *grid) measureCues() {
+	tint := g.findTint()
+	plainest, least := 0, math.Inf(1)
 	for t, tube := range g.cells {
-		for _, c := range tube {
-			left, right := g.beside(c, -1), g.beside(c, 1)
-			between := left.plus(right).times(0.5)
-			behind[t] = append(behind[t], between)
-			all[t] = append(all[t], cues{
-				beside: min(c.color.distance(left), c.color.distance(right), c.color.distance(between)),
-				above:  min(c.color.distance(g.along(c, -0.66)), c.color.distance(g.along(c, -0.85))),
-			})
-		}
-	}
-	// The tube that changes least from rim to base is empty, or else finished.
-	plainest, least := 0, 0.0
-	for t, tube := range all {
 		sum := 0.0
-		for _, c := range tube {
-			sum += c.above + c.beside/2
+		for level := range tube {
+			c := &tube[level]
+			c.behind = g.fromBackground(*c, tint)
+			c.above = min(c.color.distance(g.along(*c, -0.66)), c.color.distance(g.along(*c, -0.85)))
+			sum += c.above + c.behind/2
 		}
-		if t == 0 || sum < least {
+		if sum < least {
 			plainest, least = t, sum
 		}
 	}
-	for t, tube := range g.cells {
-		for level, c := range tube {
-			glass := g.cells[plainest][level].color
-			all[t][level].common = c.color.distance(glass)
-			all[t][level].tinted = c.color.minus(behind[t][level]).distance(glass.minus(behind[plainest][level]))
+	for _, tube := range g.cells {
+		for level := range tube {
+			tube[level].plain = tube[level].color.distance(g.cells[plainest][level].color)
 		}
 	}
+}
+
+// A tint is what glass adds to each channel of the background.
+type tint [3]int
+
+func (t tint) remove(c rgb) rgb {
+	for channel := range c {
+		c[channel] = uint8(min(max(int(c[channel])-t[channel], 0), 255))
+	}
+	return c
+}
+
+// findTint returns the commonest difference between inside and outside about
+// the tops of the tubes, where free space outweighs any one colour.
+func (g *grid) findTint() tint {
+	var votes []tint
+	for t, tube := range g.cells {
+		top := tube[g.levels-1]
+		for _, pitches := range []float64{0, -0.65, -0.8} {
+			y := round(top.y + pitches*g.pitch)
+			if y <= g.tubes[t].Y+2+g.shape.width()/10 {
+				continue
+			}
+			in := g.across(t, y)
+			for _, side := range []float64{-1, 1} {
+				out := g.pic.at(g.outside(top, side), y)
+				votes = append(votes, tint{int(in[0]) - int(out[0]), int(in[1]) - int(out[1]), int(in[2]) - int(out[2])})
+			}
+		}
+	}
+	var best tint
+	most := 0
+	for _, a := range votes {
+		n := 0
+		for _, b := range votes {
+			n += max(14-max(abs(a[0]-b[0]), abs(a[1]-b[1]), abs(a[2]-b[2])), 0)
+		}
+		if n > most {
+			best, most = a, n
+		}
+	}
+	return best
+}
+
+// outside returns an x in the background to the left (-1) or right (1) of c.
+func (g *grid) outside(c cell, side float64) int { return round(c.x + side*g.clearance) }
+
+// fromBackground returns the distance from c to the nearest of the colours
+// around it: a patterned background has several.
+func (g *grid) fromBackground(c cell, t tint) float64 {
+	least := math.Inf(1)
+	for _, inside := range []rgb{c.rgb, t.remove(c.rgb)} {
+		var nearest rgb
+		gap := math.MaxInt
+		for i := -3.0; i <= 3; i++ {
+			y := round(c.y + i*0.2*g.pitch)
+			left, right := g.pic.at(g.outside(c, -1), y), g.pic.at(g.outside(c, 1), y)
+			for _, sample := range []rgb{left, right, meanColor([]rgb{left, right})} {
+				if d := step(&inside, &sample); d < gap {
+					nearest, gap = sample, d
+				}
+			}
+		}
+		least = min(least, inside.lab().distance(nearest.lab()))
+	}
+	return least
+}
+
+// findFills returns the likely fills, clearest first. No one test for free
+// space suits every game, so each of several makes its proposals.
+func (g *grid) findFills() []fill {
 	var fills []fill
 	for _, test := range []func(cues) float64{
-		func(c cues) float64 { return c.beside },
+		func(c cues) float64 { return c.behind },
 		func(c cues) float64 { return c.above },
-		func(c cues) float64 { return min(c.beside, c.above) },
-		func(c cues) float64 { return (c.beside + c.above) / 2 },
-		func(c cues) float64 { return (min(c.tinted, c.common) + min(c.beside, c.above)/2) / 1.5 },
+		func(c cues) float64 { return min(c.behind, c.above) },
+		func(c cues) float64 { return (c.behind + c.above) / 2 },
+		func(c cues) float64 { return (c.plain + min(c.behind, c.above)/2) / 1.5 },
 	} {
-		fills = append(fills, g.split(func(t, level int) float64 { return test(all[t][level]) })...)
+		fills = append(fills, g.split(test)...)
 	}
 	slices.SortStableFunc(fills, func(a, b fill) int { return cmp.Compare(b.clarity, a.clarity) })
 	var distinct []fill
@@ -69,7 +138,7 @@ func (g *grid) findFills() []fill {
 }
 
 // split proposes a fill for each gap in the cells' distances from free space.
-func (g *grid) split(distance func(t, level int) float64) []fill {
+func (g *grid) split(distance func(cues) float64) []fill {
 	const noise = 3
 	// Whatever lies under a filled cell is filled, however dark.
 	filled := make([][]float64, len(g.cells))
@@ -78,7 +147,7 @@ func (g *grid) split(distance func(t, level int) float64) []fill {
 		filled[t] = make([]float64, g.levels)
 		most := 0.0
 		for level := g.levels - 1; level >= 0; level-- {
-			most = max(most, distance(t, level))
+			most = max(most, distance(g.cells[t][level].cues))
 			filled[t][level] = most
 		}
 		values = append(values, filled[t]...)

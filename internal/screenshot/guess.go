@@ -9,16 +9,19 @@ import (
 
 // A guess is one complete reading of a picture.
 type guess struct {
-	counts []int // cells in each tube
-	height int
-	groups []group
-	hidden []cell
-	rules  colorsort.Rules
-	rows   []int
-	area   int // of one tube, in pixels of the screenshot
+	counts  []int // cells in each tube
+	height  int
+	groups  []group
+	hidden  []cell
+	rules   colorsort.Rules
+	rows    []int
+	lattice lattice
+	area    int // of one tube, in pixels of the screenshot
 
 	// balanced says that the checksum holds.
 	balanced bool
+	// contested says that another lattice passed every check too.
+	contested bool
 	// support is the number of cells whose colour occurs about as often as it should.
 	support int
 	// cellDoubt is about the contents, and tubeDoubt about the set of tubes.
@@ -43,9 +46,20 @@ func (g *guess) total() int {
 	return n
 }
 
-// boardLike reports whether g is worth showing to someone.
+// boardLike reports whether g is worth showing to someone. Text and icons can
+// pass for tubes, but not for tubes in order with colours that come in sets.
 func (g *guess) boardLike() bool {
-	return len(g.groups) >= 2 && g.support >= 6 && 2*g.support >= g.total()
+	if len(g.groups)+min(len(g.hidden), 1) < 2 {
+		return false
+	}
+	vivid := slices.ContainsFunc(g.groups, func(c group) bool { return c.center.chroma() > 12 })
+	switch {
+	case g.sure():
+		return true
+	case g.tubeDoubt == "":
+		return vivid && g.support >= 8 && 2*g.support >= g.total()
+	}
+	return vivid && g.support >= 8 && 3*g.support >= 2*g.total()
 }
 
 // beats reports whether g is a better account of the picture than other, which
@@ -59,7 +73,7 @@ func (g *guess) beats(other *guess) bool {
 	case 2*g.area < other.area && other.boardLike():
 		// An advertisement may show a small board that is easier to read.
 		return false
-	case g.sure() && other.balanced && (len(g.counts) < len(other.counts) || len(g.counts) == len(other.counts) && other.tubeDoubt != ""):
+	case g.sure() && other.boardLike() && (len(g.counts) < len(other.counts) || len(g.counts) == len(other.counts) && other.tubeDoubt != ""):
 		// Overlooking what cast doubt on the tubes does not remove the doubt.
 		return false
 	case g.sure() && 4*len(g.counts) >= 3*len(other.counts):

@@ -1,137 +1,204 @@
 package screenshot
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A mark is what is drawn in the middle of a cell.
 type mark struct {
-	// ink is the share of the cell's middle that the mark covers.
+	// ink is the share of the cell's middle that is much lighter or darker.
 	ink float64
-	// query is how much it looks like "?", from -1 to 1.
+	// query is the correlation with the best fitting "?", from 0 to 1.
 	query float64
+	// contrast is that of the "?" with the cell, in steps of brightness.
+	contrast float64
+	// offset is how far its middle is below the cell's, in pitches.
+	offset float64
 }
 
 const (
-	markColumns, markRows = 17, 25
-	// someInk is the least ink of a thin "?".
-	someInk = 0.035
+	patchColumns, patchRows   = 21, 36
+	patchReach                = 0.55 // pitches above and below the cell's middle
+	glyphColumns, glyphRows   = 7, 10
+	someInk, inkContrast      = 0.03, 30
+	leastQuery, leastContrast = 0.4, 25
 )
 
-// findMark looks for pixels much lighter, or much darker, than the cell.
+// questionMark is a "?" with a margin on either side, in tenths of ink.
+const questionMark = "" +
+	"0388830" +
+	"0840580" +
+	"0300390" +
+	"0002750" +
+	"0018500" +
+	"0028200" +
+	"0014100" +
+	"0001000" +
+	"0027200" +
+	"0027200"
+
+// A patch holds a cell's brightness, less that of its colour, as sums over the
+// rectangles that start at its top left corner.
+type patch [patchRows + 1][patchColumns + 1]float32
+
+// findMark fits a "?" of any size, light or dark, to the cell.
 func (g *grid) findMark(c cell) mark {
-	rx, ry := math.Min(0.27*float64(g.shape.width()), 0.3*g.pitch), 0.4*g.pitch
-	var contrast [markRows][markColumns]int
-	base, lightest, darkest := c.rgb.brightness(), 0, 0
-	for j := range markRows {
-		v := 2*float64(j)/(markRows-1) - 1
-		y := round(c.y + v*ry)
-		for i := range markColumns {
-			// The corners lie outside a ball.
-			if u := 2*float64(i)/(markColumns-1) - 1; u*u*0.45+v*v <= 1.05 {
-				d := g.pic.at(round(c.x+u*rx), y).brightness() - base
-				contrast[j][i] = d
-				if abs(j-markRows/2) < markRows/3 && abs(i-markColumns/2) < markColumns/3 {
-					lightest, darkest = max(lightest, d), min(darkest, d)
-				}
+	rx, ry := math.Min(0.36*float64(g.shape.width()), 0.4*g.pitch), patchReach*g.pitch
+	var columns [patchColumns]int
+	for i := range columns {
+		columns[i] = min(max(round(c.x+(2*(float64(i)+0.5)/patchColumns-1)*rx), 0), g.pic.w-1)
+	}
+	row := func(j int) []rgb {
+		y := round(c.y + (2*(float64(j)+0.5)/patchRows-1)*ry)
+		return g.pic.pix[min(max(y, 0), g.pic.h-1)*g.pic.w:]
+	}
+	base, inked, seen := c.rgb.brightness(), 0, 0
+	for j := patchRows / 4; j < patchRows*3/4; j++ {
+		pixels := row(j)
+		for _, x := range columns[patchColumns/3 : patchColumns*2/3] {
+			if seen++; abs(pixels[x].brightness()-base) > inkContrast {
+				inked++
 			}
 		}
 	}
-	peak := lightest
-	if -darkest > lightest {
-		peak = darkest
+	best := mark{ink: float64(inked) / float64(seen)}
+	if best.ink < someInk {
+		return best
 	}
-	if abs(peak) < 40 {
-		return mark{}
-	}
-	var ink [markRows][markColumns]bool
-	for i := range markColumns {
-		n := 0
-		for j := range markRows {
-			if ink[j][i] = 5*contrast[j][i]*peak > 2*peak*peak; ink[j][i] {
-				n++
-			}
-		}
-		// A stripe of gloss runs from top to bottom at one side.
-		if abs(i-markColumns/2) > 2 && n > markRows*2/3 {
-			for j := range markRows {
-				ink[j][i] = false
-			}
+	var p patch
+	for j := range patchRows {
+		pixels, sum := row(j), 0
+		for i, x := range columns {
+			sum += pixels[x].brightness() - base
+			p[j+1][i+1] = p[j][i+1] + float32(sum)
 		}
 	}
-	return describe(&ink)
+	for _, rows := range []int{11, 13, 15, 17, 20, 23, 26, 30} {
+		// A "?" with its margins is about four fifths as wide as it is high.
+		width := min(0.8*float64(rows)*(ry/patchRows)/(rx/patchColumns), patchColumns)
+		middle := (patchRows - rows) / 2
+		for top := max(middle-6, 0); top <= min(middle+6, patchRows-rows) && width >= glyphColumns; top++ {
+			if query, contrast := p.correlate(top, rows, width); query > best.query {
+				best.query, best.contrast = query, contrast
+				best.offset = patchReach * float64(2*top+rows-patchRows) / patchRows
+			}
+		}
+	}
+	return best
 }
 
-// describe compares the ink, within its bounding box, to a question mark.
-func describe(ink *[markRows][markColumns]bool) mark {
-	const columns, rows = 5, 8
-	question := [rows]string{"28982", "94049", "30059", "00594", "02920", "01510", "01310", "02920"}
-	x0, y0, x1, y1, n := markColumns, markRows, 0, 0, 0
-	for j, row := range ink {
-		for i, set := range row {
-			if set {
-				x0, y0, x1, y1, n = min(x0, i), min(y0, j), max(x1, i+1), max(y1, j+1), n+1
-			}
+// correlate compares a centred part of the patch with questionMark.
+func (p *patch) correlate(top, rows int, width float64) (query, contrast float64) {
+	var xs [glyphColumns + 1]int
+	var shares [glyphColumns]float32
+	for i := range xs {
+		if xs[i] = int(patchColumns/2.0 + width*(float64(i)/glyphColumns-0.5) + 0.5); i > 0 {
+			shares[i-1] = 1 / float32(max(xs[i]-xs[i-1], 1))
 		}
 	}
-	if y1-y0 < markRows/3 || x1-x0 < 3 {
-		return mark{}
-	}
-	var sumA, sumB, sumAA, sumBB, sumAB float64
-	for j := range rows {
-		for i := range columns {
-			a, b := 0.0, float64(question[j][i]-'0')
-			for k := range 9 {
-				if ink[y0+(6*j+2*(k/3)+1)*(y1-y0)/(6*rows)][x0+(6*i+2*(k%3)+1)*(x1-x0)/(6*columns)] {
-					a++
-				}
-			}
+	var sumA, sumB, sumAA, sumBB, sumAB float32
+	for j := range glyphRows {
+		y0, y1 := top+(j*rows+glyphRows/2)/glyphRows, top+((j+1)*rows+glyphRows/2)/glyphRows
+		upper, lower, share := &p[y0], &p[y1], 1/float32(y1-y0)
+		for i, across := range shares {
+			a := (lower[xs[i+1]] - lower[xs[i]] - upper[xs[i+1]] + upper[xs[i]]) * share * across
+			b := float32(questionMark[j*glyphColumns+i] - '0')
 			sumA, sumB, sumAA, sumBB, sumAB = sumA+a, sumB+b, sumAA+a*a, sumBB+b*b, sumAB+a*b
 		}
 	}
-	const count = columns * rows
-	spread := math.Sqrt((sumAA-sumA*sumA/count)*(sumBB-sumB*sumB/count)) + 1
-	return mark{ink: float64(n) / (markRows * markColumns), query: (sumAB - sumA*sumB/count) / spread}
+	const n = glyphColumns * glyphRows
+	covariance, spreadA, spreadB := float64(sumAB-sumA*sumB/n), float64(sumAA-sumA*sumA/n), float64(sumBB-sumB*sumB/n)
+	return math.Abs(covariance) / math.Sqrt(max(spreadA, 1)*spreadB), 10 * covariance / spreadB
 }
 
+func (m mark) likeQuery() bool { return m.query >= leastQuery && math.Abs(m.contrast) >= leastContrast }
+
 // splitHidden separates the cells that show a question mark from the others.
-// Icons and gloss are marks too, but hidden cells are all of one colour, lie
-// under other cells, and are either the only marked ones or shaped like "?".
+// An icon may look somewhat like "?", but hidden cells are all of one colour,
+// usually a dull one, and lie under other cells.
 func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
-	alike := func(a, b cell) bool { return b.mark.ink >= someInk && a.color.distance(b.color) < 14 }
+	alike := func(model, c cell) bool {
+		// Gloss lightens some cells, but then the mark must be the same.
+		d, boldness := model.color.minus(c.color), c.mark.contrast/model.mark.contrast
+		if model.color.distance(c.color) < 5 {
+			return c.mark.query > 0.6*leastQuery && boldness > 0.4
+		}
+		return d.chroma() < 9 && math.Abs(d[0]) < 16 && c.mark.query > 0.72*model.mark.query && boldness > 0.62
+	}
 	var model cell
 	best := 0.0
 	for _, c := range cells {
-		if c.mark.ink < someInk {
+		if !c.mark.likeQuery() {
 			continue
 		}
-		var n, onTop, query, others, othersMarked float64
+		var n, onTop, query, othersMarked float64
 		for _, d := range cells {
-			switch {
-			case !alike(c, d):
-				others++
-				if d.mark.ink > c.mark.ink/2 {
-					othersMarked++
-				}
-			case d.level == counts[d.tube]-1:
-				onTop++
-				fallthrough
-			default:
+			if alike(c, d) {
 				n, query = n+1, query+d.mark.query
+				if d.level == counts[d.tube]-1 {
+					onTop++
+				}
+			} else if d.mark.ink > c.mark.ink/2 {
+				othersMarked++
 			}
 		}
-		score := query/n - onTop/n/2
-		if othersMarked <= others/6 && c.color.chroma() < 25 {
-			score += 0.3
+		score := query/n - onTop/n + min(n, 12)/150
+		if c.color.chroma() < 18 {
+			score += 0.1
 		}
-		if score >= 0.45 && score+n/100 > best {
-			model, best = c, score+n/100
+		if othersMarked <= (float64(len(cells))-n)/4 {
+			score += 0.12
+		}
+		if score >= 0.78 && score+c.mark.query/10 > best {
+			model, best = c, score+c.mark.query/10
 		}
 	}
 	for _, c := range cells {
-		if best > 0 && alike(model, c) && c.mark.ink > model.mark.ink/3 {
+		if best > 0 && alike(model, c) {
 			hidden = append(hidden, c)
 		} else {
 			shown = append(shown, c)
 		}
 	}
 	return shown, hidden
+}
+
+// reviewHidden makes up for the checksum, which hidden cells weaken.
+func (g *grid) reviewHidden(result *guess) {
+	var offsets, queries []float64
+	levels := make([][]cell, g.levels)
+	for _, c := range result.hidden {
+		levels[c.level] = append(levels[c.level], c)
+		offsets, queries = append(offsets, c.mark.offset), append(queries, c.mark.query)
+		if c.level == result.counts[c.tube]-1 {
+			result.suspect("A tube's top cell seems to be hidden, which is unusual.", c)
+		}
+	}
+	const miscounted = "I can't tell how many cells are hidden."
+	// On a wrong lattice the marks drift from level to level, or one is left over.
+	for _, cells := range levels {
+		var offset, query float64
+		for _, c := range cells {
+			offset, query = offset+c.mark.offset/float64(len(cells)), query+c.mark.query/float64(len(cells))
+		}
+		if len(cells) > 0 && (math.Abs(offset-quantile(offsets, 0.5)) > 0.2 || query < quantile(queries, 0.75)-0.3) {
+			result.suspect(miscounted, cells...)
+		}
+	}
+	if float64(g.shape.height())-g.first > 1.55*g.pitch && slices.ContainsFunc(levels[0], func(c cell) bool {
+		c.y += g.pitch
+		return g.findMark(c).query > c.mark.query-0.2
+	}) {
+		result.suspect(miscounted, levels[0]...)
+	}
+	// A hidden cell whose mark was missed would pass for a colour.
+	for _, group := range result.groups {
+		buried := !slices.ContainsFunc(group.cells, func(c cell) bool { return c.level == result.counts[c.tube]-1 })
+		like := slices.ContainsFunc(result.hidden, func(c cell) bool { return c.color.distance(group.center) < 12 })
+		marked := slices.ContainsFunc(group.cells, func(c cell) bool { return c.mark.query > quantile(queries, 0.5)-0.1 })
+		if buried && (marked || like && group.cells[0].mark.ink >= someInk) {
+			result.suspect("I can't tell whether some cells are hidden.", group.cells...)
+		}
+	}
 }

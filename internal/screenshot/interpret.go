@@ -1,6 +1,7 @@
 package screenshot
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,58 +13,105 @@ const (
 	// clearFill is the least clarity of a fill that can be trusted.
 	clearFill = 1.35
 	// maxCells bounds the work on a picture full of things like tubes.
-	maxCells = 400
+	maxCells    = 400
+	maxLattices = 4
+
+	unclearHeight = "I can't tell how many cells a tube holds."
 )
 
-// interpret returns the first sure reading of the rack's contents, or else the
-// best one, or nil.
+// interpret returns the best reading of the rack's contents, or nil.
 func interpret(r *rack) *guess {
-	lattices := findLattices(r)
+	lattices := slices.DeleteFunc(findLattices(r), func(l lattice) bool { return l.levels*len(r.tubes) > maxCells })
+	lattices = lattices[:min(len(lattices), maxLattices)]
 	var best *guess
-	try := func(l lattice, how sampler) bool {
-		if l.levels*len(r.tubes) > maxCells {
-			return false
-		}
-		g := newGrid(r, l, how).read()
-		if g != nil && (best == nil || g.cellDoubt == "" || g.merit() > best.merit()) {
-			best = g
-		}
-		return best != nil && best.cellDoubt == ""
-	}
-	for _, l := range lattices[:min(len(lattices), 3)] {
-		if try(l, wholeCell) {
+	for _, l := range lattices {
+		best = better(best, newGrid(r, l, wholeCell).read())
+		if best != nil && best.cellDoubt == "" && best.pinned() {
 			return best
 		}
 	}
-	if len(lattices) > 0 && !try(lattices[0], rimOfCell) {
-		try(lattices[0], blendOfCell)
+	for _, how := range []sampler{rimOfCell, blendOfCell} {
+		if best != nil && !best.balanced {
+			best = better(best, newGrid(r, best.lattice, how).read())
+		}
 	}
 	return best
 }
 
-// read takes the clearest fill for which the checksum holds.
+// better chooses between two readings of one rack. Either may be nil.
+func better(first, second *guess) *guess {
+	switch {
+	case first == nil || second == nil:
+		return cmp.Or(first, second)
+	case first.cellDoubt == "" && second.cellDoubt == "" && first.height != second.height:
+		// A nearly sorted board has few boundaries, and may fit two lattices.
+		if second.lattice.misfit < first.lattice.misfit {
+			first, second = second, first
+		}
+		if second.lattice.misfit < 1.3*first.lattice.misfit {
+			first.suspect(unclearHeight)
+			first.contested = true
+		}
+		return first
+	case first.cellDoubt == "" || first.contested:
+		return first
+	case second.cellDoubt == "", second.merit() > first.merit():
+		return second
+	}
+	return first
+}
+
+// read returns the reading of the one fill that passes every check, or else
+// the best that fails.
 func (g *grid) read() *guess {
 	var best *guess
 	var chosen fill
-	for _, f := range g.findFills() {
-		if best != nil && best.balanced && f.clarity < max(chosen.clarity/1.3, clearFill) {
+	fills := g.findFills()
+	for _, f := range fills {
+		settled := best != nil && best.cellDoubt == ""
+		if settled && f.clarity < max(chosen.clarity/2, clearFill) {
+			break
+		}
+		// A doubt about a clear fill is not answered by a vaguer one.
+		if !settled && best != nil && best.balanced && f.clarity < chosen.clarity/1.3 {
 			break
 		}
 		next := g.count(f)
+		// Too many fills pass a checksum that hidden cells have weakened.
+		if next == nil || best != nil && len(next.hidden) > 0 && f.clarity < fills[0].clarity/1.6 {
+			continue
+		}
+		if next.balanced {
+			g.review(next, f)
+		}
 		switch {
-		case next == nil:
-		case best != nil && best.balanced:
-			if next.balanced {
-				best.suspect("I can't tell whether some tubes are empty or hold a colour like the background.", g.disputed(chosen, f)...)
-			}
-		case best == nil || next.balanced || next.merit() > best.merit():
+		case settled && next.cellDoubt == "" && len(next.hidden) < len(best.hidden):
+		case settled && next.cellDoubt == "":
+			best.suspect("I can't tell whether some tubes are empty or hold a colour like the background.", g.disputed(chosen, f)...)
+			return g.finish(best)
+		case settled:
+		case best == nil || next.cellDoubt == "" || !best.balanced && next.merit() > best.merit():
 			best, chosen = next, f
 		}
 	}
-	if best != nil {
-		g.review(best, chosen)
+	return g.finish(best)
+}
+
+// finish adds what all readings of one grid share.
+func (g *grid) finish(result *guess) *guess {
+	if result == nil {
+		return nil
 	}
-	return best
+	var sure bool
+	result.lattice = g.lattice
+	if result.rules, sure = g.findRules(result.counts); !sure {
+		result.suspect("I can't tell whether this is liquid or balls.")
+	}
+	// A coarser lattice would explain the liquid as well.
+	if result.rules == colorsort.Water && len(result.hidden) == 0 && commonRun(result) > 1 {
+		result.suspect(unclearHeight)
+	}
+	return result
 }
 
 // disputed returns the cells that one fill has and the other has not.
@@ -82,21 +130,48 @@ func (g *grid) count(f fill) *guess {
 		cells = append(cells, g.cells[t][:n]...)
 	}
 	shown, hidden := splitHidden(cells, f.counts)
+	if len(hidden) > 0 && len(hidden) <= maxLevels {
+		// So few marks may be one colour's icon, or a glint.
+		plain := g.tally(f, cells, nil)
+		if plain != nil && plain.balanced && !onlyMarked(hidden, shown, plain.height) {
+			if len(hidden) == plain.height && hidden[0].color.chroma() < 25 && hidden[0].mark.query > 0.7 {
+				plain.suspect("I can't tell whether some cells are hidden.", hidden...)
+			}
+			return plain
+		}
+	}
+	return g.tally(f, shown, hidden)
+}
+
+// onlyMarked reports whether the hidden cells could be a whole colour, and few
+// other cells have any mark.
+func onlyMarked(hidden, shown []cell, height int) bool {
+	marked := 0
+	for _, c := range shown {
+		if c.mark.ink > hidden[0].mark.ink/2 {
+			marked++
+		}
+	}
+	return len(hidden) == height && 4*marked < len(shown)
+}
+
+func (g *grid) tally(f fill, shown, hidden []cell) *guess {
 	if len(shown) < 2 {
 		return nil
 	}
+	total := len(shown) + len(hidden)
 	colors := newTree(shown)
 	fullest := max(slices.Max(f.counts), minHeight)
 	// The fullest tube need not be full.
 	room := min(1+int(g.first/g.pitch+0.1), maxLevels)
 	var result *guess
 	for height := fullest; height <= room; height++ {
-		groups, ok := balance(colors, len(cells), height)
+		groups, ok := balance(colors, total, height)
 		switch {
-		case !ok || len(cells) >= height*len(f.counts):
+		case !ok || total >= height*len(f.counts):
 		case result == nil:
-			result = &guess{counts: f.counts, height: height, groups: groups, hidden: hidden, balanced: true, support: len(cells)}
-		case 2*occurrences(f.counts, fullest) <= len(cells)/fullest:
+			result = &guess{counts: f.counts, height: height, groups: groups, hidden: hidden, balanced: true, support: total}
+		case 2*occurrences(f.counts, fullest) <= total/fullest:
 			result.suspect("With so many cells hidden, I can't tell how many a tube holds.")
 		}
 	}
@@ -128,10 +203,7 @@ func balance(colors tree, total, height int) ([]group, bool) {
 	}
 	k := total / height
 	if len(colors.cells) < total {
-		k = colors.natural(len(colors.cells))
-	}
-	if k > total/height {
-		return nil, false
+		k = colors.natural(k)
 	}
 	groups := colors.cut(k)
 	return groups, !slices.ContainsFunc(groups, func(g group) bool { return len(g.cells) > height })
@@ -151,7 +223,7 @@ func miscount(f fill, colors tree, hidden []cell, fullest, room int) *guess {
 	g.support = len(hidden)
 	for _, group := range g.groups {
 		n := len(group.cells)
-		if abs(n-g.height) <= 1 || len(hidden) > 0 && n < g.height {
+		if (abs(n-g.height) <= 1 || len(hidden) > 0 && n < g.height) && group.radius() < 4 {
 			g.support += n
 		}
 		if n > g.height || n < g.height && len(hidden) == 0 {
@@ -173,67 +245,4 @@ func closestPair(groups []group) []cell {
 		}
 	}
 	return cells
-}
-
-// review sets the rules and looks for the mistakes that a checksum lets through.
-func (g *grid) review(result *guess, f fill) {
-	var shown []cell
-	for _, group := range result.groups {
-		shown = append(shown, group.cells...)
-	}
-	rules, sure := g.findRules(shown)
-	result.rules = rules
-	if !result.balanced {
-		return
-	}
-	if cells := outliers(result.groups); len(cells) > 0 {
-		result.suspect("Some shades are too close to tell apart.", cells...)
-	}
-	if f.clarity < clearFill {
-		result.suspect("I can't tell the free space from the colours.")
-	}
-	if cells := g.straddlers(result.groups); len(cells) > 0 {
-		result.suspect("Some cells seem to hold two colours.", cells...)
-	}
-	if !sure {
-		result.suspect("I can't tell whether this is liquid or balls.")
-	}
-	if rules == colorsort.Water && len(result.hidden) == 0 && commonRun(result) > 1 {
-		result.suspect("I can't tell how many cells a tube holds.")
-	}
-}
-
-// straddlers returns the cells whose upper or lower part is another of the
-// board's colours, as happens on a wrong lattice or in the middle of a pour.
-func (g *grid) straddlers(groups []group) []cell {
-	var found []cell
-	for _, own := range groups {
-		for _, c := range own.cells {
-			for _, offset := range []float64{-0.22, 0.22} {
-				part := g.along(c, offset)
-				away := part.distance(own.center)
-				if c.mark.ink < someInk && away > 20 && slices.ContainsFunc(groups, func(o group) bool { return part.distance(o.center) < 4 }) {
-					found = append(found, c)
-					break
-				}
-			}
-		}
-	}
-	return found
-}
-
-// commonRun returns the greatest common divisor of the lengths of all runs of
-// one colour. Above one, a coarser lattice would explain the liquid as well.
-func commonRun(g *guess) int {
-	divisor := 0
-	for _, group := range g.groups {
-		for _, c := range group.cells {
-			if !slices.ContainsFunc(group.cells, func(d cell) bool { return d.tube == c.tube && d.level == c.level+1 }) {
-				for n := c.level + 1; n > 0; {
-					divisor, n = n, divisor%n
-				}
-			}
-		}
-	}
-	return divisor
 }

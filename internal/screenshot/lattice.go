@@ -17,7 +17,9 @@ type lattice struct {
 	first  float64 // the top of the lowest cell
 	floor  float64 // its bottom: a round base makes that cell longer or shorter
 	pitch  float64
-	cost   float64
+	// misfit is the variation in colour within the cells, and cost that within
+	// their cores.
+	misfit, cost float64
 }
 
 // depth returns the y of the middle of a level.
@@ -114,8 +116,8 @@ func (f *profile) offCentre(a, b int) float64 {
 // floor returns the row below which the tubes no longer differ.
 func (f *profile) floor(width float64) int {
 	usual := f.energy[f.rows] / float64(f.rows)
-	for row := f.rows; row > 0 && float64(f.rows-row)*f.scale < 0.6*width; row-- {
-		if f.energy[row]-f.energy[row-1] > usual/4 {
+	for row := f.rows; row > 0 && float64(f.rows-row)*f.scale < 0.4*width; row-- {
+		if f.energy[row]-f.energy[row-1] > usual/16 {
 			return row
 		}
 	}
@@ -126,42 +128,88 @@ func (f *profile) floor(width float64) int {
 // first. A lattice is good if the colour changes only between its cells.
 func findLattices(r *rack) []lattice {
 	f := newProfile(r)
-	floor := f.floor(float64(r.shape.width()))
+	width := float64(r.shape.width())
+	floor := f.floor(width)
+	finest := max(5, 0.25*width) / f.scale
+	found := f.fitAll(floor, finest, float64(f.rows))
+	if period, ok := f.markPeriod(max(finest, 0.4*width/f.scale)); ok {
+		if marked := f.fitAll(floor, period*0.96-0.3, period*1.04+0.3); len(marked) > 0 {
+			found = slices.DeleteFunc(found, func(l lattice) bool {
+				return l.levels == marked[0].levels && math.Abs(l.pitch/marked[0].pitch-1) < 0.02
+			})
+			found = slices.Insert(found, 0, marked[0])
+		}
+	}
+	return found
+}
+
+// markPeriod returns the distance in rows at which the marks repeat, if they do.
+func (f *profile) markPeriod(least float64) (float64, bool) {
+	detail := make([]float64, f.rows)
+	mean := f.marks[f.rows][0] / float64(f.rows)
+	for row := range detail {
+		// Smoothing hides the strokes within one mark.
+		a, b := max(row-int(least/3), 0), min(row+int(least/3)+1, f.rows)
+		detail[row] = (f.marks[b][0]-f.marks[a][0])/float64(b-a) - mean
+	}
+	echo := make([]float64, f.rows/2)
+	for lag := range echo {
+		for row, d := range detail[lag:] {
+			echo[lag] += d * detail[row]
+		}
+	}
+	best := 0
+	for lag := int(least) + 1; lag < len(echo)-1; lag++ {
+		if echo[lag] > max(echo[lag-1], echo[lag+1], 0.25*echo[0]) && (best == 0 || echo[lag] > 1.2*echo[best]) {
+			best = lag
+		}
+	}
+	return float64(best), best > 0 && mean > 2*float64(len(f.sums[0]))
+}
+
+// fitAll returns lattices with a pitch within bounds, likeliest first.
+func (f *profile) fitAll(floor int, finest, coarsest float64) []lattice {
 	var found []lattice
 	for levels := 2; levels <= maxLevels; levels++ {
-		if l, ok := f.fit(levels, floor); ok && l.pitch >= 5 && l.pitch > 0.25*float64(r.shape.width()) {
+		if l, ok := f.fit(levels, floor, finest, coarsest); ok {
 			found = append(found, l)
 		}
 	}
 	// Finer lattices always fit better, so they have to fit much better.
-	noise := f.energy[f.rows] / 25
-	rank := func(l lattice) float64 { return (l.cost + noise) * float64(l.levels) }
+	noise := f.energy[f.rows] / 20
+	rank := func(l lattice) float64 {
+		odd := (l.floor-l.first)/l.pitch - 1
+		return (l.cost + noise) * float64(l.levels+1) * (1 + 3*odd*odd)
+	}
 	slices.SortStableFunc(found, func(a, b lattice) int { return cmp.Compare(rank(a), rank(b)) })
 	return found
 }
 
-func (f *profile) fit(levels, floor int) (lattice, bool) {
+func (f *profile) fit(levels, floor int, finest, coarsest float64) (lattice, bool) {
 	var best lattice
 	least := math.Inf(1)
 	for top := 0; top < floor*2/3; top++ {
-		for first := floor - 2; first >= top+3*(levels-1); first-- {
+		for first := floor - 2; first > top; first-- {
 			pitch := float64(first-top) / float64(levels-1)
 			lowest := float64(floor-first) / pitch
-			if lowest > 1.6 {
+			if lowest > 1.55 || pitch < finest {
 				break
 			}
-			if lowest < 0.6 {
+			if lowest < 0.6 || pitch > coarsest {
 				continue
 			}
-			cost := f.spread(0, top) + f.spread(first, floor)
-			marks := f.offCentre(first, min(first+round(pitch), f.rows))
+			// A core leaves out a cell's ends: gaps between balls and the
+			// surface of a liquid are no reason for more levels.
+			trim := int(0.2*pitch + 0.5)
+			whole, core := f.spread(0, top)+f.spread(first, floor), f.spread(0, top-trim)+f.spread(first+trim, floor-trim)
+			marks := f.offCentre(first, min(first+int(pitch+0.5), f.rows))
 			for i, a := 1, top; i < levels; i++ {
-				b := top + round(float64(i)*pitch)
-				cost, marks, a = cost+f.spread(a, b), marks+f.offCentre(a, b), b
+				b := top + int(float64(i)*pitch+0.5)
+				whole, core, marks, a = whole+f.spread(a, b), core+f.spread(a+trim, b-trim), marks+f.offCentre(a, b), b
 			}
-			if cost+marks < least {
-				least = cost + marks
-				best = lattice{levels, float64(first)*f.scale - 0.5, float64(floor)*f.scale - 0.5, pitch * f.scale, cost}
+			if cost := whole + core + marks; cost < least {
+				least = cost
+				best = lattice{levels, float64(first)*f.scale - 0.5, float64(floor)*f.scale - 0.5, pitch * f.scale, whole, core}
 			}
 		}
 	}

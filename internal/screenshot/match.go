@@ -39,10 +39,10 @@ func (p *picture) cover(points []image.Point, at image.Point, upright bool, thre
 			hits++
 		}
 	}
-	if 2*seen < len(points) || seen == 0 {
+	if 5*seen < 4*len(points) || seen == 0 {
 		return 0, 0
 	}
-	return float64(hits) / float64(seen), float64(sum) / float64(seen)
+	return float64(hits) / float64(seen), float64(sum) / float64(len(points))
 }
 
 // fit measures the outline at one place, and gives up on a share below least.
@@ -81,7 +81,7 @@ func (o *outline) findAll(p *picture) []match {
 			}
 		}
 	}
-	rank := func(m match) float64 { return m.share * m.share * m.strength }
+	rank := func(m match) float64 { return m.share * m.share * m.share * m.strength }
 	slices.SortStableFunc(found, func(a, b match) int { return cmp.Compare(rank(b), rank(a)) })
 	var tubes []match
 	for _, m := range found {

@@ -68,7 +68,7 @@ func traceOutline(p *picture, sd seed, threshold uint8) *outline {
 	for y := y0; y <= y1; y++ {
 		strengths = append(strengths, min(s.crest(left, y), s.crest(right, y)))
 	}
-	o := &outline{threshold: min(max(quantile(strengths, 0.08)/3, threshold*2/3), 40)}
+	o := &outline{threshold: min(max(quantile(strengths, 0.08)/3, threshold*2/3), threshold*3/2)}
 	glass := s.connected(left, right, y0, y1, o.threshold)
 	first, last := slices.Index(glass, true), len(glass)-1
 	if first < 0 {

@@ -1,50 +1,64 @@
 package screenshot
 
 import (
-	"math"
+	"slices"
 
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
 // findRules tells balls from liquid by their shape: a ball narrows towards both
 // its top and its bottom, and a band of liquid, however curved, does not.
-func (g *grid) findRules(cells []cell) (rules colorsort.Rules, sure bool) {
-	var tapers, widths []float64
-	for _, c := range cells {
+func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
+	var cells, all []cell
+	for t, tube := range g.cells {
 		// The base of the tube rounds liquid too.
-		if c.level == 0 {
-			continue
-		}
-		if middle := max(g.span(c, -0.1), g.span(c, 0), g.span(c, 0.1)); middle > 0 {
-			tapers = append(tapers, max(g.span(c, -0.39), g.span(c, 0.39))/middle)
-			widths = append(widths, middle/g.pitch)
-		}
+		cells, all = append(cells, tube[1:max(counts[t], 1)]...), append(all, tube[1:]...)
 	}
-	if len(tapers) == 0 {
+	if !slices.ContainsFunc(cells, func(c cell) bool { return c.color.distance(cells[0].color) > 20 }) {
+		cells = all
+	}
+	middle := max(g.span(cells, -0.1), g.span(cells, 0.1))
+	if middle == 0 {
 		return colorsort.Water, false
 	}
-	taper := quantile(tapers, 0.5)
-	if taper < 0.85 {
-		return colorsort.Ball, taper < 0.82 && quantile(widths, 0.5) < 1.35
+	taper := max(g.span(cells, -0.38), g.span(cells, 0.38)) / middle
+	if taper < 0.86 {
+		return colorsort.Ball, taper < 0.82 && middle < 1.35*g.pitch
 	}
-	return colorsort.Water, taper > 0.88
+	return colorsort.Water, taper > 0.89 || middle > 1.25*g.pitch
 }
 
-// span returns how wide the colour of c is, a number of pitches below its middle.
-func (g *grid) span(c cell, pitches float64) float64 {
-	y, x0 := round(c.y+pitches*g.pitch), g.tubes[c.tube].X
-	// A pixel counts if it is more like the cell than like the background.
-	outside := g.pic.at(x0-2-g.shape.width()/16, y)
-	tolerance := min(max(step(&c.rgb, &outside)/2, 12), 60)
-	first, last := math.MaxInt, -1
-	for x := x0 + 2; x <= x0+g.shape.width()-2; x++ {
-		a, b := g.pic.at(x, y), g.pic.at(x+1, y)
-		if step(&a, &c.rgb) < tolerance && step(&b, &c.rgb) < tolerance {
-			first, last = min(first, x), x+1
+// span returns how wide the cells are, a number of pitches below their middles.
+// A point belongs to them if its colour varies from cell to cell as theirs does,
+// which is not so for walls, gloss or background.
+func (g *grid) span(cells []cell, pitches float64) float64 {
+	var mean [3]float64
+	for _, c := range cells {
+		for channel, v := range c.rgb {
+			mean[channel] += float64(v) / float64(len(cells))
 		}
 	}
-	if last < 0 {
-		return 0
+	slopes, variance := make([]float64, g.shape.width()+1), 1.0
+	for _, c := range cells {
+		y := round(c.y + pitches*g.pitch)
+		d := [3]float64{float64(c.rgb[0]) - mean[0], float64(c.rgb[1]) - mean[1], float64(c.rgb[2]) - mean[2]}
+		variance += d[0]*d[0] + d[1]*d[1] + d[2]*d[2]
+		for x := range slopes {
+			p := g.pic.at(g.tubes[c.tube].X+x, y)
+			slopes[x] += d[0]*float64(p[0]) + d[1]*float64(p[1]) + d[2]*float64(p[2])
+		}
 	}
-	return float64(last - first + 1)
+	// What lies between two points of a cell, such as an icon, belongs to it too.
+	fromLeft, width, most := make([]float64, len(slopes)), 0.0, 0.0
+	for x := range slopes {
+		slopes[x] = min(max((slopes[x]/variance-0.35)/0.3, 0), 1)
+		most = max(most, slopes[x])
+		fromLeft[x] = most
+	}
+	most = 0
+	for x := len(slopes) - 1; x >= 0; x-- {
+		most = max(most, slopes[x])
+		width += min(most, fromLeft[x])
+	}
+	return width
 }

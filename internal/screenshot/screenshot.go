@@ -15,9 +15,11 @@
 package screenshot
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -74,13 +76,20 @@ func readImage(img image.Image) (Reading, error) {
 	var best *guess
 	for _, factor := range factors {
 		pic := shrink(img, factor)
+		var seen []*rack
 		for _, threshold := range []uint8{clearEdge, faintEdge} {
 			for _, s := range findSeeds(pic, threshold) {
-				g := readSeed(pic, s, threshold)
+				r := findRack(pic, s, threshold)
+				if r == nil || slices.ContainsFunc(seen, r.same) {
+					continue
+				}
+				seen = append(seen, r)
+				g := interpret(r)
 				if g == nil {
 					continue
 				}
-				g.area *= factor * factor
+				g.rows, g.area = r.rows, r.shape.width()*r.shape.height()*factor*factor
+				g.tubeDoubt = cmp.Or(r.doubt(), g.tubeDoubt)
 				if g.beats(best) {
 					best = g
 				}
@@ -89,6 +98,9 @@ func readImage(img image.Image) (Reading, error) {
 				}
 			}
 		}
+		if best != nil && best.cellDoubt == "" && best.area > 2000*factor*factor {
+			break // the tubes are large enough already
+		}
 	}
 	if best == nil || !best.boardLike() {
 		return Reading{}, ErrNoBoard
@@ -96,21 +108,11 @@ func readImage(img image.Image) (Reading, error) {
 	return best.reading(), nil
 }
 
-// readSeed returns the best reading of the tubes that look like those of s, or
-// nil if there is none.
-func readSeed(pic *picture, s seed, threshold uint8) *guess {
+// findRack returns all tubes that look like those of s, or nil.
+func findRack(pic *picture, s seed, threshold uint8) *rack {
 	shape := traceOutline(pic, s, threshold)
 	if shape == nil {
 		return nil
 	}
-	r := arrange(pic, shape, shape.findAll(pic))
-	if r == nil {
-		return nil
-	}
-	g := interpret(r)
-	if g != nil {
-		g.rows, g.area = r.rows, shape.width()*shape.height()
-		g.tubeDoubt = r.doubt()
-	}
-	return g
+	return arrange(pic, shape, shape.findAll(pic))
 }

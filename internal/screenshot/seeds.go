@@ -11,7 +11,7 @@ const (
 	minTubeWidth = 8
 	maxLines     = 1200
 	maxBoxes     = 6000
-	maxSeeds     = 4
+	maxSeeds     = 5
 )
 
 // A line is an upright edge from y0 down to y1.
@@ -81,7 +81,7 @@ type box struct {
 func findBoxes(p *picture, lines []line) []box {
 	var boxes []box
 	for i, left := range lines {
-		for _, right := range lines[i+1:] {
+		for j, right := range lines[i+1:] {
 			width := right.x - left.x
 			if width > left.length() {
 				break
@@ -91,13 +91,45 @@ func findBoxes(p *picture, lines []line) []box {
 			if width < minTubeWidth || length < width || length > 14*width || 10*length < 6*max(left.length(), right.length()) {
 				continue
 			}
-			b.weight = p.weigh(b)
+			if !p.closed(b, max(min(left.strength, right.strength)/5, 4)) {
+				continue
+			}
+			inner := float64(1 + b.walls(lines[i+1:][:j]))
+			b.weight = p.weigh(b) / (inner * inner)
 			if boxes = append(boxes, b); len(boxes) == 2*maxBoxes {
 				boxes = heaviest(boxes)
 			}
 		}
 	}
 	return heaviest(boxes)
+}
+
+// closed reports whether b has a base, which the gap between two tubes has not.
+func (p *picture) closed(b box, threshold int) bool {
+	width := b.x1 - b.x0
+	for _, x := range []int{b.x0 + width/2, b.x0 + width*3/10, b.x1 - width*3/10} {
+		found := false
+		for y := max(b.y1-width/6-1, 0); y <= min(b.y1+width*2/3, p.h-1) && !found; y++ {
+			found = int(p.gy[y*p.w+x]) >= threshold && p.gy[y*p.w+x] > p.gx[y*p.w+x]
+		}
+		if !found {
+			return false
+		}
+	}
+	return true
+}
+
+// walls counts the lines that run the length of b on both sides of its middle,
+// as they do if it spans several tubes. Gloss keeps to one side.
+func (b box) walls(lines []line) int {
+	var sides [2]int
+	edge, slack := (b.x1-b.x0)/6, (b.y1-b.y0)/10
+	for _, l := range lines {
+		if l.x > b.x0+edge && l.x < b.x1-edge && l.y0 <= b.y0+slack && l.y1 >= b.y1-slack && l.length() < 2*(b.y1-b.y0) {
+			sides[2*(l.x-b.x0)/(b.x1-b.x0)]++
+		}
+	}
+	return 2 * min(sides[0], sides[1])
 }
 
 func heaviest(boxes []box) []box {
@@ -121,11 +153,11 @@ func (p *picture) weigh(b box) float64 {
 			asymmetry += min(step(&left, &right), 60)
 		}
 		middle := p.at((b.x0+b.x1)/2, y)
-		change += min(step(&previous, &middle), 80)
+		change += min(max(step(&previous, &middle)-10, 0), 80)
 		previous = middle
 	}
 	symmetry := 1 - float64(asymmetry)/(60*(rows+1)*columns)
-	return float64(length*width) * math.Pow(symmetry, 3) * float64(min(change, 240)+5)
+	return float64(length) * math.Pow(float64(width), 0.8) * math.Pow(symmetry, 3) * float64(min(change, 240)+10)
 }
 
 // A seed is a row of boxes of one size: a first guess at some of the tubes.
@@ -152,7 +184,7 @@ func findSeeds(p *picture, threshold uint8) []seed {
 	slices.SortStableFunc(seeds, func(a, b seed) int { return cmp.Compare(b.weight, a.weight) })
 	var distinct []seed
 	for _, s := range seeds {
-		if len(distinct) < maxSeeds && s.weight > seeds[0].weight/12 && !slices.ContainsFunc(distinct, s.repeats) {
+		if len(distinct) < maxSeeds && s.weight > seeds[0].weight/60 && !slices.ContainsFunc(distinct, s.repeats) {
 			distinct = append(distinct, s)
 		}
 	}
@@ -166,7 +198,7 @@ func gather(boxes []box, first int, used []bool) seed {
 	var tops, bottoms []int
 	var weights []float64
 	for i, b := range boxes {
-		if abs(b.x1-b.x0-s.width) > 1 || abs(b.y1-lead.y1) > 2+s.width/3 {
+		if abs(b.x1-b.x0-s.width) > 1 || abs(b.y1-lead.y1) > 2+s.width/5 {
 			continue
 		}
 		left := (b.x0 + b.x1 - s.width) / 2

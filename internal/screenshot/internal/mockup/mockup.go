@@ -1,0 +1,167 @@
+// Package mockup draws screenshots of imaginary colour-sort games, with their
+// boards, to test the reader. Only tests import it.
+package mockup
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"math/rand/v2"
+	"slices"
+
+	"golang.org/x/image/draw"
+
+	"github.com/unstuck/unstuck/solver/colorsort"
+)
+
+// A Set is a family of styles.
+type Set uint64
+
+const (
+	// Tuning has the styles that the reader was developed on.
+	Tuning Set = iota
+	// HeldOut has other tube shapes, backgrounds, finishes and fonts. It
+	// measures the reader, and is not for tuning it.
+	HeldOut
+)
+
+// A Flaw makes a screenshot unfit to solve from, so a reader must not be sure.
+type Flaw string
+
+// The flaws. All but WrongCell leave the count of each colour intact.
+const (
+	Flawless  Flaw = ""
+	WrongCell Flaw = "wrong cell"
+	CutTube   Flaw = "cut tube"
+	Covered   Flaw = "covered tube"
+	ShortTube Flaw = "short tube"
+	Padlock   Flaw = "padlock"
+	// NoBoard leaves out the tubes altogether.
+	NoBoard Flaw = "no board"
+)
+
+// A Shot is a screenshot and the truth about it.
+type Shot struct {
+	// File is a PNG or a JPEG.
+	File []byte
+	// Draft names its colours c0, c1 and so on.
+	Draft colorsort.Draft
+	Rows  []int
+	// Style describes the look, for a test's failure message.
+	Style string
+}
+
+// New draws the screenshot that the arguments determine.
+func New(set Set, seed uint64, flaw Flaw) (Shot, error) {
+	r := dice{rand.New(rand.NewPCG(seed, uint64(set)))}
+	s := newStyle(r, set)
+	b := newBoard(r, s.balls, flaw)
+	sc := newScene(r, s, b, flaw)
+	file, how, err := encode(r, sc.paint())
+	return Shot{File: file, Draft: b.draft(s.balls), Rows: sc.rows, Style: fmt.Sprintf("%v, %s", s, how)}, err
+}
+
+type dice struct{ *rand.Rand }
+
+func (r dice) between(low, high float64) float64 { return low + (high-low)*r.Float64() }
+func (r dice) chance(p float64) bool             { return r.Float64() < p }
+
+func pick[T any](r dice, choices ...T) T { return choices[r.IntN(len(choices))] }
+
+// encode saves img as a phone or a messenger might.
+func encode(r dice, img image.Image) (file []byte, how string, err error) {
+	if r.chance(0.3) {
+		scale := r.between(0.7, 0.95)
+		small := image.NewRGBA(image.Rect(0, 0, int(scale*float64(img.Bounds().Dx())), int(scale*float64(img.Bounds().Dy()))))
+		draw.ApproxBiLinear.Scale(small, small.Bounds(), img, img.Bounds(), draw.Src, nil)
+		img = small
+	}
+	var out bytes.Buffer
+	if r.chance(0.25) {
+		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, img)
+		return out.Bytes(), fmt.Sprintf("PNG %v", img.Bounds().Size()), err
+	}
+	quality := 55 + r.IntN(40)
+	err = jpeg.Encode(&out, img, &jpeg.Options{Quality: quality})
+	return out.Bytes(), fmt.Sprintf("JPEG %d %v", quality, img.Bounds().Size()), err
+}
+
+const hidden = -1
+
+// A board lists each tube's colours from the bottom.
+type board struct {
+	tubes          [][]int
+	colors, height int
+}
+
+func newBoard(r dice, balls bool, flaw Flaw) board {
+	b := board{colors: 3 + r.IntN(12), height: pick(r, 3, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8)}
+	var cells []int
+	for color := range b.colors {
+		cells = append(cells, slices.Repeat([]int{color}, b.height)...)
+	}
+	finished := 0
+	midGame := r.chance(0.45) && flaw == Flawless
+	if midGame {
+		finished = r.IntN(b.colors/3 + 1)
+	}
+	mixed := cells[finished*b.height:]
+	r.Shuffle(len(mixed), func(i, j int) { mixed[i], mixed[j] = mixed[j], mixed[i] })
+	hide := r.chance(0.2) && flaw != WrongCell
+	for tube := range slices.Chunk(cells, b.height) {
+		if hide && len(b.tubes) >= finished {
+			for level := range pick(r, b.height-1, b.height-1, r.IntN(b.height)) {
+				tube[level] = hidden
+			}
+		}
+		b.tubes = append(b.tubes, slices.Clone(tube))
+	}
+	b.tubes = append(b.tubes, make([][]int, pick(r, 1, 2, 2, 2, 2, 3))...)
+	if flaw == WrongCell {
+		cell := &b.tubes[r.IntN(b.colors)][r.IntN(b.height)]
+		*cell = (*cell + 1 + r.IntN(b.colors-1)) % b.colors
+	}
+	if midGame {
+		b.play(r, finished, balls)
+	}
+	return b
+}
+
+// play makes random moves among the tubes after the first few, but uncovers no
+// hidden cell, and then shuffles the tubes.
+func (b board) play(r dice, first int, balls bool) {
+	open := b.tubes[first:]
+	for range r.IntN(25 * len(open)) {
+		from, to := &open[r.IntN(len(open))], &open[r.IntN(len(open))]
+		for from != to && len(*from) > 0 && len(*to) < b.height {
+			top := len(*from) - 1
+			if len(*to) > 0 && (*to)[len(*to)-1] != (*from)[top] || top > 0 && (*from)[top-1] == hidden {
+				break
+			}
+			*to, *from = append(*to, (*from)[top]), (*from)[:top]
+			if balls {
+				break
+			}
+		}
+	}
+	r.Shuffle(len(b.tubes), func(i, j int) { b.tubes[i], b.tubes[j] = b.tubes[j], b.tubes[i] })
+}
+
+func (b board) draft(balls bool) colorsort.Draft {
+	d := colorsort.Draft{Height: b.height, Rules: colorsort.Water, Tubes: make([]colorsort.Tube, len(b.tubes))}
+	if balls {
+		d.Rules = colorsort.Ball
+	}
+	for t, tube := range b.tubes {
+		for _, color := range slices.Backward(tube) {
+			name := colorsort.Hidden
+			if color != hidden {
+				name = fmt.Sprint("c", color)
+			}
+			d.Tubes[t].Colors = append(d.Tubes[t].Colors, name)
+		}
+	}
+	return d
+}

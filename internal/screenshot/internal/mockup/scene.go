@@ -1,0 +1,203 @@
+package mockup
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// A scene is a board laid out on a screen. Its lengths are in pixels.
+type scene struct {
+	canvas
+	dice    dice
+	style   style
+	board   board
+	flaw    Flaw
+	palette []paint
+	w, h    float64
+	unit    float64 // the width of a tube
+	rows    []int
+	rims    [][2]float64 // the middle of each tube's rim
+}
+
+func newScene(r dice, s style, b board, flaw Flaw) *scene {
+	sc := &scene{dice: r, style: s, board: b, flaw: flaw, palette: newPalette(r, b.colors, s)}
+	size := pick(r, [2]int{591, 1280}, [2]int{591, 1280}, [2]int{720, 1280}, [2]int{750, 1334}, [2]int{828, 1792}, [2]int{960, 1280}, [2]int{1280, 720})
+	sc.canvas = canvas{image.NewRGBA(image.Rect(0, 0, size[0], size[1]))}
+	sc.w, sc.h = float64(size[0]), float64(size[1])
+
+	// Take the number of rows that gives about the largest tubes.
+	n, length := len(b.tubes), s.length(b.height)
+	across, down := r.between(1.25, 1.9), length+r.between(0.6, 1.3)
+	rows, best := 1, 0.0
+	for trial := 1; trial <= min(4, n/2); trial++ {
+		unit := min(0.97*sc.w/(across*math.Ceil(float64(n)/float64(trial))), 0.67*sc.h/(down*float64(trial)), 0.13*sc.w)
+		if score := unit * r.between(0.85, 1); score > best {
+			rows, best, sc.unit = trial, score, unit
+		}
+	}
+	longest, flush, spread := (n+rows-1)/rows, r.chance(0.2), r.chance(0.25)
+	for left := n; left > 0; {
+		count := (left + rows - len(sc.rows) - 1) / (rows - len(sc.rows))
+		gap, columns := across*sc.unit, count
+		switch {
+		case flush:
+			count, columns = min(left, longest), longest
+		case spread:
+			gap *= float64(longest+1) / float64(count+1)
+		}
+		y := 0.495*sc.h + sc.unit*(down*(float64(len(sc.rows))-float64(rows-1)/2)-length/2)
+		for i := range count {
+			sc.rims = append(sc.rims, [2]float64{sc.w/2 + gap*(float64(i)-float64(columns-1)/2), y})
+		}
+		sc.rows, left = append(sc.rows, count), left-count
+	}
+	if selected := r.IntN(n); r.chance(0.1) && !s.balls && len(b.tubes[selected]) > 0 {
+		sc.rims[selected][1] -= 0.4 * sc.unit
+	}
+	return sc
+}
+
+func (sc *scene) paint() image.Image {
+	sc.paintBackdrop()
+	sc.paintClutter()
+	if sc.flaw == NoBoard {
+		return sc.RGBA
+	}
+	s, last := sc.style, len(sc.rims)-1
+	length := s.length(sc.board.height)
+	for t, rim := range sc.rims {
+		if t == last && sc.flaw == ShortTube {
+			sc.paintTube(nil, rim[0], rim[1]+(length-s.length(1))*sc.unit, s.length(1))
+			continue
+		}
+		sc.paintTube(sc.board.tubes[t], rim[0], rim[1], length)
+	}
+	x, y, u := sc.rims[last][0], sc.rims[last][1]+length*sc.unit/2, sc.unit
+	switch sc.flaw {
+	case Padlock:
+		sc.frame(x, y-0.15*u, 0.14*u, 0.2*u, 0.14*u, 0.06*u, s.wallColor, 1)
+		sc.box(x, y+0.08*u, 0.25*u, 0.2*u, 0.05*u, s.wallColor, 1)
+	case Covered:
+		sc.box(x+0.2*u, y+length*u/2, 0.8*u, 0.8*u, 0.8*u, hsv(sc.dice.between(0, 360), 0.6, 0.8), 1)
+	case CutTube:
+		return sc.SubImage(image.Rect(0, 0, int(x), int(sc.h)))
+	}
+	if sc.dice.chance(0.25) {
+		return sc.SubImage(sc.crop(length))
+	}
+	return sc.RGBA
+}
+
+func (sc *scene) crop(length float64) image.Rectangle {
+	var area image.Rectangle
+	for _, rim := range sc.rims {
+		area = area.Union(image.Rect(int(rim[0]-0.6*sc.unit), int(rim[1]), int(rim[0]+0.6*sc.unit), int(rim[1]+length*sc.unit)))
+	}
+	margin := func() int { return 3 + sc.dice.IntN(int(sc.unit)) }
+	return image.Rect(area.Min.X-margin(), area.Min.Y-margin(), area.Max.X+margin(), area.Max.Y+margin())
+}
+
+func (sc *scene) paintTube(cells []int, cx, top, length float64) {
+	s, u := sc.style, sc.unit
+	floor := length - s.foot()
+	// inside is how much of a pixel lies where the distance d is negative.
+	inside := func(d float64) float64 { return clamp(0.5 - d*u) }
+	sc.shade(cx, top+length*u/2, 0.75*u, (length/2+0.2)*u, func(x, y float64, p paint) paint {
+		x, y = x/u, y/u+length/2
+		d := s.glass(x, y, length)
+		if s.shadow && d > 0 {
+			p = p.mix(grey(0), 0.3*clamp(0.5-s.glass(x-0.05, y-0.07, length)/0.12))
+		}
+		if d*u > 1 {
+			return p
+		}
+		p = p.mix(s.wallColor, s.tint*inside(d))
+		// rise counts cells from the bottom, so its whole part is the level.
+		rise := (floor-y)/s.pitch + 1 - s.lowest
+		if s.balls {
+			p = sc.ball(p, cells, x/s.pitch, rise)
+		} else {
+			p = p.mix(sc.liquid(p, cells, x, rise), inside(max(d+s.wall+s.inset, y-floor)))
+		}
+		p = p.mix(grey(1), s.gloss*inside(roundBox(x+0.26, y-length/2, 0.045, length/2-0.45-s.neck()/2, 0.045)))
+		if s.wall > 0 && (!s.openTop || y > s.wall+1/u) {
+			p = p.mix(s.wallColor, s.wallOpacity*inside(d)*inside(-d-s.wall))
+		}
+		return p
+	})
+	for level, color := range cells {
+		y := top + u*(floor-s.pitch*(float64(level)-0.5+s.lowest))
+		if size := 0.75 * u * min(s.pitch, 0.9); color == hidden {
+			sc.text(s.font, "?", cx, y, size, grey(0.95))
+		} else if s.finish == "icons" {
+			sc.text(s.font, string([]rune("♠♣♥♦▲●■♪☼+×AS7")[color]), cx, y, 0.8*size, sc.palette[color].mix(grey(1), 0.7))
+		}
+	}
+	if s.corks && len(cells) == sc.board.height && slices.Min(cells) == slices.Max(cells) {
+		sc.box(cx, top, u*(0.45-s.neck()/4), 0.16*u, 0.06*u, hsv(30, 0.55, 0.7), 1)
+	}
+}
+
+func (sc *scene) color(cell int) paint {
+	if cell == hidden {
+		return sc.style.cover
+	}
+	return sc.palette[cell]
+}
+
+func (sc *scene) liquid(under paint, cells []int, x, rise float64) paint {
+	s := sc.style
+	if len(cells) == 0 {
+		return under
+	}
+	surface := float64(len(cells)) // where the liquid ends
+	switch bulge := 0.1 / s.pitch * math.Sqrt(max(1-4*x*x, 0)); s.finish {
+	case "ellipse":
+		rise, surface = rise+bulge, surface+2*bulge
+	case "wavy":
+		rise += 0.05 * math.Sin(7*x)
+	}
+	level := min(max(int(rise), 0), len(cells)-1)
+	p, within := sc.color(cells[level]), rise-float64(level)
+	switch s.finish {
+	case "ellipse", "cylinder":
+		if within > 1 {
+			p = p.mix(grey(1), 0.3)
+		}
+		p = p.mix(grey(0), 1.3*x*x)
+	case "lines":
+		p = p.mix(grey(0), 0.4*clamp((0.03-math.Abs(within-1))*s.pitch*sc.unit))
+	case "graded":
+		p = p.mix(grey(0), 0.2*clamp(1-within))
+	case "bubbles":
+		bubble := math.Sin(17*x+3*float64(cells[level]+level)) * math.Sin(13*rise+5*x)
+		p = p.mix(grey(1), 0.35*clamp(12*(bubble-0.82)))
+	}
+	return under.mix(p, clamp(0.5+(surface-rise)*s.pitch*sc.unit))
+}
+
+// ball takes x in pitches.
+func (sc *scene) ball(under paint, cells []int, x, rise float64) paint {
+	s, level := sc.style, int(rise)
+	if rise < 0 || level >= len(cells) {
+		return under
+	}
+	x, y := 2*x/s.ballSize, 2*(float64(level)+0.5-rise)/s.ballSize
+	p, radius := sc.color(cells[level]), math.Hypot(x, y)
+	pixels := s.ballSize * s.pitch * sc.unit / 2
+	switch s.finish {
+	case "outlined":
+		p = p.mix(s.wallColor, clamp((radius-0.92)*pixels))
+	case "shiny":
+		spot := math.Hypot(x+0.35, y+0.4)
+		p = p.mix(grey(0), 0.25*spot*spot).mix(grey(1), 0.85*clamp(1.4-5*spot))
+	case "banded":
+		p = p.mix(grey(1), 0.3*clamp((0.2-math.Abs(x+y))*pixels))
+	case "ringed":
+		p = p.mix(grey(0), 0.3*clamp((0.07-math.Abs(radius-0.75))*pixels))
+	case "toplit":
+		p = p.mix(grey(0), 0.18*(y+1)).mix(grey(1), 0.5*clamp((1-math.Hypot(x/0.5, (y+0.62)/0.24))*4))
+	}
+	return under.mix(p, clamp(0.5+(1-radius)*pixels))
+}

@@ -1,0 +1,48 @@
+package screenshot
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/unstuck/unstuck/solver/colorsort"
+)
+
+// A verdict is how a reading compares with the truth.
+type verdict string
+
+const (
+	exact   verdict = "exact"
+	unsure  verdict = "unsure"
+	noBoard verdict = "no-board"
+	// misread is a wrong board reported as sure: the one outcome never allowed.
+	misread verdict = "misread"
+)
+
+func judge(got Reading, err error, want colorsort.Draft) verdict {
+	switch {
+	case err != nil:
+		return noBoard
+	case got.Board == nil:
+		return unsure
+	case canonical(got.Draft) == canonical(want):
+		return exact
+	}
+	return misread
+}
+
+// canonical spells a draft with its colours numbered in order of appearance.
+func canonical(d colorsort.Draft) string {
+	var s strings.Builder
+	fmt.Fprint(&s, d.Rules, " ", d.Height)
+	numbers := map[string]string{colorsort.Hidden: colorsort.Hidden}
+	for _, tube := range d.Tubes {
+		s.WriteString(" /")
+		for _, name := range tube.Colors {
+			if numbers[name] == "" {
+				numbers[name] = fmt.Sprint(len(numbers))
+			}
+			s.WriteString(" " + numbers[name])
+		}
+	}
+	return s.String()
+}
