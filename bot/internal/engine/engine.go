@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
-	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/solver"
 )
@@ -128,16 +127,7 @@ func (s *session) spend(ctx context.Context, work func(context.Context) error) (
 	start := time.Now()
 	limited, cancel := context.WithTimeout(ctx, left)
 	defer cancel()
-	if s.Trial {
-		err = work(limited)
-	} else {
-		done := make(chan error)
-		go func() {
-			yieldThread()
-			done <- guard.Do(func() error { return work(limited) })
-		}()
-		err = <-done
-	}
+	err = work(limited)
 	cutShort = limited.Err() != nil
 	took := time.Since(start)
 	s.spent += took

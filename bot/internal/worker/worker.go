@@ -150,6 +150,9 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 	var replies []chat.Reply
 	done := make(chan error, 1)
 	go func() {
+		if !allowance.Trial {
+			yieldThread()
+		}
 		done <- guard.Do(func() (err error) {
 			replies, err = p.Handle(ctx, p.engine.For(allowance), r.Event)
 			return err
