@@ -3,6 +3,7 @@ package edgematch
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -85,20 +86,22 @@ func isOneName(words []string) bool {
 // parseSides reads the sides of one or more cards, and returns those before
 // the first fault with the error.
 func parseSides(words []string) ([]Side, error) {
-	spelt := 0
-	for _, word := range words {
-		if _, end := cutEnd(word); len(end) > 1 {
-			spelt++
-		}
-	}
 	var all []Side
-	for _, word := range words {
-		side, sure, ok := parseSide(word)
-		// Among sides that spell out head and tail, "violet" has lost its end.
-		if !ok || !sure && 2*spelt > len(words) {
-			return all, fmt.Errorf("%s is not a side: write a colour and then H or T, such as RH or red-tail", quote(word))
+	for card := range slices.Chunk(words, sides) {
+		spelt := 0
+		for _, word := range card {
+			if _, end := cutEnd(word); len(end) > 1 {
+				spelt++
+			}
 		}
-		all = append(all, side)
+		for _, word := range card {
+			side, sure, ok := parseSide(word)
+			// Among sides that spell out head and tail, "violet" has lost its end.
+			if !ok || !sure && 2*spelt > len(card) {
+				return all, fmt.Errorf("%s is not a side: write a colour and then H or T, such as RH or red-tail", quote(word))
+			}
+			all = append(all, side)
+		}
 	}
 	return all, nil
 }

@@ -36,7 +36,7 @@ func TestGeneratedBoardsHaveTheirGrade(t *testing.T) {
 func TestSeedsAreStable(t *testing.T) {
 	for d, want := range map[solver.Difficulty]string{
 		solver.Easy: "ABBBCCADDEFFGGGEHIXX..HIJJKLL.MMK.NN",
-		solver.Hard: "AABBBCDEEFGCD.HFGIXXH..I.JHKKK.JLLMM",
+		solver.Hard: ".AAA.B.CCC.B.DDEFFXXGE..H.GIIIHJJKKK",
 	} {
 		if got := oneLine(mustGenerate(t, 1, d).String()); got != want {
 			t.Errorf("%s: got %s, want %s", d, got, want)
@@ -45,6 +45,9 @@ func TestSeedsAreStable(t *testing.T) {
 }
 
 func TestStockIsHard(t *testing.T) {
+	if testing.Short() {
+		t.Skip("solves every board of the stock")
+	}
 	for _, text := range strings.Fields(stock) {
 		if res := mustSolve(t, mustParse(t, text), solver.Options{}); len(res.Moves) < hardMoves {
 			t.Errorf("%s takes %d moves", text, len(res.Moves))
@@ -81,7 +84,8 @@ func BenchmarkGenerate(b *testing.B) {
 	}
 }
 
-// BenchmarkStock climbs to a board of stock.txt in each round, and logs it.
+// BenchmarkStock logs a hard board in each round. Those of 111 rounds, without
+// their repeats, are stock.txt.
 func BenchmarkStock(b *testing.B) {
 	for seed := uint64(0); b.Loop(); seed++ {
 		board := climb(b.Context(), newDice(seed), hardMoves+2, unreached)

@@ -155,6 +155,14 @@ func carOf(name rune, squares []square) (Car, error) {
 	return car, nil
 }
 
+func wholeCar(letters map[rune][]square, name rune) (Car, bool) {
+	if letters[name] == nil {
+		return Car{}, false
+	}
+	car, err := carOf(name, letters[name])
+	return car, err == nil
+}
+
 // targetOf picks the target's letter. Only a horizontal car can be the target,
 // but if none will do, the error to give is about X or A.
 func targetOf(letters map[rune][]square) (rune, error) {
@@ -162,16 +170,12 @@ func targetOf(letters map[rune][]square) (rune, error) {
 		return 'X', nil
 	}
 	// A broken A is a slip to report, not a reason to turn walls into a car.
-	if squares := letters['A']; squares != nil {
-		if car, err := carOf('A', squares); err != nil || !car.Vertical {
-			return 'A', nil
-		}
+	if car, ok := wholeCar(letters, 'A'); letters['A'] != nil && (!ok || !car.Vertical) {
+		return 'A', nil
 	}
 	for _, name := range "xa1" {
-		if squares := letters[name]; squares != nil {
-			if car, err := carOf(name, squares); err == nil && !car.Vertical {
-				return name, nil
-			}
+		if car, ok := wholeCar(letters, name); ok && !car.Vertical {
+			return name, nil
 		}
 	}
 	if letters['A'] != nil {

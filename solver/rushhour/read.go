@@ -15,24 +15,19 @@ type repair struct {
 	note  string
 }
 
-func repairs() []repair {
-	const punctuation = "Read long dashes and ellipses as empty squares."
-	return []repair{
-		{func(s string) string { return s }, ""},
-		{strings.NewReplacer("…", "...", "—", "--", "–", "-").Replace, punctuation},
-		{strings.NewReplacer("…", "...", "—", "--", "–", "--").Replace, punctuation},
-		{strings.NewReplacer("…", "...", "—", "-", "–", "-").Replace, punctuation},
-		{lowerFirst, "Read each line's first letter in lower case."},
-	}
+// punctuation reads an em dash and an en dash as so many empty squares.
+func punctuation(em, en string) repair {
+	return repair{strings.NewReplacer("…", "...", "—", em, "–", en).Replace, "Read long dashes and ellipses as empty squares."}
 }
 
-// lowerFirst undoes the capital that a phone gives to a line in lower case.
-func lowerFirst(s string) string {
-	runes := []rune(s)
-	if !slices.ContainsFunc(runes[1:], unicode.IsUpper) {
-		runes[0] = unicode.ToLower(runes[0])
+// repairsFor lists what is worth trying on lines, the likeliest first.
+func repairsFor(lines []line) []repair {
+	all := []repair{{apply: func(s string) string { return s }}, punctuation("--", "-"), punctuation("--", "--"), punctuation("-", "-")}
+	if slices.ContainsFunc(lines, func(l line) bool { return slices.ContainsFunc([]rune(l.text)[1:], unicode.IsUpper) }) {
+		return all
 	}
-	return string(runes)
+	// A phone gives a capital to each line of a board in lower case.
+	return append(all, repair{strings.ToLower, "Read each line's first letter in lower case."})
 }
 
 func (r repair) of(lines []line) []line {
@@ -50,7 +45,7 @@ func read(s string) ([]solver.Reading, error) {
 		return nil, err
 	}
 	for _, board := range [][]line{lines, skipTitle(lines)} {
-		for _, r := range repairs() {
+		for _, r := range repairsFor(board) {
 			if b, err := parseLines(r.of(board)); err == nil {
 				return reading(b, len(board) < len(lines), r), nil
 			}
@@ -61,7 +56,7 @@ func read(s string) ([]solver.Reading, error) {
 }
 
 // plain applies the likeliest repair of punctuation.
-func plain(lines []line) []line { return repairs()[1].of(lines) }
+func plain(lines []line) []line { return punctuation("--", "-").of(lines) }
 
 func reading(b *Board, titled bool, r repair) []solver.Reading {
 	var notes []string

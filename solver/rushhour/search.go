@@ -1,6 +1,6 @@
 package rushhour
 
-// Breadth-first search settles every 6 by 6 board. It prunes nothing and meets
+// Breadth-first search is all that 6 by 6 boards need. It prunes nothing and meets
 // states in order of distance, so its first goal is a nearest one, and running
 // out of states proves that there is none. Larger boards can have billions of
 // states; they go on to searches guided by a lower bound (bound.go, guided.go).
@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// plainStates is enough for any 6 by 6 board to be searched to the end.
+	// plainStates is how far a board of up to 36 squares gets unguided.
 	plainStates = 1 << 20
 	// trialStates is how far a larger board, or a fast search, gets unguided.
 	trialStates = 1 << 16

@@ -144,6 +144,9 @@ func TestGuidedSearchesMatchBreadthFirst(t *testing.T) {
 	}
 	rapid.Check(t, func(rt *rapid.T) {
 		check(rt, drawBoard(rt))
+		if testing.Short() {
+			return
+		}
 		b := climb(t.Context(), newDice(rapid.Uint64().Draw(rt, "climb")), 6, unreached)
 		b.rename()
 		check(rt, b)
