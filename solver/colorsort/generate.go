@@ -2,10 +2,15 @@ package colorsort
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort/internal/search"
 )
 
 // A Size gives the shape of a board to generate.
@@ -18,30 +23,122 @@ type Size struct {
 	Height int
 }
 
-// Generate returns a random solvable board, the same for a seed on every machine.
-func Generate(ctx context.Context, size Size, seed uint64) (*Board, error) {
-	if size.Colors < 2 || size.Empty < 1 || size.Height < 2 || size.Height > maxHeight || size.Colors > maxTubes-size.Empty {
-		return nil, fmt.Errorf("a board needs 2 colours, 1 empty tube and a height of 2, and has at most %d tubes of height %d", maxTubes, maxHeight)
+func (s Size) check() error {
+	switch {
+	case s.Colors < 2:
+		return fmt.Errorf("a puzzle needs at least 2 colours, not %d", s.Colors)
+	case s.Empty < 1:
+		return errors.New("a puzzle needs at least 1 empty tube, or nothing can be poured")
+	case s.Height < minHeight || s.Height > maxHeight:
+		return fmt.Errorf("the height must be from %d to %d, not %d", minHeight, maxHeight, s.Height)
+	case s.Colors > maxTubes-s.Empty:
+		return fmt.Errorf("%d colours and %s are over the limit of %d tubes", s.Colors, counted(s.Empty, "empty tube"), maxTubes)
 	}
-	random := rand.New(rand.NewPCG(seed, 0))
-	for ctx.Err() == nil {
-		d := Draft{Tubes: make([]Tube, size.Colors+size.Empty), Height: size.Height}
-		for i, n := range random.Perm(size.Colors * size.Height) {
-			tube := &d.Tubes[i/size.Height]
-			tube.Colors = append(tube.Colors, fmt.Sprint("c", n/size.Height+1))
+	return nil
+}
+
+// Work is limited in nodes, never in time, so that every machine makes the same choices.
+const (
+	shuffles     = 64
+	shuffleNodes = 1 << 16
+	swapsPerCell = 4
+	swapNodes    = 1 << 11
+)
+
+// Generate returns a random board that is solvable and not yet solved, the same
+// for a seed on every machine. It fails for a size that has no such board or is
+// over the limits, and if ctx ends first.
+//
+// The board is a plain shuffle where one soon turns out solvable. With too few
+// empty tubes for that, it is a sorted board mixed by swapping cells, each swap
+// kept only if the board stays solvable.
+func Generate(ctx context.Context, size Size, seed uint64) (*Board, error) {
+	if err := size.check(); err != nil {
+		return nil, err
+	}
+	return deal(ctx, size, rand.NewPCG(seed, 0))
+}
+
+func deal(ctx context.Context, size Size, source *rand.PCG) (*Board, error) {
+	cells := make([]byte, size.Colors*size.Height)
+	for i := range cells {
+		cells[i] = byte(i / size.Height)
+	}
+	p := &search.Problem{Height: size.Height, Colors: size.Colors, Tubes: slices.Collect(slices.Chunk(cells, size.Height))}
+	p.Tubes = append(p.Tubes, make([][]byte, size.Empty)...)
+
+	found := false
+	for try := 0; try < shuffles && !found && ctx.Err() == nil; try++ {
+		search.Shuffle(cells, source)
+		found = !sorted(p) && search.Solvable(ctx, p, shuffleNodes)
+	}
+	if !found {
+		slices.Sort(cells)
+		for swaps := 0; (swaps < swapsPerCell*len(cells) || sorted(p)) && ctx.Err() == nil; swaps++ {
+			i, j := source.Uint64()%uint64(len(cells)), source.Uint64()%uint64(len(cells))
+			if cells[i], cells[j] = cells[j], cells[i]; !search.Solvable(ctx, p, swapNodes) {
+				cells[i], cells[j] = cells[j], cells[i]
+			}
 		}
-		if b := build(d); b.Search(ctx, solver.Options{Memory: 256 << 20}).Status == solver.Solved {
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+
+	names := colorNames(size.Colors)
+	d := Draft{Tubes: make([]Tube, len(p.Tubes)), Height: size.Height}
+	for t, tube := range p.Tubes {
+		for _, color := range slices.Backward(tube) {
+			d.Tubes[t].Colors = append(d.Tubes[t].Colors, names[color])
+		}
+	}
+	return build(d), nil
+}
+
+func sorted(p *search.Problem) bool {
+	return !slices.ContainsFunc(p.Tubes, func(tube []byte) bool { return topRun(tube) < len(tube) })
+}
+
+// colorNames returns everyday names if there are enough of them, and else c1, c2 and so on.
+func colorNames(n int) []string {
+	names := strings.Fields("red blue green yellow purple orange pink cyan brown grey lime navy teal white olive maroon")
+	if n <= len(names) {
+		return names[:n]
+	}
+	names = make([]string, n)
+	for i := range names {
+		names[i] = "c" + strconv.Itoa(i+1)
+	}
+	return names
+}
+
+// A grade is a size and the lengths that its shortest solution may have.
+type grade struct {
+	colors, shortest, longest int
+}
+
+func gradeOf(d solver.Difficulty) grade {
+	switch d {
+	case solver.Easy:
+		return grade{colors: 4, shortest: 10, longest: 13}
+	case solver.Hard:
+		return grade{colors: 12, shortest: 39, longest: 48}
+	}
+	return grade{colors: 7, shortest: 21, longest: 25}
+}
+
+// generateGraded deals boards of the games' usual shape until one has a proved
+// shortest solution in the grade's range.
+func generateGraded(ctx context.Context, seed uint64, d solver.Difficulty) (solver.Puzzle, error) {
+	g, source := gradeOf(d), rand.NewPCG(seed, 0)
+	for {
+		b, err := deal(ctx, Size{Colors: g.colors, Empty: 2, Height: 4}, source)
+		if err != nil {
+			return nil, err
+		}
+		res := b.Search(ctx, solver.Options{Memory: 16 << 20})
+		if n := len(res.Moves); res.Optimal && g.shortest <= n && n <= g.longest {
 			return b, nil
 		}
 	}
-	return nil, ctx.Err()
-}
-
-func generateGraded(ctx context.Context, seed uint64, d solver.Difficulty) (solver.Puzzle, error) {
-	colors := map[solver.Difficulty]int{solver.Easy: -3, solver.Hard: 3}[d] + 7
-	b, err := Generate(ctx, Size{Colors: colors, Empty: 2, Height: 4}, seed)
-	if err != nil {
-		return nil, err
-	}
-	return b, nil
 }

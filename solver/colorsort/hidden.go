@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // missing returns how many cells of each known colour are hidden, in the order
@@ -21,9 +20,9 @@ func (b *Board) missing() (counts []int, unseen int) {
 
 func (b *Board) hasHidden() bool { return bytes.IndexByte(b.cells, hidden) >= 0 }
 
-// resolveForced fills in the hidden cells if the counts leave only one way to
-// do so, but for the names of colours never seen. Such a colour keeps the name
-// Hidden, so that String still round-trips. The board must not be shared yet.
+// resolveForced fills in the hidden cells if only one colour is short. A colour
+// that was never seen keeps the name Hidden, so that String still round-trips.
+// The board must not be shared yet.
 func (b *Board) resolveForced() {
 	if !b.hasHidden() {
 		return
@@ -35,18 +34,17 @@ func (b *Board) resolveForced() {
 			short = append(short, byte(i+1))
 		}
 	}
-	if len(short)+unseen != 1 && b.height > 1 {
+	if len(short)+unseen != 1 {
 		return
 	}
-	for i, c := range b.cells {
-		if c != hidden {
-			continue
+	if unseen == 1 {
+		b.names = append(b.names, Hidden)
+		short = append(short, byte(len(b.names)))
+	}
+	for i, id := range b.cells {
+		if id == hidden {
+			b.cells[i] = short[0]
 		}
-		if len(short) == 0 || b.height == 1 {
-			b.names = append(slices.Clip(b.names), Hidden)
-			short = []byte{byte(len(b.names))}
-		}
-		b.cells[i] = short[0]
 	}
 }
 
@@ -78,9 +76,8 @@ func (b *Board) Reveal(cell Cell, color string) (*Board, error) {
 	if cell.Tube < 0 || cell.Tube >= len(b.marks) || cell.Level < 0 || cell.Level >= len(b.tube(cell.Tube)) {
 		return nil, fmt.Errorf("tube %d has nothing at level %d", cell.Tube+1, cell.Level+1)
 	}
-	if words := strings.Fields(color); len(words) != 1 || words[0] != color ||
-		slices.Contains([]string{Hidden, "*", "/", string(EndFull), string(EndEmpty)}, color) {
-		return nil, fmt.Errorf("%q cannot name a colour: use one word, such as red", color)
+	if color == Hidden || !isColorWord(color) {
+		return nil, fmt.Errorf("%q cannot name a colour: use one word, such as red", clipName(color))
 	}
 	at := cell.Tube*b.height + cell.Level
 	l := *b.level

@@ -2,9 +2,9 @@ package colorsort
 
 import (
 	"context"
-	"slices"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort/internal/search"
 )
 
 // Search implements [solver.Puzzle]. Call [solver.Solve] instead.
@@ -12,52 +12,75 @@ func (b *Board) Search(ctx context.Context, opts solver.Options) solver.Result {
 	if b.Solved() {
 		return solver.Result{Status: solver.AlreadySolved, Optimal: true}
 	}
-	// A* under a consistent bound: the first goal taken from the queue is a nearest one.
-	type node struct {
-		board *Board
-		moves []solver.Move
+	if b.hasHidden() {
+		return b.uncover(ctx, opts)
 	}
-	open := map[int][]node{b.LowerBound(): {{board: b}}}
-	closed := map[string]bool{}
-	for f := b.LowerBound(); len(open) > 0; {
-		if len(open[f]) == 0 {
-			delete(open, f)
-			f++
-			continue
-		}
-		if ctx.Err() != nil || int64(len(closed))*4096 > opts.Memory {
-			return solver.Result{Status: solver.GaveUp, LowerBound: b.LowerBound()}
-		}
-		n := open[f][len(open[f])-1]
-		open[f] = open[f][:len(open[f])-1]
-		if _, _, _, ok := n.board.Uncovered(); ok {
-			return solver.Result{Status: solver.Uncover, Moves: n.moves, Gamble: len(n.moves) > 0}
-		}
-		if n.board.Solved() {
-			return solver.Result{Status: solver.Solved, Moves: n.moves, Optimal: true, LowerBound: len(n.moves)}
-		}
-		var tubes []string
-		for t, mark := range b.marks {
-			tubes = append(tubes, string(n.board.tube(t))+"\x00"+string(mark)+"\x00")
-		}
-		slices.Sort(tubes)
-		key := ""
-		for _, tube := range tubes {
-			key += tube
-		}
-		if closed[key] {
-			continue
-		}
-		closed[key] = true
-		for from := range b.marks {
-			for to := range b.marks {
-				if next, err := n.board.Apply(Pour(from, to)); err == nil {
-					child := node{next.(*Board), append(slices.Clip(n.moves), Pour(from, to))}
-					g := max(f, len(child.moves)+child.board.LowerBound())
-					open[g] = append(open[g], child)
-				}
+	limits := search.Options{Fast: opts.Fast, Memory: opts.Memory}
+	if opts.Progress != nil {
+		limits.Progress = func(best, bound int) { opts.Progress(solver.Progress{Best: best, LowerBound: bound}) }
+	}
+	out := search.Solve(ctx, b.problem(), limits)
+	switch {
+	case out.Unsolvable:
+		return solver.Result{Status: solver.Unsolvable}
+	case out.Moves == nil:
+		return solver.Result{Status: solver.GaveUp, LowerBound: out.Bound}
+	}
+	return solver.Result{
+		Status: solver.Solved, Moves: spell(out.Moves),
+		Optimal: len(out.Moves) == out.Bound, LowerBound: out.Bound,
+	}
+}
+
+// uncover plans the way to a hidden cell.
+func (b *Board) uncover(ctx context.Context, opts solver.Options) solver.Result {
+	plan := search.Uncover(ctx, b.problem(), opts.Memory)
+	switch {
+	case plan.Unsolvable:
+		return solver.Result{Status: solver.Unsolvable}
+	case !plan.Found:
+		return solver.Result{Status: solver.GaveUp, LowerBound: b.LowerBound()}
+	}
+	return solver.Result{Status: solver.Uncover, Moves: spell(plan.Moves), Gamble: plan.Gamble, LowerBound: b.LowerBound()}
+}
+
+func (b *Board) problem() *search.Problem {
+	p := &search.Problem{Height: b.height, Tubes: make([][]byte, len(b.marks)), Ball: b.rules == Ball}
+	cells := make([]byte, 0, len(b.cells))
+	for t, mark := range b.marks {
+		start := len(cells)
+		for _, id := range b.tube(t) {
+			if id == hidden {
+				cells = append(cells, search.Unknown)
+			} else {
+				cells = append(cells, id-1)
 			}
 		}
+		p.Tubes[t] = cells[start:]
+		switch mark {
+		case EndFull:
+			p.EndFull |= 1 << t
+		case EndEmpty:
+			p.EndEmpty |= 1 << t
+		}
 	}
-	return solver.Result{Status: solver.Unsolvable}
+	p.Colors = len(cells) / b.height
+	return p
+}
+
+// spell writes moves in the puzzle's notation, as parts of one string.
+func spell(moves []search.Move) []solver.Move {
+	if len(moves) == 0 {
+		return nil
+	}
+	buffer := make([]byte, 0, len(moves)*pourLength)
+	for _, m := range moves {
+		buffer = appendPour(buffer, int(m.From), int(m.To))
+	}
+	text := solver.Move(buffer)
+	spelt := make([]solver.Move, len(moves))
+	for i := range spelt {
+		spelt[i] = text[i*pourLength:][:pourLength]
+	}
+	return spelt
 }

@@ -1,0 +1,134 @@
+package search
+
+// Under ball rules the exact search leaves out three more kinds of move. Each time
+// a solution that is no longer remains.
+//
+//  1. A ball moves only when its tube is being cleared. Balls of one colour are
+//     alike, so a move that does not lead straight to a clearing can wait: if the
+//     room that it made is used, send that ball to the first move's target
+//     instead, and if its target is cleared first, send the ball on from where it
+//     is. Neither adds a move. So one step of the search shares a whole top run
+//     among targets, in every way that fits, and takes them in order.
+//
+//  2. No ball goes into an empty tube while a pure tube with the same mark has its
+//     colour. One tube can stand in for both: make every later move from or to
+//     either of them from or to that one.
+//
+//  3. Without marks, if a colour keeps a pure tube throughout every solution
+//     within the budget, and no home saves it more than one of its pure
+//     tubes does, clearing another top run into that tube is the only step tried.
+//     Take any such solution and move each ball of the colour straight into that
+//     tube as soon as it is on top. The colour then takes one pure tube where the
+//     solution has at least one, and its moves are as few as its bound.
+
+// tryClearings tries the steps that the budget allows.
+func (e *exact) tryClearings(budget int, a awake) bool {
+	start := len(e.choices)
+	sources := a.merging
+	if e.empty != 0 {
+		sources |= a.opening
+	}
+	for sources &^= e.empty; sources != 0; sources = sources.rest() {
+		from := sources.first()
+		targets, run := e.targets(from), e.tubes[from].run()
+		if clean := targets & (e.pure | e.empty); clean != 0 {
+			e.offer(start, from, clean.first(), 0)
+		} else if targets != 0 && run+e.headStart(from) <= budget && e.roomIn(targets) >= run {
+			e.offer(start, from, targets.first(), run)
+		}
+	}
+	for i := start; i < len(e.choices) && !e.halted; i++ {
+		from := int(e.choices[i].from)
+		source, later := e.tubes[from&63], e.untried(i+1)
+		c := clearing{
+			from: from, budget: budget, par: source.run() + e.saved(source.color()),
+			awake: awake{merging: later.merging | later.opening}, since: len(e.trail),
+		}
+		if e.share(&c, e.targets(from), e.headStart(from)) {
+			return true
+		}
+	}
+	e.choices = e.choices[:start]
+	return false
+}
+
+// headStart returns, as a negative number, how many balls may go from a tube to
+// mixed ones without waste. Only those that leave a possible home can.
+func (p *position) headStart(from int) int {
+	if source := p.tubes[from&63]; source.base() > 0 && p.byBottom[source.color()].has(from) {
+		return -source.run()
+	}
+	return 0
+}
+
+// A clearing is a step under way.
+type clearing struct {
+	from, budget int
+	// The step's waste is by how much saved stays below par.
+	par int
+	// The arguments for visit.
+	awake awake
+	since int
+}
+
+// share tries every way to finish a step among targets. The balls moved so far
+// make at least sure waste.
+func (e *exact) share(c *clearing, targets set, sure int) bool {
+	source := e.tubes[c.from&63]
+	for room := e.roomIn(targets); room >= source.run() && !e.halted; {
+		to := targets.first()
+		if clean := targets & (e.pure | e.empty); clean != 0 {
+			to = clean.first()
+		}
+		targets &^= only(to)
+		room -= e.room(to)
+		each, most := 0, min(source.run(), e.room(to))
+		if e.tubes[to].base() > 0 {
+			each, most = 1, min(most, c.budget-sure)
+		}
+		for n := most; n >= max(1, source.run()-room); n-- {
+			if e.pour(c.from, to, n); n < source.run() {
+				if e.tick() && e.share(c, targets, sure+n*each) {
+					return true
+				}
+			} else if waste := c.par - e.saved(source.color()); waste <= c.budget && e.visit(c.budget-waste, c.awake, c.since) {
+				return true
+			}
+			e.undo()
+		}
+	}
+	return false
+}
+
+// targets returns the tubes that a run may be shared among.
+func (p *position) targets(from int) set {
+	source := p.tubes[from]
+	targets := p.byTop[source.color()] &^ (p.full | only(from))
+	empty := p.empty
+	if pure := p.byTop[source.color()] & p.pure; pure != 0 {
+		empty &^= p.like(pure.first())
+	}
+	for ; empty != 0; empty &^= p.like(empty.first()) {
+		targets |= only(empty.first())
+	}
+	return targets
+}
+
+// dropForced makes the steps that rule 3 forces. They have no waste.
+func (p *position) dropForced(budget int) {
+	for open := p.pure &^ p.full; open != 0 && !p.marked; {
+		to := open.first()
+		open = open.rest()
+		c, size := p.tubes[to].color(), p.tubes[to].fill()
+		if !p.paired.has(c) || p.saving(c, p.byBottom[c]) > size {
+			continue
+		}
+		// To do without a pure tube, this one's balls must move twice, and the
+		// colour has to make do with a home that is still mixed.
+		if p.anchored(c) || 2*size-p.saving(c, p.byBottom[c]&^p.pure) > budget {
+			from := (p.byTop[c] &^ only(to)).first()
+			p.pour(from, to, p.tubes[from].run())
+			open = p.pure &^ p.full
+		}
+	}
+}

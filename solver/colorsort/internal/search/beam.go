@@ -1,0 +1,271 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// The beam search finds short solutions where the exact search cannot finish. It
+// removes one border a round and keeps only the most promising positions, so it
+// proves nothing. Left alone it often runs into a dead end on a tight board, so it
+// can follow a guide, the order in which a known solution removes the borders. It
+// then pays a toll for each border that it has removed ahead of the guide, and
+// always keeps one position that is level with the guide and hence solvable.
+
+// A lead is a position in the beam, as a step from one in the round before.
+type lead struct {
+	link
+	tally
+	id    uint32 // part of its key: a clash only loses a lead
+	score int32  // lower is better
+}
+
+// A link is what is kept of a lead after its round.
+type link struct {
+	parent int32
+	step   step
+}
+
+// A tally sums up the steps to a position.
+type tally struct {
+	waste, ahead int16
+	depth        int32
+}
+
+// A snapshot holds the positions of one round.
+type snapshot struct {
+	tubes   []tube
+	hold    []int16
+	tallies []tally
+}
+
+// A border is where a mixed tube's run starts.
+type border struct{ tube, level uint8 }
+
+type beam struct {
+	*position
+	*meter
+	width     int
+	now, next snapshot
+	leads     []lead
+	ids       []uint32
+	steps     []step
+	links     []link // width for each round
+
+	most, toll int
+	guide      []border
+	round      int
+	// due has, for each tube, the level down to which the guide has cleared it.
+	due    [MaxTubes]uint8
+	cutoff int32 // the score that a lead must beat
+	// level is the best lead that is level with the guide.
+	level lead
+}
+
+// leadsPerSlot is by how much the leads may outnumber the width before a trim.
+const leadsPerSlot = 3
+
+func (l *layout) borders() int {
+	n := 0
+	for t, state := range l.start[:l.count] {
+		n += int(l.floor(t, state.base()).borders)
+	}
+	return n
+}
+
+// beamBytes returns the memory that a beam takes for each unit of its width.
+func (l *layout) beamBytes() int64 {
+	return int64(8*l.borders() + 2*(4*l.count+2*l.colors+8) + 24*leadsPerSlot + 16)
+}
+
+func newBeam(p *position, m *meter, width int) *beam {
+	room := func() snapshot {
+		return snapshot{make([]tube, 0, width*p.count), make([]int16, 0, width*p.colors), make([]tally, 0, width)}
+	}
+	return &beam{
+		position: p, meter: m, width: width, now: room(), next: room(),
+		leads: make([]lead, 0, leadsPerSlot*width), ids: make([]uint32, 4*width), links: make([]link, width*p.borders()),
+	}
+}
+
+// bordersRemoved lists the borders in the order in which the trail removes them.
+func (p *position) bordersRemoved(order []border) []border {
+	for i := range p.trail {
+		if ch := &p.trail[i]; ch.source.base() > 0 && int(ch.amount) == ch.source.run() {
+			order = append(order, border{ch.from, uint8(ch.source.base())})
+		}
+	}
+	return order
+}
+
+// run looks for a solution with at most that much waste, and leaves it in the
+// trail. The guide may be empty.
+func (b *beam) run(most int, guide []border, toll int) bool {
+	b.most, b.guide, b.toll = most, guide, toll
+	for t := range b.due {
+		b.due[t] = MaxHeight
+	}
+	b.restart()
+	b.now.reset()
+	b.now.add(b.position, tally{waste: int16(b.mergeAll())})
+	rounds := b.borders()
+	for b.round = 0; b.round < rounds; b.round++ {
+		if !b.gather() || !b.advance() {
+			return false
+		}
+	}
+	order := make([]step, rounds)
+	for round, i := rounds-1, 0; round >= 0; round-- {
+		l := b.links[round*b.width+i]
+		order[round], i = l.step, int(l.parent)
+	}
+	b.restart()
+	b.mergeAll()
+	for _, s := range order {
+		b.take(s)
+	}
+	b.meetMarks()
+	return true
+}
+
+func (s *snapshot) reset() { s.tubes, s.hold, s.tallies = s.tubes[:0], s.hold[:0], s.tallies[:0] }
+
+func (s *snapshot) add(p *position, t tally) {
+	s.tubes = append(s.tubes, p.tubes[:p.count]...)
+	s.hold = append(s.hold, p.hold[:p.colors]...)
+	s.tallies = append(s.tallies, t)
+}
+
+func (b *beam) visit(i int) {
+	b.load(b.now.tubes[i*b.count:][:b.count], b.now.hold[i*b.colors:][:b.colors])
+}
+
+// gather picks the leads of the next round and reports whether there are any.
+func (b *beam) gather() bool {
+	b.leads, b.cutoff, b.level = b.leads[:0], math.MaxInt32, lead{score: math.MaxInt32}
+	if len(b.guide) > 0 {
+		b.due[b.guide[b.round].tube] = b.guide[b.round].level
+	}
+	for i := range b.now.tallies {
+		if b.expand(i); b.halted {
+			return false
+		}
+	}
+	b.trim()
+	if b.level.score > b.cutoff && b.level.id != 0 {
+		b.leads[len(b.leads)-1] = b.level
+	}
+	return len(b.leads) > 0
+}
+
+// expand adds the leads that follow from one position.
+func (b *beam) expand(parent int) {
+	b.visit(parent)
+	before := b.now.tallies[parent]
+	b.listPromising(before)
+	if len(b.guide) > 0 {
+		if g := b.guide[b.round]; b.tubes[g.tube].base() < int(g.level) {
+			before.ahead-- // the guide has caught up
+		}
+	}
+	for _, s := range b.steps {
+		if !b.tick() {
+			return
+		}
+		after, base := before, b.tubes[s.from].base()
+		after.ahead += int16(bit(base < int(b.due[s.from])))
+		borders := int(b.floor(int(s.from), base).borders)
+		after.depth += int32(K[16]*borders/b.height - K[17]*bit(borders == 1) - K[18]*bit(borders == 2) + K[22]*(b.height-base)/b.height)
+		if after.waste += int16(b.take(s)); int(after.waste) <= b.most {
+			b.consider(lead{link: link{int32(parent), s}, tally: after, id: uint32(b.key.lo) | 1})
+		}
+		b.rewind(0)
+	}
+}
+
+// consider scores the current position and keeps it if it is good enough.
+func (b *beam) consider(l lead) {
+	ease := K[12]*b.empty.size() + K[13]*b.vacatable().size() + K[14]*b.paired.size() +
+		K[15]*(b.pure&^b.full).size() + K[20]*(b.pure&b.full).size()
+	for open := b.pure &^ b.full; open != 0; open = open.rest() {
+		c := b.tubes[open.first()].color()
+		ease += K[19]*(b.byTop[c].size()-1) + K[21]*(b.byBottom[c].size()-1) + K[26]*b.room(open.first())/b.height
+	}
+	l.score = int32(K[11]*int(l.waste)+b.toll*int(l.ahead)-ease) + l.depth
+	if l.ahead == 0 && l.score < b.level.score {
+		b.level = l
+	}
+	if l.score < b.cutoff {
+		if b.leads = append(b.leads, l); len(b.leads) == cap(b.leads) {
+			b.trim()
+		}
+	}
+}
+
+// listPromising lists every step, unless one is into a pure tube that is there to
+// stay. Then it lists that one, and those that keep level with the guide.
+func (b *beam) listPromising(t tally) {
+	b.steps = b.steps[:0]
+	sources := b.mixed()
+	for open := b.pure &^ b.full; open != 0; open = open.rest() {
+		to := open.first()
+		c := b.tubes[to].color()
+		if b.paired.has(c) && (b.anchored(c) || int(t.waste) == b.most && b.byBottom[c] == only(to)) {
+			sources = only((b.byTop[c] &^ only(to)).first())
+			if t.ahead == 0 && len(b.guide) > 0 {
+				sources |= only(int(b.guide[b.round].tube))
+			}
+			break
+		}
+	}
+	vacatable := b.vacatable()
+	for ; sources != 0; sources = sources.rest() {
+		if from := sources.first(); b.empty|vacatable != 0 || b.paired.has(b.tubes[from].color()) {
+			b.steps = b.listSteps(b.steps, from, vacatable)
+		}
+	}
+}
+
+// trim keeps the best leads, one for each position.
+func (b *beam) trim() {
+	slices.SortFunc(b.leads, func(x, y lead) int {
+		if x.score != y.score {
+			return cmp.Compare(x.score, y.score)
+		}
+		return cmp.Compare(x.id, y.id)
+	})
+	clear(b.ids)
+	kept := b.leads[:0]
+	for _, l := range b.leads {
+		i := int(l.id>>1) % len(b.ids)
+		for b.ids[i] != 0 && b.ids[i] != l.id {
+			i = (i + 1) % len(b.ids)
+		}
+		if b.ids[i] != 0 {
+			continue
+		}
+		b.ids[i] = l.id
+		if kept = append(kept, l); len(kept) == b.width {
+			b.cutoff = l.score
+			break
+		}
+	}
+	b.leads = kept
+}
+
+// advance makes the leads the current round.
+func (b *beam) advance() bool {
+	b.next.reset()
+	for i, l := range b.leads {
+		if !b.tick() {
+			return false
+		}
+		b.visit(int(l.parent))
+		b.take(l.step)
+		b.next.add(b.position, l.tally)
+		b.links[b.round*b.width+i] = l.link
+	}
+	b.now, b.next = b.next, b.now
+	return true
+}

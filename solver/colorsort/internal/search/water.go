@@ -1,0 +1,157 @@
+package search
+
+// Under water rules the exact search leaves out two more kinds of move. Each time
+// a solution that is no longer remains.
+//
+//  1. If a colour keeps a pure tube throughout every solution within the budget,
+//     pouring a mixed tube's run of it into a pure tube is the only move tried.
+//     Take any such solution and follow it, but keep the colour's loose cells in
+//     one of the tubes that the solution has pure in that colour: skip the
+//     colour's moves, and when one of them clears a tube in which we still have
+//     the colour, pour that into such a tube, where it always fits. We then have
+//     the colour on top only where the solution has, so all other moves stay
+//     legal, and each of our moves stands for a different one of the solution's,
+//     the first for the one that clears that mixed tube. The same goes for
+//     merging two pure tubes with one mark: call the one that the solution clears
+//     first the source.
+//
+//  2. A partial pour uncovers nothing and frees no tube, so it commutes with the
+//     moves of other colours and with any move between two other tubes. Putting
+//     such pours off as long as possible leaves a solution that starts with
+//     partial pours of one colour, if any, and then clears a run of that colour
+//     from or into a tube of the last of them. Only such sequences are tried.
+
+// pourForced makes the moves that rule 1 forces. They have no waste and change no
+// colour's kind of home.
+func (e *exact) pourForced(budget int) {
+	if e.marked {
+		_, e.optionalHomes = e.homes()
+	}
+	for open := e.pure &^ e.full; open != 0; {
+		to := open.first()
+		open = open.rest()
+		c := e.tubes[to].color()
+		sources := e.byTop[c] &^ only(to)
+		if e.marked {
+			sources &= ^e.pure | e.like(to)
+		}
+		if sources == 0 || !e.anchored(c) && (budget > 0 || !e.homeBound(c)) {
+			continue
+		}
+		from := sources.first()
+		if e.pure.has(from) && e.tubes[from].fill() > e.tubes[to].fill() {
+			from, to = to, from // as a player would
+		}
+		e.pour(from, to, e.tubes[from].run())
+		open = e.pure &^ e.full
+	}
+}
+
+// homeBound reports whether a colour keeps a pure tube as long as no move has
+// waste. That is so if its possible homes are all pure, because giving up the
+// last of them is waste, unless there are more unmarked homes than may be used;
+// and only a move with waste can bring that about.
+func (e *exact) homeBound(color int) bool {
+	homes := e.byBottom[color] &^ e.endEmpty
+	return homes != 0 && homes&^e.pure == 0 && e.optionalHomes <= e.optional
+}
+
+// tryPours tries the moves that the budget allows. A clearing must touch one of
+// the given tubes, which after a partial pour are its two.
+func (e *exact) tryPours(budget int, a awake, touching set) bool {
+	start, n := len(e.choices), len(e.trail)
+	if e.marked {
+		_, e.optionalHomes = e.homes()
+	}
+	sources := e.all &^ e.empty
+	if touching != e.all {
+		sources = e.byTop[e.tubes[touching.first()].color()]
+	}
+	e.listMerges(start, budget, sources, a.merging, touching)
+	if e.empty != 0 {
+		e.listOpenings(start, budget, a.opening&touching)
+	}
+	for i := start; i < len(e.choices) && !e.halted; i++ {
+		ch := e.choices[i]
+		from, to, left := int(ch.from), int(ch.to), budget-int(ch.waste)
+		run := e.tubes[from&63].run()
+		if room := e.room(to); room < run {
+			e.pour(from, to, room)
+			if e.tick() && e.tryPours(left, e.everything(), only(from)|only(to)) {
+				return true
+			}
+		} else {
+			// After a partial pour, the moves that were not listed have not failed.
+			if touching == e.all {
+				a = e.untried(i + 1)
+			}
+			if e.pour(from, to, run); e.visit(left, a, n) {
+				return true
+			}
+		}
+		e.undo()
+	}
+	e.choices = e.choices[:start]
+	return false
+}
+
+// listMerges lists the pours from sources onto their colour: the clearings of
+// tubes that are awake, and the partial pours.
+func (e *exact) listMerges(start, budget int, sources, awake, touching set) {
+	if budget == 0 {
+		sources &= awake
+	}
+	for ; sources != 0; sources = sources.rest() {
+		from := sources.first()
+		source := e.tubes[from]
+		c := source.color()
+		for targets := e.byTop[c] &^ (e.full | only(from)); targets != 0; targets = targets.rest() {
+			to, waste := targets.first(), 0
+			switch {
+			case source.run() > e.room(to):
+				waste = 1
+			case !awake.has(from) || touching&(only(from)|only(to)) == 0:
+				continue
+			case source.base() == 0:
+				waste = -e.homesGained(c, e.byBottom[c]&^only(from))
+			}
+			if waste <= budget {
+				e.offer(start, from, to, waste)
+			}
+		}
+	}
+}
+
+// listOpenings lists the pours into empty tubes.
+func (e *exact) listOpenings(start, budget int, sources set) {
+	for empty := e.empty; empty != 0; empty &^= e.like(empty.first()) {
+		to := empty.first()
+		for left := sources &^ (e.empty | e.pure&e.like(to)); left != 0; left = left.rest() {
+			from := left.first()
+			c := e.tubes[from].color()
+			bottoms := e.byBottom[c]&^(e.pure&only(from)) | only(to)
+			if waste := 1 - e.homesGained(c, bottoms); waste <= budget {
+				e.offer(start, from, to, waste)
+			}
+		}
+	}
+}
+
+// homesGained returns how many more runs may stay put if a colour comes to be at
+// the bottom of just these tubes.
+func (e *exact) homesGained(color int, bottoms set) int {
+	if !e.marked {
+		return bit(bottoms != 0) - bit(e.byBottom[color] != 0)
+	}
+	wasRequired, wasOptional := e.homeIn(e.byBottom[color])
+	required, optional := e.homeIn(bottoms)
+	return required - wasRequired +
+		min(e.optionalHomes+optional-wasOptional, e.optional) - min(e.optionalHomes, e.optional)
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
