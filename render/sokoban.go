@@ -45,8 +45,11 @@ func (p sokobanPainter) caption(s step) caption {
 	return what
 }
 
-// frames shows each stride, up to a limit for a long way round.
-func (p sokobanPainter) frames(s step) int { return min(2*len(stridesOf(s)), 40) }
+// frames gives a stride two frames, or one on a long way round.
+func (p sokobanPainter) frames(s step) int {
+	strides := len(stridesOf(s))
+	return strides + min(strides, 20)
+}
 
 func stridesOf(s step) []narrate.Stride {
 	return narrate.Strides(image.Pt(s.before.(*sokoban.Level).Pusher()), s.Moves...)
@@ -280,45 +283,61 @@ func (w warehouse) lane(order, steps int) canvas.Point {
 }
 
 // boxPaths returns the corners of each box's path. Where a box is pushed back
-// the way it came, the path sidesteps, so that both ways show.
+// the way it came, the path steps aside, so that both ways show.
 func (w warehouse) boxPaths(pushes []narrate.Stride, offset canvas.Point) [][]canvas.Point {
+	sidesteps := [...]float64{0, 0.27, -0.27}
 	var paths [][]canvas.Point
-	var sidestep canvas.Point
+	var aside canvas.Point
+	reversals := 0
 	for i, s := range pushes {
 		way := s.To.Sub(s.From)
 		along := canvas.Pt(float64(way.X), float64(way.Y)).Mul(w.square)
 		if i == 0 || s.To != pushes[i-1].Beyond() {
-			paths = append(paths, []canvas.Point{w.center(s.To).Add(offset)})
-			sidestep = canvas.Point{}
+			paths, aside = append(paths, []canvas.Point{w.center(s.To).Add(offset)}), canvas.Point{}
 		} else if path, last := &paths[len(paths)-1], pushes[i-1].To.Sub(pushes[i-1].From); last == way {
 			*path = (*path)[:len(*path)-1]
 		} else if last == way.Mul(-1) {
-			across := canvas.Pt(math.Abs(along.Y), math.Abs(along.X)).Mul(0.26)
-			if sidestep.X*across.X+sidestep.Y*across.Y > 0 {
-				across = across.Mul(-1)
+			reversals++
+			if by := sidesteps[reversals%len(sidesteps)] * w.square; way.X == 0 {
+				aside.X = by
+			} else {
+				aside.Y = by
 			}
-			sidestep = sidestep.Add(across)
-			*path = append(*path, w.center(s.To).Add(offset).Add(sidestep))
+			*path = append(*path, w.center(s.To).Add(offset).Add(aside))
+		} else if way.X == 0 {
+			aside.Y = 0 // after a turn, the next corner is back on the centre line
+		} else {
+			aside.X = 0
 		}
-		end := w.center(s.Beyond()).Add(offset).Add(sidestep)
+		end := w.center(s.Beyond()).Add(offset).Add(aside)
 		if i == len(pushes)-1 {
-			end = end.Add(along.Mul(0.15))
+			end = end.Add(along.Mul(w.overshoot(s.Beyond())))
 		}
 		paths[len(paths)-1] = append(paths[len(paths)-1], end)
 	}
 	return paths
 }
 
-// drawNumbers puts each step's number where its box starts, or in a corner of
-// that square if another step starts there too.
+// overshoot returns how far past the middle of its last square an arrow goes.
+// It stops short of the pusher, whose face it would hide.
+func (w warehouse) overshoot(end image.Point) float64 {
+	if end == image.Pt(w.level.Pusher()) {
+		return -0.3
+	}
+	return 0.15
+}
+
+// drawNumbers puts each step's number in a corner of the square where its box
+// starts, and in another corner if an earlier step starts there too.
 func (w warehouse) drawNumbers(steps []step) {
-	corners := []canvas.Point{{}, {X: 0.36, Y: -0.36}, {X: -0.36, Y: 0.36}, {X: 0.36, Y: 0.36}, {X: -0.36, Y: -0.36}}
+	corners := [...]canvas.Point{{X: 0.1, Y: 0.1}, {X: 0.9, Y: 0.1}, {X: 0.1, Y: 0.9}, {X: 0.9, Y: 0.9}}
 	taken := map[image.Point]int{}
 	for _, st := range steps {
 		if pushes := narrate.Pushes(stridesOf(st)); len(pushes) > 0 {
 			at := pushes[0].To
-			center := w.center(at).Add(w.lane(st.order, len(steps))).Add(corners[taken[at]%len(corners)].Mul(w.square))
-			theme.Badge(w.Canvas, st.number, center, max(w.square*0.46, min(w.square*0.8, 40)), theme.Series(st.order))
+			corner := corners[taken[at]%len(corners)]
+			size := max(w.square*0.46, min(w.square*0.66, 36), 18)
+			theme.Badge(w.Canvas, st.number, w.rect(at).At(corner.X, corner.Y), size, theme.Series(st.order))
 			taken[at]++
 		}
 	}

@@ -17,8 +17,8 @@ func (l layout) drawFlight(c *canvas.Canvas, v View) {
 	l.drawTube(c, from, left, picked)
 	l.drawTube(c, to, landed, picked)
 
-	above := func(tube canvas.Rect) canvas.Point { return tube.At(0.5, 0).Add(canvas.Pt(0, -l.unit*0.5)) }
-	path := []canvas.Point{l.slot(from, len(left)).Center(), above(from), above(to), l.slot(to, len(landed)).Center()}
+	path := l.routes(v.Pours)[0]
+	path[0], path[len(path)-1] = l.slot(from, len(left)).Center(), l.slot(to, len(landed)).Center()
 	path = canvas.Smooth(path, l.unit*0.5)
 	along := part * canvas.Length(path)
 	l.drawBall(c, canvas.Cut(path, along, along)[0], pour.Color)

@@ -110,10 +110,14 @@ func (r *Rack) cellHeight() float64 {
 	return waterCell
 }
 
-// rowHeight includes room above the tubes for the arrows of some pours. About
-// half of them get a lane to themselves, and more than that move closer.
+// rowHeight includes room above the tubes for the arrows of some pours. They
+// spread over the rows, and move closer where a row has more than its share.
 func (r *Rack) rowHeight(pours int) float64 {
-	sky := ceiling + laneGap*float64(min(pours/2, 3)) + clearance
+	lanes := min(pours/2, 3)
+	if len(r.rows) == 1 {
+		lanes = pours * 3 / 4
+	}
+	sky := ceiling + laneGap*float64(lanes) + clearance
 	return sky + headroom + float64(r.tallest)*r.cellHeight() + wall + footing
 }
 

@@ -105,10 +105,10 @@ func badgePlaces(routes [][]canvas.Point, width float64) []canvas.Point {
 	var places []canvas.Point
 	for i, route := range routes {
 		best, least := route[1], math.Inf(1)
-		length, first := canvas.Length(route), canvas.Length(route[:2])
-		for along := first; along < length-width; along += width / 4 {
+		half, corner := canvas.Length(route)/2, canvas.Length(route[:2])
+		for along := min(width*0.8, corner); along <= max(half, corner); along += width / 8 {
 			at := canvas.Cut(route, along, along)[0]
-			cost := (along - first) / width * 0.08
+			cost := math.Abs(along-corner) / width * 0.2
 			for _, other := range places {
 				cost += 8 * max(0, 1.15-other.Sub(at).Len()/width)
 			}
