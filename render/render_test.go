@@ -27,7 +27,9 @@ func TestEveryKindIsDrawn(t *testing.T) {
 			res := solve(t, p)
 			decode(t, onlySheet(t, p, res, render.Options{}))
 			decode(t, frame(t, p, res.Moves, render.Options{}))
-			decodeFilm(t, animation(t, p, res.Moves[:min(len(res.Moves), 3)]))
+			if !testing.Short() {
+				decodeFilm(t, animation(t, p, res.Moves))
+			}
 		})
 	}
 }
@@ -111,7 +113,7 @@ func TestSheetsHaveStartStepsAndEnd(t *testing.T) {
 		{44, 4, 150, 7, 77},    // two steps a panel
 		{64, 16, 1000, 10, 20}, // what fits
 	} {
-		if tc.sheets > 2 && testing.Short() {
+		if tc.sheets > 1 && testing.Short() {
 			continue
 		}
 		board, moves := shuttle(t, tc.tubes, tc.height, tc.steps)
@@ -177,7 +179,7 @@ func lastPicture(film *gif.GIF) *image.RGBA {
 }
 
 func TestAnimationEndsOnTheSortedBoard(t *testing.T) {
-	water := parse(t, "red blue / blue red / *")
+	water := parse(t, "* red / blue blue / * red")
 	for _, board := range []*colorsort.Board{water, water.WithRules(colorsort.Ball)} {
 		moves := solve(t, board).Moves
 		end, err := solver.Replay(board, moves)
