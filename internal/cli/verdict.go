@@ -87,7 +87,7 @@ func arrangementRemarks(p solver.Puzzle, solutions []solver.Move) (remarks []str
 	const most = 10
 	for i, m := range solutions[:min(len(solutions), most)] {
 		remarks = append(remarks, "", fmt.Sprintf("Solution %d:", i+1))
-		remarks = append(remarks, string(m))
+		remarks = append(remarks, narrate.Arrangement(p, m)...)
 	}
 	if len(solutions) > most {
 		remarks = append(remarks, "", fmt.Sprintf("Only the first %d are told card by card.", most))
