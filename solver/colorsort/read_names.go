@@ -46,7 +46,7 @@ func lookKey(name string) string { return norm.NFC.String(selectors.Replace(name
 func caseKey(name string) string { return strings.ToLower(strings.ToUpper(lookKey(name))) }
 
 // spellingKey also takes "light-grey" and "lightgray" as one.
-func spellingKey(name string) string { return variants.Replace(caseKey(name)) }
+func spellingKey(name string) string { return variants.Replace(caseKey(norm.NFKC.String(name))) }
 
 // respelled gives all names with the same key one spelling: the first in lower
 // case, since phones add capitals, or else the first. The note is empty if

@@ -18,19 +18,28 @@ import (
 func typedForms() map[string]string {
 	const board = "r b b / b r r / * / *"
 	return map[string]string{
-		"r;b;b\nb;r;r\n*;;\n;;\n*;;":                                board,
-		"r/b/b\nb/r/r\n*\n*":                                        board,
-		"r / b / b\nb / r / r\n*\n*":                                board,
-		"r-b-b\nb-r-r\n*\n*":                                        board,
-		"r > b > b\nb -> r -> r\n*\n*":                              board,
-		"r，b，b；b，r，r；＊；＊":                                           board,
-		"r b b, b r r, *, *":                                        board,
-		"rbb/brr/*/*":                                               board,
-		"r b b | b r r | * | *":                                     board,
-		"rbb|brr|*|*":                                               board,
-		"r b b. b r r. empty. empty.":                               board,
-		`r b b\nb r r\n*\n*`:                                        board,
-		"r b b  b r r  *  *":                                        board,
+		"r;b;b\nb;r;r\n*;;\n;;\n*;;":              board,
+		"r/b/b\nb/r/r\n*\n*":                      board,
+		"r / b / b\nb / r / r\n*\n*":              board,
+		"r-b-b\nb-r-r\n*\n*":                      board,
+		"r > b > b\nb -> r -> r\n*\n*":            board,
+		"r，b，b；b，r，r；＊；＊":                         board,
+		"r b b, b r r, *, *":                      board,
+		"rbb/brr/*/*":                             board,
+		"r b b | b r r | * | *":                   board,
+		"rbb|brr|*|*":                             board,
+		"r b b. b r r. empty. empty.":             board,
+		`r b b\nb r r\n*\n*`:                      board,
+		"r b b  b r r  *  *":                      board,
+		"#42\nr b b\nb r r\n*\n*":                 board,
+		"42.\n1. r b b\n2. b r r\n3.\n4.":         board,
+		"Weekly teaser,,\n,,\nr,b,b\nb,r,r\n*\n*": board,
+		"Level 42\n|bbr|rrb|   |   |":             board,
+		"Level 42:\n|bbr|rrb|   |   |\nthanks":    board,
+		"Level 42: |bbr|rrb|   |   |":             board,
+		"|bbr|\n|rrb|\n|   |\n|   |":              board,
+		"Колба 1: r b b\nКолба 2: b r r\nКолба 3:\nКолба 4:": board,
+		"T1 r b b\nT2 b r r\nT3\nT4":                                board,
 		"r b b b r r * *":                                           board,
 		"rbb brr + 2 empty":                                         board,
 		"r b b\nb r r\n2 empty tubes":                               board,
@@ -89,11 +98,11 @@ func TestReadTypedForms(t *testing.T) {
 	}
 }
 
-func TestReadNeverMendsAMiscount(t *testing.T) {
+func TestReadRefusesRatherThanGuesses(t *testing.T) {
 	for _, text := range []string{
 		"r r r\nb b b b\n*", "r r r x\nb b g g\ng g b b\n*", "rrrx\nbbgg\nggbb\n*", "red\nblue blue\n*", "red red\nred *",
 		"pink grey\nr b\nb r\n*", "r b\nb r\nvuoti", "r r\nr r\n*", "r r *\nb b b b\nr r", "r b;b r;;", "r\nb\n*", "red\nred\nred\n*",
-		"rrbb bbrx\nggyy yygg\n*", "r r b b", "r,b,b,r; b,r; *", "1 2 1\n2 1 2\n3 3 1\n3",
+		"rrbb bbrx\nggyy yygg\n*", "r r b b", "help |bbr|rrb|   |   |", "c7 c8\nc1 c2\nc2 c1\n*", "3\n1 2\n2 1\n*", "r,b,b,r; b,r; *", "1 2 1\n2 1 2\n3 3 1\n3",
 	} {
 		if readings, err := colorsort.Kind().Read(text); err == nil {
 			t.Errorf("Read(%q) = %q", text, readings)

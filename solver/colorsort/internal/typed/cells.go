@@ -36,7 +36,10 @@ func (l layout) guesses() (all []Guess) {
 			}
 		}
 	}
-	add(spellOut(words, strings.Contains(whole, "--")), "Each letter or symbol is one cell.")
+	// Letters between bars run from the bottom up, and have their own layout.
+	if !strings.Contains(whole, "|") {
+		add(spellOut(words, strings.Contains(whole, "--")), "Each letter or symbol is one cell.")
+	}
 	return all
 }
 

@@ -15,7 +15,7 @@ var (
 		`(?:t|\()?\d{1,2}\s*(?:[.):=]|- )|(?:` + tubeNoun + `\s+)?[a-z][:)](?:\s|$))`)
 	titleLabel = pattern(`(?i)^(?:(?:level|lvl|stage|puzzle)\s*#?\d+\s*(?:[.:,;]|- |\s)|[^:;|*\[]{1,80}:\s)`)
 	innerLabel = pattern(`(?i)[\s,;]+(` + tubeNoun + `\s*#?\d{1,2}\b|\d{1,2}[.):](?:\s|$))`)
-	bareNumber = pattern(`^"?(\d{1,2})"?(?:\x{fe0f}?\x{20e3}|[\s,;]|$)`)
+	bareNumber = pattern(`^"?(\pL*) ?(\d{1,2})"?(?:\x{fe0f}?\x{20e3}|[.:)]?(?:[\s,;]|$))`)
 	emptyLine  = pattern(`(?i)^(?:(?:\+|and|plus|with)\s*)?(?:(\d|an?|one|two|three|four)\s*[x×]?\s*)?(?:empty|empties)` +
 		`(?:\s+(?:` + tubeNoun + `|one)e?s?)?(?:\s*[x×]\s*(\d))?$|^(\d)\s*[x×]\s*\*$|^\*\s*[x×]\s*(\d)$`)
 	closingEmpties = pattern(`(?i)^(.*\S)\s+((?:\+|and|plus|with)\s*\w+\s+empt.*)$`)
@@ -32,8 +32,12 @@ func cutLabel(line string) (label, rest string, tube bool) {
 }
 
 func withoutLabels(pieces []string) (tubes []string, note string) {
-	for _, piece := range pieces {
+	for i, piece := range pieces {
 		label, rest, tube := cutLabel(piece)
+		if tube && rest == "" && !inSequence(pieces, i) {
+			tubes = append(tubes, piece)
+			continue
+		}
 		if label != "" {
 			note = labelsNote
 		}
@@ -50,19 +54,38 @@ func withoutLabels(pieces []string) (tubes []string, note string) {
 	return tubes, note
 }
 
-// withoutNumbers removes a first column that counts the tubes from 0 or 1.
+// inSequence reports whether the label of piece i counts up with a neighbour's.
+// If not, a lone "#42" is the level's number and no empty tube.
+func inSequence(pieces []string, i int) bool {
+	first := max(i-1, 0)
+	if first+1 >= len(pieces) {
+		return false
+	}
+	before, _, tubeBefore := cutLabel(pieces[first])
+	after, _, tubeAfter := cutLabel(pieces[first+1])
+	return tubeBefore && tubeAfter && (numberIn(before) < numberIn(after) || numberIn(after) == 0)
+}
+
+// numberIn returns zero for a label that is a letter.
+func numberIn(label string) int {
+	n, _ := strconv.Atoi(strings.TrimFunc(label, func(r rune) bool { return r < '0' || r > '9' }))
+	return n
+}
+
+// withoutNumbers removes a first column that counts the tubes from 0 or 1,
+// perhaps after the same word each time.
 func withoutNumbers(pieces []string) (tubes []string, ok bool) {
-	first := 1
+	first, word := 1, ""
 	for i, piece := range pieces {
 		m := bareNumber().FindStringSubmatch(piece)
 		if m == nil {
 			return nil, false
 		}
-		n, _ := strconv.Atoi(m[1])
-		if i == 0 && n == 0 {
-			first = 0
+		n := numberIn(m[2])
+		if i == 0 {
+			first, word = min(n, 1), m[1]
 		}
-		if n != first+i {
+		if n != first+i || !strings.EqualFold(m[1], word) {
 			return nil, false
 		}
 		rest := strings.TrimLeft(piece[len(m[0]):], ",; \t")

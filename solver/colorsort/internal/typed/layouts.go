@@ -3,7 +3,6 @@ package typed
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,48 +23,51 @@ func layouts(lines []string) []layout {
 		return nil
 	}
 	lines = breakBeforeEmpties(lines)
-	all := labelled(lines, "")
-	bars, certain := betweenBars(lines)
-	all = append(all, bars...)
+	all := slices.Concat(labelled(lines, ""), betweenBars(lines))
 	for _, separator := range []string{";", "/", "|", ",", ". "} {
-		if pieces := splitAt(lines, separator); pieces != nil && (separator != "|" || !certain) {
-			all = append(all, labelled(pieces, fmt.Sprintf("Each %q starts a new tube.", strings.TrimSpace(separator)))...)
+		pieces := splitAt(lines, separator)
+		if pieces == nil || separator == "|" && slices.ContainsFunc(lines, isTraceLine) {
+			continue
 		}
+		ignored := ""
+		if len(lines) == 1 {
+			pieces, ignored = withoutTitle(pieces)
+		}
+		all = append(all, labelled(pieces, fmt.Sprintf("Each %q starts a new tube.", strings.TrimSpace(separator)), ignored)...)
 	}
 	if pieces := wideGap().Split(lines[0], maxLines); len(lines) == 1 && len(pieces) > 1 && !strings.ContainsAny(lines[0], ";|") {
 		all = append(all, labelled(pieces, "Each wide gap starts a new tube.")...)
 	}
 	if pieces := inBrackets(lines); pieces != nil {
-		all = append(all, labelled(pieces, "Each pair of brackets is a tube, top first.")...)
+		pieces, ignored := withoutTitle(pieces)
+		all = append(all, labelled(pieces, "Each pair of brackets is a tube, top first.", ignored)...)
 	}
 	if pieces := splitAtLabels(lines); len(pieces) > len(lines) {
-		all = append(all, labelled(pieces, labelsNote)...)
+		pieces, ignored := withoutTitle(pieces)
+		all = append(all, labelled(pieces, labelsNote, ignored)...)
 	}
 	return slices.Concat(all, wordATube(lines), runTogether(lines))
 }
 
-// labelled makes layouts of pieces that may carry labels or numbers. A note
-// means that they were cut from longer lines, where a title may be among them.
-func labelled(pieces []string, note string) []layout {
-	notes := with(nil, note)
-	if note != "" && len(pieces) <= maxLines {
-		var kept, ignored []string
-		for i, p := range judge(pieces) {
-			if _, rest, _ := cutLabel(pieces[i]); p == surelyProse && rest == pieces[i] {
-				ignored = append(ignored, pieces[i])
-			} else {
-				kept = append(kept, pieces[i])
-			}
-		}
-		pieces, notes = kept, with(notes, ignoredNote(ignored))
+// withoutTitle drops a title that shared its line with the first tubes.
+func withoutTitle(pieces []string) (rest []string, note string) {
+	if len(pieces) < 2 || len(pieces) > maxLines {
+		return pieces, ""
 	}
+	if label, _, _ := cutLabel(pieces[0]); label != "" || judge(pieces)[0] != surelyProse {
+		return pieces, ""
+	}
+	return pieces[1:], ignoredNote(pieces[:1])
+}
+
+// labelled makes layouts of pieces that may carry labels or numbers.
+func labelled(pieces []string, notes ...string) (all []layout) {
 	if len(pieces) > maxLines {
 		return nil
 	}
-	var all []layout
 	add := func(tubes []string, note string) {
 		tubes, empties := spellOutEmpties(tubes)
-		all = append(all, layout{pieces: tubes, notes: with(notes, note, empties)})
+		all = append(all, layout{pieces: tubes, notes: with(with(nil, notes...), note, empties)})
 	}
 	add(withoutLabels(pieces))
 	if tubes, ok := withoutNumbers(pieces); ok {
@@ -107,7 +109,7 @@ func splitAtLabels(lines []string) (pieces []string) {
 	for _, piece := range pieces {
 		if label, _, tube := cutLabel(piece); tube {
 			count++
-			if strings.TrimFunc(label, func(r rune) bool { return r < '0' || r > '9' }) != strconv.Itoa(count) {
+			if numberIn(label) != count {
 				return nil
 			}
 		}
@@ -122,8 +124,8 @@ var (
 )
 
 // betweenBars reads the form "|4421|721B|    |  0 38", which lists each tube
-// bottom first. It is certain unless the bars could be plain separators.
-func betweenBars(lines []string) (all []layout, certain bool) {
+// bottom first.
+func betweenBars(lines []string) (all []layout) {
 	var fields, notes []string
 	enclosed := true
 	for i, line := range lines {
@@ -133,7 +135,7 @@ func betweenBars(lines []string) (all []layout, certain bool) {
 		m := barredLine().FindStringSubmatch(line)
 		if m == nil {
 			if !strings.Contains(line, "|") || strings.Contains(line, star) {
-				return nil, false
+				return nil
 			}
 			enclosed = false
 			m = []string{line, strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|"), ""}
@@ -145,24 +147,45 @@ func betweenBars(lines []string) (all []layout, certain bool) {
 		}
 	}
 	var trimmed, padded []string
-	spaced, gaps, indented := false, false, false
+	spaced, indented := false, false
 	for _, field := range fields {
 		piece := strings.TrimSpace(field)
 		spaced = spaced || strings.ContainsAny(piece, " ,")
 		indented = indented || piece != "" && field[0] == ' '
 		if piece == "" {
-			piece, field, gaps = star, star, true
+			piece, field = star, star
 		}
 		trimmed, padded = append(trimmed, piece), append(padded, strings.ReplaceAll(field, " ", star))
 	}
 	if spaced && !enclosed || len(fields) > maxLines {
-		return nil, false
+		return nil
 	}
 	all = []layout{{pieces: trimmed, notes: notes, bottomFirst: true, unspaced: !spaced}}
 	if !spaced && !indented && !slices.Equal(trimmed, padded) {
 		all = append(all, layout{pieces: padded, notes: notes, bottomFirst: true, unspaced: true})
 	}
-	return all, enclosed && (gaps || !spaced)
+	return all
+}
+
+// isTraceLine reports whether a line's bars cannot be plain separators between
+// tubes that are listed top first.
+func isTraceLine(line string) bool {
+	start := strings.Index(line, "|")
+	if start < 0 || start > 0 && !strings.ContainsAny(line[start-1:start], " :") {
+		return false
+	}
+	m := barredLine().FindStringSubmatch(line[start:])
+	if m == nil {
+		return false
+	}
+	spaced := false
+	for field := range strings.SplitSeq(m[1], "|") {
+		if field = strings.TrimSpace(field); field == "" && start == 0 {
+			return true
+		}
+		spaced = spaced || strings.ContainsAny(field, " ,")
+	}
+	return !spaced
 }
 
 // inBrackets takes each innermost pair of brackets as a tube. What stands

@@ -1,9 +1,9 @@
 package typed
 
 import (
-	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,10 +20,11 @@ const (
 	surelyProse
 )
 
+const mostAtAnEnd = 3
+
 // withoutProse yields the lines kept and ignored: all of them kept, then all but
 // the sure prose, then also without more and more at the start and end.
 func withoutProse(lines []string) iter.Seq2[[]string, []string] {
-	const mostAtAnEnd = 3
 	return func(yield func(kept, ignored []string) bool) {
 		if !yield(lines, nil) {
 			return
@@ -66,6 +67,9 @@ func judge(lines []string) []proseness {
 	verdicts := make([]proseness, len(lines))
 	for i, line := range lines {
 		verdicts[i] = judgeLine(line, words[i], linesWith)
+		if verdicts[i] == maybeProse && len(words[i]) > 1 && amongEquals(words, i) {
+			verdicts[i] = notProse
+		}
 		// One strange word below the board is more likely an empty tube in
 		// another language, and one made of the board's letters is a tube.
 		if verdicts[i] == maybeProse && len(words[i]) == 1 &&
@@ -73,7 +77,15 @@ func judge(lines []string) []proseness {
 			verdicts[i] = notProse
 		}
 	}
+	if len(lines) > 1 && allNumbers(words[0]) && !allNumbers(words[1]) &&
+		!slices.ContainsFunc(words[0], func(word string) bool { return word == "0" || linesWith[word] > 1 }) {
+		verdicts[0] = maybeProse
+	}
 	return verdicts
+}
+
+func allNumbers(words []string) bool {
+	return len(words) > 0 && strings.Trim(strings.Join(words, ""), "0123456789") == ""
 }
 
 var ruledLine = pattern(`^(?:={3,}|~{3,}|-{8,})$`)
@@ -105,8 +117,6 @@ func judgeLine(line string, words []string, linesWith map[string]int) proseness 
 		return notProse
 	case chatty:
 		return surelyProse
-	case len(words) > 1 && sameLength(words):
-		return notProse
 	}
 	return maybeProse
 }
@@ -129,9 +139,14 @@ func spelledFrom(word string, lines [][]string) bool {
 	return len(letters) < 4 || 2*shared > len(letters) || 2*len(distinct(letters)) <= len(letters)
 }
 
-func sameLength(words []string) bool {
-	n := utf8.RuneCountInString(words[0])
-	return !slices.ContainsFunc(words, func(word string) bool { return utf8.RuneCountInString(word) != n })
+// amongEquals reports whether the words of line i and of another line all have
+// one length, as unspaced tubes and names such as "c1" do.
+func amongEquals(lines [][]string, i int) bool {
+	n := utf8.RuneCountInString(lines[i][0])
+	even := func(words []string) bool {
+		return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return utf8.RuneCountInString(word) != n })
+	}
+	return even(lines[i]) && (slices.ContainsFunc(lines[:i], even) || slices.ContainsFunc(lines[i+1:], even))
 }
 
 func distinct(words []string) []string {
@@ -139,16 +154,22 @@ func distinct(words []string) []string {
 }
 
 func ignoredNote(lines []string) string {
-	const most = 40
+	const longest = 40
 	if len(lines) == 0 {
 		return ""
 	}
-	first := []rune(lines[0])
-	if len(first) > most {
-		first = append(first[:most], '…')
+	var quoted []string
+	for _, line := range lines[:min(len(lines), mostAtAnEnd)] {
+		if runes := []rune(line); len(runes) > longest {
+			line = string(runes[:longest]) + "…"
+		}
+		quoted = append(quoted, strconv.Quote(line))
 	}
 	if len(lines) == 1 {
-		return fmt.Sprintf("%q is not a tube and was left out.", string(first))
+		return quoted[0] + " is not a tube and was left out."
 	}
-	return fmt.Sprintf("%q and %d more of the lines are not tubes and were left out.", string(first), len(lines)-1)
+	if len(lines) > len(quoted) {
+		quoted = append(quoted, "…")
+	}
+	return "These are not tubes and were left out: " + strings.Join(quoted, ", ") + "."
 }
