@@ -31,9 +31,9 @@ func (r *referee) Errorf(format string, args ...any) {
 
 // expect sends a request, which must be reported with want, or not at all if
 // that is empty.
-func (r *referee) expect(want, method, address string, header http.Header, body string) {
+func (r *referee) expect(want, address string, header http.Header, body string) {
 	r.Helper()
-	req, err := http.NewRequestWithContext(r.Context(), method, address, strings.NewReader(body))
+	req, err := http.NewRequestWithContext(r.Context(), http.MethodPost, address, strings.NewReader(body))
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -84,7 +84,7 @@ func TestTelegramRules(t *testing.T) {
 		form := url.Values{"chat_id": {chat}, "text": {"hello"}, "parse_mode": {"HTML"}}
 		form.Set(c.name, c.value)
 		header := http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}
-		r.expect(c.want, "POST", s.URL()+"/bot"+s.Token()+"/sendMessage", header, form.Encode())
+		r.expect(c.want, s.URL()+"/bot"+s.Token()+"/sendMessage", header, form.Encode())
 	}
 }
 
@@ -116,7 +116,7 @@ func TestDiscordRules(t *testing.T) {
 		{"a", row(2, "a", "b", "c", "d", "e", "f"), "6 buttons"},
 		{"a", row(77, "a"), bySpec("discord-openapi.json", "jsonschema")},
 	} {
-		r.expect(c.want, "POST", address, http.Header{"Authorization": {"Bot " + s.Token()}}, fmt.Sprintf(`{"content":%q,%s}`, c.content, c.fields))
+		r.expect(c.want, address, http.Header{"Authorization": {"Bot " + s.Token()}}, fmt.Sprintf(`{"content":%q,%s}`, c.content, c.fields))
 	}
 }
 
@@ -142,8 +142,8 @@ func TestDiscordInteractionRules(t *testing.T) {
 	callback := s.URL() + "/api/v9/interactions/" + frame.D.ID + "/" + frame.D.Token + "/callback"
 	followUp := s.URL() + "/api/v9/webhooks/" + fakediscord.AppID + "/" + frame.D.Token
 	whisper := `{"content":"secret","flags":64,` + quiet + `}`
-	r.expect("not acknowledged", "POST", followUp, http.Header{}, whisper)
-	r.expect("a response of type 6", "POST", callback, http.Header{}, `{"type":6}`)
-	r.expect("", "POST", callback, http.Header{}, `{"type":5}`)
-	r.expect("for all to see", "POST", followUp, http.Header{}, whisper)
+	r.expect("not acknowledged", followUp, http.Header{}, whisper)
+	r.expect("a response of type 6", callback, http.Header{}, `{"type":6}`)
+	r.expect("", callback, http.Header{}, `{"type":5}`)
+	r.expect("for all to see", followUp, http.Header{}, whisper)
 }

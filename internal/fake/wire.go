@@ -9,8 +9,11 @@ import (
 	"unicode/utf16"
 )
 
+// leanBytes is how much of a file a lean fake reads: enough for a picture's size.
+const leanBytes = 1024
+
 // ReadMultipart returns the fields and files of a multipart body, by name.
-func ReadMultipart(req *http.Request) (fields map[string]string, files map[string]File, err error) {
+func (w *World) ReadMultipart(req *http.Request) (fields map[string]string, files map[string]File, err error) {
 	parts, err := req.MultipartReader()
 	if err != nil {
 		return nil, nil, err
@@ -24,7 +27,11 @@ func ReadMultipart(req *http.Request) (fields map[string]string, files map[strin
 		if err != nil {
 			return nil, nil, err
 		}
-		data, err := io.ReadAll(part)
+		var content io.Reader = part
+		if w.Lean && part.FileName() != "" {
+			content = io.LimitReader(part, leanBytes)
+		}
+		data, err := io.ReadAll(content)
 		if err != nil {
 			return nil, nil, err
 		}

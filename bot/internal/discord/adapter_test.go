@@ -190,3 +190,7 @@ func FuzzMarkdown(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkRoundTrip(b *testing.B) {
+	at.RoundTrips(b, at.New(b, fakediscord.New(b, fake.Options{Lean: true}), New).Start())
+}

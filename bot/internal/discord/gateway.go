@@ -39,7 +39,7 @@ func (a *adapter) supervise(ctx context.Context, dispatch func(*discordgo.Event)
 		began, before := time.Now(), g.wire.Load()
 		err := g.run(ctx)
 		if ctx.Err() != nil {
-			return nil
+			return nil //nolint:nilerr // Stopping is what ended the connection.
 		}
 		retry := &redial
 		if g.wire.Load() != before && !errors.Is(err, websocket.ErrBadHandshake) {

@@ -210,9 +210,9 @@ func TestAnsweringAfterARestart(t *testing.T) {
 	for _, command := range []string{"solve", "solve", "hint"} {
 		ann.Command(command, "r g")
 		events = append(events, rig.Next())
+		server.AwaitAcknowledged()
 	}
 	rig.Must(post(events[0], "before"))
-	server.AwaitAcknowledged()
 
 	restarted := newRig(t, server)
 	restarted.Must(post(events[0], "after"))

@@ -267,3 +267,7 @@ func TestPaceKeepsWithinTheRates(t *testing.T) {
 	}
 	at.Equal(t, "rates of a popup", len(pace(at.Text(group, chat.Popup, "x"))), 0)
 }
+
+func BenchmarkRoundTrip(b *testing.B) {
+	at.RoundTrips(b, at.New(b, faketelegram.New(b, fake.Options{Lean: true}), New).Start())
+}

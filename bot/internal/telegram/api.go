@@ -33,7 +33,9 @@ type params map[string]any
 type request struct {
 	method string
 	params params
-	files  []tgbotapi.RequestFile
+	// file, if set, is uploaded as the argument named fileField.
+	file      *tgbotapi.FileBytes
+	fileField string
 	// wait is how much longer than usual the call may take.
 	wait time.Duration
 }
@@ -57,8 +59,9 @@ func (a *adapter) call(ctx context.Context, r request, result any) error {
 
 	var resp *tgbotapi.APIResponse
 	var err error
-	if len(r.files) > 0 {
-		resp, err = api.UploadFiles(r.method, values, r.files)
+	if r.file != nil {
+		client.sizeHint = len(r.file.Bytes) + 2*maxText
+		resp, err = api.UploadFiles(r.method, values, []tgbotapi.RequestFile{{Name: r.fileField, Data: r.file}})
 	} else {
 		resp, err = api.MakeRequest(r.method, values)
 	}
@@ -93,13 +96,24 @@ func (a *adapter) call(ctx context.Context, r request, result any) error {
 type exchange struct {
 	ctx       context.Context
 	transport http.RoundTripper
-	status    int
-	header    http.Header
+	// sizeHint is about how large an upload's body is.
+	sizeHint int
+	status   int
+	header   http.Header
 }
 
 func (e *exchange) Do(req *http.Request) (*http.Response, error) {
-	// RoundTrip always closes the body, which ends the library's upload goroutine.
-	resp, err := e.transport.RoundTrip(req.WithContext(e.ctx))
+	req = req.WithContext(e.ctx)
+	if pipe, ok := req.Body.(*io.PipeReader); ok {
+		// Draining an upload ends the library's goroutine whatever happens next,
+		// and saves a chunk and a system call for each of its small writes.
+		body := bytes.NewBuffer(make([]byte, 0, e.sizeHint))
+		if _, err := body.ReadFrom(pipe); err != nil {
+			return nil, err
+		}
+		req.Body, req.ContentLength = io.NopCloser(body), int64(body.Len())
+	}
+	resp, err := e.transport.RoundTrip(req)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ const (
 	// retention is how long Telegram keeps an update.
 	retention = 24 * time.Hour
 	// farewell bounds the last confirmation, when the bot is stopping.
-	farewell = time.Second
+	farewell = 2 * time.Second
 )
 
 // A poller fetches updates. Asking for an offset tells Telegram to forget all

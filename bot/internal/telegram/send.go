@@ -233,7 +233,7 @@ func (a *adapter) addButtons(p params, m platform.Message) {
 }
 
 func (r *request) attach(field string, f chat.File) {
-	r.files = []tgbotapi.RequestFile{{Name: field, Data: tgbotapi.FileBytes{Name: cmp.Or(f.Name, "file"), Bytes: f.Data}}}
+	r.fileField, r.file = field, &tgbotapi.FileBytes{Name: cmp.Or(f.Name, "file"), Bytes: f.Data}
 	r.wait = uploadWait
 }
 

@@ -153,7 +153,7 @@ func (st *seat) commandData(in fake.Input) object {
 	target := st.channel.Find(in.ReplyTo)
 	for _, c := range s.commands {
 		switch {
-		case st.channel.foreign && !(slices.Contains(c.Installs, 1) && slices.Contains(c.Contexts, 2)):
+		case st.channel.foreign && (!slices.Contains(c.Installs, 1) || !slices.Contains(c.Contexts, 2)):
 		case c.Type == messageCommand && in.Command == "solve" && target != nil && in.Text == "" && in.File == nil:
 			return object{
 				"id": s.next(), "type": c.Type, "name": c.Name, "target_id": target.ID,

@@ -186,7 +186,7 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request, rt route) {
 	var err error
 	if strings.HasPrefix(req.Header.Get("Content-Type"), "multipart/") {
 		var fields map[string]string
-		fields, r.files, err = fake.ReadMultipart(req)
+		fields, r.files, err = s.ReadMultipart(req)
 		r.body = []byte(fields["payload_json"])
 	} else {
 		r.body, err = io.ReadAll(req.Body)

@@ -193,7 +193,7 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request) {
 		writeFault(w, status, 0)
 		return
 	}
-	r, err := readRequest(method, req)
+	r, err := s.readRequest(method, req)
 	if err != nil {
 		panic(http.ErrAbortHandler) // The bot hung up, or was killed.
 	}
@@ -214,10 +214,10 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request) {
 	}})
 }
 
-func readRequest(method string, req *http.Request) (r request, err error) {
+func (s *Server) readRequest(method string, req *http.Request) (r request, err error) {
 	r = request{method: method, params: map[string]string{}}
 	if strings.HasPrefix(req.Header.Get("Content-Type"), "multipart/") {
-		r.params, r.files, err = fake.ReadMultipart(req)
+		r.params, r.files, err = s.ReadMultipart(req)
 		return r, err
 	}
 	err = req.ParseForm()

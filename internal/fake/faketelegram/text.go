@@ -3,7 +3,6 @@ package faketelegram
 import (
 	"errors"
 	"fmt"
-	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,9 +12,9 @@ import (
 )
 
 var (
-	htmlToken = regexp.MustCompile(`<(/?)([a-z-]+)( expandable)?>|&(?:lt|gt|amp|quot);|[<>&]`)
-	mention   = regexp.MustCompile(`\B@\w{4,32}`)
-	command   = regexp.MustCompile(`\B/\w+(?:@\w+)?`)
+	htmlTag = regexp.MustCompile(`^<(/?)([a-z-]+)( expandable)?>`)
+	mention = regexp.MustCompile(`\B@\w{4,32}`)
+	command = regexp.MustCompile(`\B/\w+(?:@\w+)?`)
 	// typedMarkup is what a client turns into entities: a fence, or a pair of
 	// markers within a line.
 	typedMarkup = regexp.MustCompile("(?s:```(?:(\\S+)\\n|\\n)?(.+?)\\n?```)|`([^`\\n]+)`|" +
@@ -63,22 +62,24 @@ func parseHTML(markup string) (formatted, error) {
 		return formatted{}, errors.New("text must be encoded in UTF-8")
 	}
 	kinds := map[string]string{"b": "bold", "code": "code", "pre": "pre", "blockquote": "blockquote"}
+	escapes := map[string]string{"&lt": "<", "&gt": ">", "&amp": "&", "&quot": `"`}
 	var f formatted
 	var text strings.Builder
 	var open []int
-	done := 0
-	for _, m := range htmlToken.FindAllStringSubmatchIndex(markup, -1) {
-		text.WriteString(markup[done:m[0]])
-		done = m[1]
-		token := markup[m[0]:m[1]]
-		if len(token) > 1 && token[0] == '&' {
-			text.WriteString(html.UnescapeString(token))
+	for i := strings.IndexAny(markup, "<>&"); i >= 0; i = strings.IndexAny(markup, "<>&") {
+		text.WriteString(markup[:i])
+		markup = markup[i:]
+		if name, rest, ok := strings.Cut(markup, ";"); ok && escapes[name] != "" {
+			text.WriteString(escapes[name])
+			markup = rest
 			continue
 		}
-		if len(token) == 1 || kinds[markup[m[4]:m[5]]] == "" {
-			return f, fmt.Errorf("unexpected %q at byte %d", token, m[0])
+		tag := htmlTag.FindStringSubmatch(markup)
+		if tag == nil || kinds[tag[2]] == "" {
+			return formatted{}, fmt.Errorf("unexpected %.20q", markup)
 		}
-		kind, closing := kinds[markup[m[4]:m[5]]], m[3] > m[2]
+		markup = markup[len(tag[0]):]
+		kind, closing := kinds[tag[2]], tag[1] != ""
 		var inner *entity
 		if len(open) > 0 {
 			inner = &f.entities[open[len(open)-1]]
@@ -87,9 +88,9 @@ func parseHTML(markup string) (formatted, error) {
 		case closing && inner != nil && strings.HasSuffix(inner.kind, kind):
 			inner.end, open = text.Len(), open[:len(open)-1]
 		case closing || inner != nil && (!strings.HasSuffix(inner.kind, "blockquote") || kind == "blockquote"):
-			return f, fmt.Errorf("%s is out of place at byte %d", token, m[0])
+			return formatted{}, fmt.Errorf("%s is out of place", tag[0])
 		default:
-			if m[6] >= 0 {
+			if tag[3] != "" {
 				kind = "expandable_" + kind
 			}
 			open, f.entities = append(open, len(f.entities)), append(f.entities, entity{kind: kind, start: text.Len()})
@@ -98,7 +99,7 @@ func parseHTML(markup string) (formatted, error) {
 	if len(open) > 0 {
 		return f, errors.New("a tag is not closed")
 	}
-	f.text = text.String() + markup[done:]
+	f.text = text.String() + markup
 	return f, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"image/gif"
 	"image/png"
 	"log/slog"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -24,7 +25,7 @@ type Rig struct {
 	platform.Adapter
 	Service fake.Service
 
-	t       *testing.T
+	t       testing.TB
 	secrets []string
 	stop    context.CancelFunc
 	stopped chan struct{}
@@ -43,7 +44,7 @@ type Maker func(token, apiURL string, log *slog.Logger) platform.Adapter
 
 // New returns a rig whose adapter is connected but not listening. The test
 // fails if the token or another secret gets into the log or an error.
-func New(t *testing.T, service fake.Service, maker Maker, secrets ...string) *Rig {
+func New(t testing.TB, service fake.Service, maker Maker, secrets ...string) *Rig {
 	t.Helper()
 	r := &Rig{Service: service, t: t, secrets: append(secrets, service.Token())}
 	r.Adapter = maker(service.Token(), service.URL(), slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})))
@@ -207,4 +208,18 @@ func Animation() chat.File {
 
 func blank(width, height int) image.Image {
 	return image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{color.White, color.Black})
+}
+
+// RoundTrips measures what an adapter and its fake add to each request of a
+// load test: a message from a new chat, answered with a 50 kB picture.
+func RoundTrips(b *testing.B, r *Rig) {
+	picture := Picture(9, 9)
+	picture.Data = append(picture.Data, make([]byte, 50_000)...)
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		r.Private(strconv.Itoa(i)).Say("r g\ng r\n*")
+		m := Text(r.Next(), chat.Post, strings.Repeat("12. red (04) -> (05)\n", 40), "steps", "flip")
+		m.Files = []chat.File{picture}
+		r.Must(m)
+	}
 }
