@@ -9,12 +9,9 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"runtime"
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"github.com/unstuck/unstuck/bot"
 	"github.com/unstuck/unstuck/config"
@@ -61,24 +58,13 @@ func (d *daemon) run(ctx context.Context, run func(context.Context, config.Confi
 	if d.LogFormat == "json" {
 		log = slog.New(slog.NewJSONHandler(os.Stderr, options))
 	}
-	tuneRuntime(d.Config.Workers)
+	tuneRuntime(ctx, d.Config.Workers)
 	return run(ctx, d.Config, bot.Options{Logger: log, Started: func(url string, page bool) {
 		log.Info("started", "version", version())
 		if page {
 			fmt.Printf("Open %s to chat. Press Ctrl-C to stop.\n", url)
 		}
 	}})
-}
-
-// tuneRuntime makes the settings that are the whole process's to make.
-func tuneRuntime(workers int) {
-	// Go lets a busy goroutine run for 10 ms while others wait for its thread.
-	// With threads to spare the system schedules instead, and at once.
-	if os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + max(workers, 0))
-	}
-	// Outside a container there is no limit to find, and none is needed.
-	_, _ = memlimit.Set(memlimit.WithLogger(slog.New(slog.DiscardHandler)))
 }
 
 type healthCmd struct {

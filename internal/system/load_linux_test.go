@@ -24,6 +24,9 @@ import (
 
 // Each benchmark here is one experiment: run it with -benchtime 1x.
 
+// settling is time enough for a bot to notice that it is idle.
+const settling = 15 * time.Second
+
 // level is a board of the size that games reach: 14 tubes of 4.
 func level(seed int) string { return board(seed, 12, 4, 2) }
 
@@ -137,6 +140,8 @@ func BenchmarkLoad(b *testing.B) {
 			b.ReportMetric(peak, "peak-MiB")
 			b.ReportMetric(peak/firstPeak, "peak/first")
 			b.ReportMetric(1000*p.metric("process_cpu_seconds_total")/float64(levels), "cpu-ms/level")
+			time.Sleep(settling)
+			b.ReportMetric(p.memory("VmRSS"), "afterwards-MiB")
 			// Idle connections to the platform account for two goroutines each.
 			b.ReportMetric(p.metric("go_goroutines")-goroutines, "goroutines-gained")
 		})
@@ -146,8 +151,9 @@ func BenchmarkLoad(b *testing.B) {
 // BenchmarkIdleMemory reads the resident size of a connected bot.
 func BenchmarkIdleMemory(b *testing.B) {
 	p := newBench(b, build(b)).ready()
-	time.Sleep(5 * time.Second)
+	time.Sleep(settling)
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(p.memory("VmHWM"), "peak-MiB")
 	b.ReportMetric(p.memory("VmRSS"), "MiB")
 }
 
