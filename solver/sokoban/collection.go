@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/internal/text"
@@ -169,10 +170,16 @@ func isWhole(line string) bool {
 	return strings.Count(line, "|") >= 2 && strings.ContainsAny(line, "@+")
 }
 
-// isFaultyRow reports whether line has walls on both sides of something else.
+// isFaultyRow reports whether line is a row but for one letter, or has walls on
+// both sides of something else.
 func isFaultyRow(line string) bool {
 	body := strings.TrimLeft(uncomment(line), floors+coding)
-	return strings.Contains(strings.TrimLeft(body, "#"), "#") && body[0] == '#'
+	if !strings.Contains(body, "#") {
+		return false
+	}
+	typo := strings.Trim(body, symbols)
+	return utf8.RuneCountInString(typo) == 1 && !strings.Contains(coding, typo) ||
+		body[0] == '#' && strings.Contains(strings.TrimLeft(body, "#"), "#")
 }
 
 // isSpacer reports whether line could be a row without walls.

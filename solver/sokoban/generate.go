@@ -14,7 +14,7 @@ func specFor(d solver.Difficulty) design.Spec {
 	case solver.Easy:
 		return design.Spec{Width: 5, Height: 5, Boxes: 2, MinPushes: 6, MaxPushes: 11, Choices: 4}
 	case solver.Hard:
-		return design.Spec{Width: 7, Height: 6, Boxes: 4, MinPushes: 28, MaxPushes: 50, Choices: 10}
+		return design.Spec{Width: 7, Height: 6, Boxes: 4, MinPushes: 26, MaxPushes: 50, Choices: 5}
 	}
 	return design.Spec{Width: 6, Height: 6, Boxes: 3, MinPushes: 14, MaxPushes: 22, Choices: 12}
 }

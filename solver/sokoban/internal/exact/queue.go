@@ -19,15 +19,14 @@ func (q *queue) push(priority, id int32) {
 	q.n++
 }
 
-// lowest returns the least priority in a queue that is not empty, and how many
-// positions have it.
-func (q *queue) lowest() (priority int32, count int) {
+// lowest returns the least priority in a queue that is not empty.
+func (q *queue) lowest() int32 {
 	for q.buckets[0].Len() == 0 {
 		q.buckets[0] = maze.List[int32]{}
 		q.buckets = q.buckets[1:]
 		q.base++
 	}
-	return q.base, q.buckets[0].Len()
+	return q.base
 }
 
 func (q *queue) pop() int32 {

@@ -61,7 +61,6 @@ type Search struct {
 	queues [2]queue
 	// bounds measure the way to the goals, and back to the start.
 	bounds [2]*bound
-	spent  [2]maze.Work
 
 	best, lower int32
 	// meeting is where the best solution found here joins up, or noParent.
@@ -159,11 +158,9 @@ func (s *Search) Run(work maze.Work) {
 			s.lower = Unbounded
 			return
 		}
-		f, _ := s.queues[forward].lowest()
-		b, _ := s.queues[backward].lowest()
 		// A push changes the colour of one box's square on a chessboard, so the
 		// lengths of all solutions are odd, or all even.
-		if least := (f + b + 1) / 2; least > s.lower {
+		if least := (s.queues[forward].lowest() + s.queues[backward].lowest() + 1) / 2; least > s.lower {
 			s.lower = least + (least-s.lower)%2
 			continue
 		}

@@ -14,6 +14,7 @@ const (
 	rescuer                  // get a box out of where the plan would strand it
 	clearer                  // make room around the next target
 	explorer                 // get to floor that is out of reach
+	improver                 // improve the rank in any way
 	advisors
 )
 
@@ -38,6 +39,10 @@ func (p *panel) reset() {
 		}
 	}
 }
+
+func (p *panel) has(a advisor) bool { return p.lists[a][0].option >= 0 }
+
+func (p *panel) dismiss(a advisor) { p.lists[a][0].option = -1 }
 
 // nominate puts an option on a's shortlist if its merit is low enough.
 func (p *panel) nominate(a advisor, option int, merit rank) {

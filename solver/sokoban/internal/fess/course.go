@@ -19,6 +19,8 @@ type course struct {
 	roots   []maze.Position
 	targets maze.Set
 	alive   *maze.Sides
+	// many says that the targets are too many for a mask to tell them apart.
+	many bool
 
 	// These are by Maze.Index. number counts the targets mod 64, reaches has the
 	// targets that a lone box can get to, and nearest how far the first one is.
@@ -38,7 +40,7 @@ const (
 
 func newCourse(m *maze.Maze, pull bool, roots []maze.Position, targets maze.Set, alive *maze.Sides) *course {
 	c := &course{
-		m: m, pull: pull, roots: roots, targets: targets, alive: alive,
+		m: m, pull: pull, roots: roots, targets: targets, alive: alive, many: targets.Len() > 64,
 		number: make([]uint8, len(m.Cells)), reaches: make([]uint64, len(m.Cells)),
 	}
 	n := uint8(0)
@@ -81,7 +83,7 @@ func (c *course) finishes(b *maze.Board) bool { return !c.pull || b.Reach.Has(c.
 // findHotspots fills in blocks, by walling off each cell in turn.
 func (c *course) findHotspots(g *maze.Graph, meter *maze.Meter) {
 	m, n := c.m, len(c.m.Cells)
-	if c.blocks != nil || n > maxHotspotCells || c.targets.Len() > 64 {
+	if c.blocks != nil || n > maxHotspotCells || c.many {
 		return
 	}
 	c.blocks = make([]uint8, n*n)

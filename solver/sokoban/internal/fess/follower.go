@@ -1,9 +1,13 @@
 package fess
 
-import "github.com/unstuck/unstuck/solver/sokoban/internal/maze"
+import (
+	"slices"
+
+	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
+)
 
 // maxOptions is where the listing of a position's moves stops, on huge levels.
-const maxOptions = 1 << 14
+const maxOptions = 1 << 11
 
 // features are what a follower knows of a position.
 type features struct {
@@ -19,28 +23,32 @@ type follower struct {
 	plan    *plan
 	boxes   maze.Set
 	gains   []gain
+	numbers []int
+	// own is the rank of the position in hand.
+	own     rank
 	options []option
 	panel   panel
 }
 
 func (f *follower) rank(x *features, salt uint32) rank {
-	r := rank(0)
-	if f.strandedFirst {
-		r = r.then(x.stranded, 6).then(511-x.done, 9).then(int(x.areas), 6).then(int(x.loops), 6)
-	} else {
-		r = r.then(511-x.done, 9).then(int(x.areas), 6).then(int(x.loops), 6).then(x.stranded, 6)
+	r, undone := rank(0), 511-x.done
+	switch f.first {
+	case packing:
+		r = r.then(undone, 9).then(int(x.areas), 6).then(x.stranded, 6)
+	case rescuing:
+		r = r.then(x.stranded, 6).then(undone, 9).then(int(x.areas), 6)
+	case joining:
+		r = r.then(int(x.areas), 6).then(undone, 9).then(x.stranded, 6)
 	}
-	return r.then(x.hot, 6).then(1<<13+f.pace*x.distance, 14).then(int(salt&63), 6)
+	return r.then(int(x.loops), 6).then(x.hot, 6).then(1<<13-f.spread*x.distance, 14).then(int(salt&63), 6)
 }
 
+// cell keeps the first three features, or all five.
 func (f *follower) cell(r rank) rank {
-	switch {
-	case f.loopCells:
-		return r >> 26
-	case f.strandedFirst:
-		return r >> 32
+	if f.fineCells {
+		return r >> 20
 	}
-	return r >> 26 &^ (63 << 6)
+	return r >> 32
 }
 
 func (f *follower) done(t *tree, id int32, b *maze.Board) bool {
@@ -73,9 +81,14 @@ func (f *follower) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []
 	for _, c := range v.boxes {
 		now.distance += f.way.distance(c)
 	}
+	f.own = f.rank(&now, 0)
 	f.options = f.options[:0]
 	f.panel.reset()
-	for n, c := range v.boxes {
+	for _, n := range f.turns(now.done) {
+		c := v.boxes[n]
+		if len(f.options) >= maxOptions && f.panel.has(packer) {
+			break
+		}
 		if !urgent.Has(c) {
 			continue
 		}
@@ -88,8 +101,8 @@ func (f *follower) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []
 		}
 	}
 	if advise {
-		if f.panel.lists[packer][0].option >= 0 {
-			f.panel.lists[clearer][0].option = -1
+		if f.panel.has(packer) {
+			f.panel.dismiss(clearer)
 		}
 		if len(f.options) > 0 && len(f.options) <= 2 {
 			f.options[0].advised = true
@@ -103,7 +116,24 @@ func (f *follower) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []
 			return !dead
 		})
 	}
-	return f.rank(&now, 0), f.options, true
+	return f.own, f.options, true
+}
+
+// turns returns the order in which to look at the boxes. Where there may be too
+// many moves to list, loose boxes near the next target come first.
+func (f *follower) turns(done int) []int {
+	boxes := f.mover.boxes
+	f.numbers = f.numbers[:0]
+	for n := range boxes {
+		f.numbers = append(f.numbers, n)
+	}
+	if len(boxes)*len(f.m.Cells) > 4*maxOptions {
+		approach := f.stage(done).approach
+		key := func(n int) int { return count(f.way.targets, boxes[n])<<16 | int(approach[f.m.Index[boxes[n]]]) }
+		slices.SortStableFunc(f.numbers, func(a, b int) int { return key(a) - key(b) })
+		f.meter.Spend(100 * len(boxes))
+	}
+	return f.numbers
 }
 
 // weigh turns the landings of one box into options, and shows them to the advisors.
@@ -168,11 +198,13 @@ func (f *follower) consult(b *maze.Board, now, x *features, m move, r rank) {
 	if x.hot < now.hot {
 		f.panel.nominate(unblocker, i, r)
 	}
-	reversible := f.way.reaches[from] == f.way.reaches[to]
-	if now.areas > 1 && reversible && f.opensUp(b, m) {
+	if f.greedy && r < f.own {
+		f.panel.nominate(improver, i, r)
+	}
+	if now.areas > 1 && f.opensUp(b, m) {
 		f.panel.nominate(explorer, i, r)
 	}
-	if x.areas > now.areas || x.loops > now.loops {
+	if x.areas > now.areas || x.loops > now.loops || x.hot > now.hot {
 		return
 	}
 	st := f.plan.stages[now.done]

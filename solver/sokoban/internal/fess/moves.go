@@ -81,6 +81,8 @@ type mover struct {
 	// the lowest one that it is joined to.
 	links [][2]uint16
 	clump []uint16
+	// whole is clump with no box left out.
+	whole []uint16
 
 	board *maze.Board
 	boxes []maze.Cell
@@ -140,6 +142,7 @@ func (v *mover) load(b *maze.Board) {
 		}
 	}
 	v.join(0)
+	v.whole = append(v.whole[:0], v.clump...)
 	// By Euler's formula, areas - holes = squares - edges + 2 by 2 blocks, and
 	// every clump of obstacles but the outer one is a hole.
 	areas, loops := -1, 0
@@ -181,13 +184,18 @@ func (v *mover) join(without uint16) {
 		clump[label] = clump[up]
 	}
 	v.clump = clump
+	v.meter.Spend(4*len(clump) + 10*len(v.links))
+}
+
+func (v *mover) ring(c maze.Cell) *ring {
+	y, x := c>>6, (c-1)&63
+	return &v.rings[v.free[y-1]>>x&7|v.free[y]>>x&7<<3|v.free[y+1]>>x&7<<6]
 }
 
 // place returns the sides that the pusher can walk to from side when the box in
 // hand is at c, and what the box adds to the shape there.
 func (v *mover) place(c maze.Cell, side maze.Dir) (sides uint8, added shape) {
-	y, x := c>>6, (c-1)&63
-	r := &v.rings[v.free[y-1]>>x&7|v.free[y]>>x&7<<3|v.free[y+1]>>x&7<<6]
+	r := v.ring(c)
 	if r.gaps == 0 {
 		return 15, shape{}
 	}
@@ -240,8 +248,12 @@ func (v *mover) movesOf(from maze.Cell, alive *maze.Sides, pull bool) []landing 
 	if !movable {
 		return nil
 	}
-	v.join(v.label[from])
-	v.free.Add(from)
+	// Taking a box out can split its clump only if it touches two gaps.
+	if v.free.Add(from); v.ring(from).gaps > 1 {
+		v.join(v.label[from])
+	} else {
+		copy(v.clump, v.whole)
+	}
 	sides, added := v.place(from, side)
 	v.lifted = shape{v.now.areas - added.areas, v.now.loops - added.loops}
 	v.seen[from] = sides
@@ -264,7 +276,7 @@ func (v *mover) movesOf(from maze.Cell, alive *maze.Sides, pull bool) []landing 
 	}
 	v.free.Remove(from)
 	v.landings, v.sides = found, open
-	v.meter.Spend(100 + 3*len(v.clump) + 5*len(v.links) + 30*len(found))
+	v.meter.Spend(100 + 35*len(found))
 	return found[1:]
 }
 

@@ -2,6 +2,7 @@ package fess
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
 )
@@ -52,6 +53,15 @@ func readPlan(t *tree, id int32, way *course) *plan {
 	}
 	p.stages = make([]*stage, len(p.steps)+1)
 	return p
+}
+
+// withoutParking returns only the order in which p fills the targets.
+func (p *plan) withoutParking() *plan {
+	var steps []step
+	for _, s := range p.steps {
+		steps = append(slices.DeleteFunc(steps, func(t step) bool { return t.to == s.from }), step{to: s.to})
+	}
+	return &plan{steps, make([]*stage, len(steps)+1)}
 }
 
 // A gain says that one more box, at cell, would complete a plan's first steps.

@@ -56,7 +56,7 @@ func (p *planner) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []o
 	leaving := false
 	for _, c := range v.boxes {
 		landings := v.movesOf(c, p.way.alive, p.way.pull)
-		if p.meter.Spend(15 * len(landings)); p.meter.Stopped() || len(p.options) > maxOptions {
+		if p.meter.Spend(15 * len(landings)); p.meter.Stopped() {
 			break
 		}
 		rest := packed - count(home.targets, c)
@@ -66,11 +66,11 @@ func (p *planner) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []o
 			}
 			r := p.rank(left-1, rest, v.lifted, p.order(c, nearest), p.salt(exit))
 			p.options = append(p.options, option{rank: r, move: exit, leaves: true})
-			if len(v.boxes) > 64 {
+			if p.way.many {
 				break // so many boxes leave no time to compare them all
 			}
 		}
-		if leaving {
+		if leaving || len(p.options) >= maxOptions {
 			continue
 		}
 		for _, l := range landings {
@@ -110,7 +110,7 @@ func (p *planner) exit(landings []landing, open uint64) (exit move, nearest int,
 	if p.sources.Has(from) {
 		possible &^= p.way.bit(from)
 	}
-	if bits.OnesCount64(reached)*100 < bits.OnesCount64(possible)*p.quota {
+	if !p.way.many && bits.OnesCount64(reached)*100 < bits.OnesCount64(possible)*p.quota {
 		return move{}, 0, false
 	}
 	for i := len(landings) - 1; i >= 0; i-- {
@@ -123,7 +123,7 @@ func (p *planner) exit(landings []landing, open uint64) (exit move, nearest int,
 
 // matches reports whether the boxes other than gone can share the open sources.
 func (p *planner) matches(gone maze.Cell, open uint64) bool {
-	if len(p.mover.boxes) > 64 {
+	if p.way.many {
 		return true
 	}
 	p.meter.Spend(8 * len(p.mover.boxes))

@@ -29,6 +29,7 @@ type Search struct {
 
 	push, pull *course
 	tree       *tree
+	learner    *learner
 	attempts   int
 	// spent counts the latest attempts that more work would not have helped.
 	spent int
@@ -47,6 +48,7 @@ func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, memory int64) 
 		pull:  newCourse(m, true, m.Ends(), m.Start.Boxes, detect.Backward),
 		mover: newMover(m, meter), graph: m.NewGraph(), trial: m.NewBoard(),
 	}
+	s.learner = newLearner(s)
 	s.push.other, s.pull.other = s.pull, s.push
 	return s
 }
@@ -66,20 +68,59 @@ func (s *Search) Attempt() (solution []maze.Push, ok bool) {
 	s.attempts++
 	s.spent++
 
-	t.plant(&planner{Search: s, style: st, way: way.other, sources: s.m.NewSet()}, way.other.roots)
+	t.plant(&planner{Search: s, style: st, way: way.other, sources: s.m.NewSet()}, way.other.roots, st.planDraws)
 	if t.grow(work/2, s.memory); t.best == noNode {
 		return nil, false
 	}
 	p := readPlan(t, t.best, way)
+	if !st.parking {
+		p = p.withoutParking()
+	}
 	way.findHotspots(s.graph, s.meter)
-	t.plant(&follower{Search: s, style: st, way: way, plan: p, boxes: s.m.NewSet()}, way.roots)
-	if t.grow(work, s.memory) {
+	t.plant(&follower{Search: s, style: st, way: way, plan: p, boxes: s.m.NewSet()}, way.roots, st.draws)
+	if s.follow(way, work) {
 		s.spent = 0
 	}
 	if t.goal == noNode {
 		return nil, false
 	}
 	return s.pushes(way)
+}
+
+// follow grows the tree, and now and then looks into whether it is stuck for
+// good. It reports whether more work might help.
+func (s *Search) follow(way *course, work maze.Work) bool {
+	t := s.tree
+	if way.pull || 1 == 0 {
+		return t.grow(work, s.memory)
+	}
+	slice := max(work/64, maze.Millisecond/2)
+	var credit maze.Work
+	for end, turn := s.meter.Spent()+work, 0; s.meter.Spent() < end; turn++ {
+		best := t.best
+		if !t.grow(slice, s.memory) || t.best == noNode {
+			return false
+		}
+		if credit += slice * 50 / 100; credit < 0 || t.best != best {
+			continue
+		}
+		start := s.meter.Spent()
+		for _, id := range [2]int32{t.best, t.latest} {
+			for id != noNode && !t.nodes.At(id).dead && s.meter.Spent()-start < credit {
+				s.m.Decode(t.board, t.nodes.Key(id))
+				pattern := s.learner.explain(t.board)
+				if pattern == nil {
+					break
+				}
+				t.bury(pattern)
+				for id != noNode && t.nodes.At(id).dead {
+					id = t.nodes.At(id).parent
+				}
+			}
+		}
+		credit -= s.meter.Spent() - start
+	}
+	return true
 }
 
 // pushes spells out the moves that lead to the tree's goal.

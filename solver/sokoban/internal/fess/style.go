@@ -14,18 +14,33 @@ type style struct {
 	quota, shuffle int
 	// lookahead is how many steps ahead the follower looks for stranded boxes.
 	lookahead int
-	// pace is 1 to prefer boxes near the targets, -1 for far from them, or 0.
-	pace int
-	// strandedFirst puts rescuing boxes before packing, and loopCells makes
-	// blocked ways a feature that cells are told apart by.
-	strandedFirst, loopCells bool
+	// parking keeps the plan's parking, and not just its order.
+	parking bool
+	// first is the feature that counts most.
+	first aim
+	// spread is 1 to prefer boxes far from the targets, where they commit to
+	// less, or 0.
+	spread int
+	// fineCells tells cells apart by more features, and greedy adds the improver
+	// to the advisors.
+	fineCells, greedy bool
+	// draws says how strongly good cells are favoured; see tree.take.
+	draws, planDraws int
 }
+
+type aim int
+
+const (
+	packing aim = iota
+	rescuing
+	joining
+)
 
 // styleOf returns the style of attempt number n. The first is the one that does
 // best alone, and the rest are drawn by a hash of n.
 func styleOf(n int) style {
 	if n == 0 {
-		return style{quota: 60, lookahead: 1, pace: -1}
+		return style{quota: 60, lookahead: 1, parking: true, spread: 1, draws: 4}
 	}
 	h := uint64(n) * 0x9E3779B97F4A7C15
 	pick := func(choices ...int) int {
@@ -33,14 +48,18 @@ func styleOf(n int) style {
 		return choices[(h>>33)%uint64(len(choices))]
 	}
 	return style{
-		seed:          uint32(n),
-		pull:          n%6 == 3,
-		quota:         pick(0, 30, 60, 60, 85),
-		shuffle:       pick(0, 0, 3, 8, 30),
-		lookahead:     pick(0, 1, 1, 3, 6),
-		pace:          pick(-1, -1, 0, 1),
-		strandedFirst: pick(0, 1) == 1,
-		loopCells:     pick(0, 0, 1) == 1,
+		seed:      uint32(n),
+		pull:      n%8 == 5,
+		quota:     pick(0, 30, 30, 60, 85),
+		shuffle:   pick(0, 3, 8, 30, 30),
+		lookahead: pick(1, 1, 3, 6),
+		parking:   pick(0, 1, 1, 1, 1) == 1,
+		first:     aim(pick(0, 0, 1, 1, 2)),
+		spread:    pick(0, 1, 1),
+		fineCells: pick(0, 1) == 1,
+		greedy:    pick(0, 1, 1) == 1,
+		draws:     pick(2, 4, 4, 8),
+		planDraws: pick(0, 4),
 	}
 }
 

@@ -46,20 +46,15 @@ type node struct {
 	// past is the best rank on the way here, which decides the node's cell, so
 	// that a step back gets the time of the progress that it came from.
 	past   rank
+	own    rank
 	parent int32
 	move
 	leaves bool
+	// dead is set once the position is known to have no solution.
+	dead   bool
 	weight uint16
 	// queued counts the unadvised options that have been offered.
 	queued uint16
-}
-
-// An offer is a waiting move, or if from is None, a node's remaining moves.
-type offer struct {
-	priority uint64
-	parent   int32
-	move
-	leaves bool
 }
 
 // A tree is one feature-space search.
@@ -68,16 +63,19 @@ type tree struct {
 	meter *maze.Meter
 	guide guide
 
-	nodes maze.Table[node]
-	// cells hold a heap of offers each.
-	cells     [][]offer
+	nodes     maze.Table[node]
+	cells     []cell
 	cellIndex map[rank]int
 	offers    int
 	turn      int
 	steps     int
+	// draws is how many cells take part in a draw for a turn.
+	draws int
 	// best is the node with the best rank, and goal the one that is done.
 	best, goal int32
-	bestCell   int
+	// latest is the last node that had moves.
+	latest   int32
+	bestCell int
 
 	board, parent *maze.Board
 	key           maze.Key
@@ -89,10 +87,12 @@ func newTree(m *maze.Maze, meter *maze.Meter) *tree {
 }
 
 // plant starts the search afresh.
-func (t *tree) plant(g guide, roots []maze.Position) {
+func (t *tree) plant(g guide, roots []maze.Position, draws int) {
+	clear(t.cells)
+	t.draws = draws
 	t.nodes.Reset()
 	clear(t.cellIndex)
-	t.guide, t.cells, t.offers, t.turn, t.steps, t.best, t.goal = g, nil, 0, 0, 0, noNode, noNode
+	t.guide, t.cells, t.offers, t.turn, t.steps, t.best, t.goal = g, t.cells[:0], 0, 0, 0, noNode, noNode
 	for _, root := range roots {
 		if t.board.Load(root); t.goal == noNode && t.meter.Spend(20*len(root.Boxes)) {
 			t.visit(node{past: 1<<weightShift - 1, parent: noNode})
@@ -106,10 +106,14 @@ func (t *tree) bytes() int64 { return t.nodes.Bytes() + int64(t.offers)*48 }
 // given work. It reports whether it could go on.
 func (t *tree) grow(work maze.Work, memory int64) bool {
 	for end := t.meter.Spent() + work; t.meter.Spent() < end; {
-		if t.goal != noNode || t.offers == 0 || t.bytes() > memory || !t.meter.Spend(150+25*len(t.board.Boxes)) {
+		if t.goal != noNode || t.offers == 0 || t.bytes() > memory || !t.meter.Spend(100) {
 			return false
 		}
 		o := t.take()
+		if t.nodes.At(o.parent).dead {
+			continue
+		}
+		t.meter.Spend(100 + 30*len(t.board.Boxes))
 		t.m.Decode(t.parent, t.nodes.Key(o.parent))
 		if o.from == maze.None {
 			_, options, _ := t.guide.look(t, o.parent, t.parent, false)
@@ -134,18 +138,25 @@ func (t *tree) play(after, before *maze.Board, m move, leaves bool) {
 }
 
 // take returns the best offer of the cell whose turn it is. Every other turn
-// goes to the best cell.
+// goes to the best cell, most of the rest to the best of a few cells drawn by
+// lot, and what is left to each cell in rotation.
 func (t *tree) take() offer {
 	t.offers--
-	if t.steps++; t.steps%2 == 0 && len(t.cells[t.bestCell]) > 0 {
-		return popOffer(&t.cells[t.bestCell])
+	if t.steps++; t.steps%2 == 0 && len(t.cells[t.bestCell].offers) > 0 {
+		return t.cells[t.bestCell].pop()
 	}
-	for {
-		cell := t.turn % len(t.cells)
-		if t.turn = cell + 1; len(t.cells[cell]) > 0 {
-			return popOffer(&t.cells[cell])
+	var winner *cell
+	for i := 0; i < t.draws && t.steps%16 != 1; i++ {
+		lot := uint64(t.steps*t.draws+i) * 0x9E3779B97F4A7C15 >> 32
+		if c := &t.cells[lot*uint64(len(t.cells))>>32]; len(c.offers) > 0 && (winner == nil || c.key < winner.key) {
+			winner = c
 		}
 	}
+	for ; winner == nil || len(winner.offers) == 0; t.turn++ {
+		t.turn %= len(t.cells)
+		winner = &t.cells[t.turn]
+	}
+	return winner.pop()
 }
 
 func (t *tree) find(b *maze.Board) (int32, bool) {
@@ -164,30 +175,34 @@ func (t *tree) visit(n node) {
 	}
 	own, options, alive := t.guide.look(t, id, t.board, true)
 	if !alive || len(options) == 0 {
+		t.nodes.At(id).dead = true
 		return
 	}
-	t.nodes.At(id).past = min(n.past, own)
+	t.nodes.At(id).past, t.nodes.At(id).own, t.latest = min(n.past, own), own, id
 	cell := t.cellOf(id)
-	if t.best == noNode || own < t.nodes.At(t.best).past {
+	if t.best == noNode || own < t.nodes.At(t.best).own {
 		t.best, t.bestCell = id, cell
 	}
+	before := t.offers
 	for _, o := range options {
 		if o.advised {
 			t.offer(cell, id, n.weight, o)
 		}
 	}
-	t.offerBatch(id, options)
+	if t.offers-before < len(options) {
+		t.offerBatch(id, options)
+	}
 }
 
 func (t *tree) cellOf(id int32) int {
 	key := t.guide.cell(t.nodes.At(id).past)
-	cell, ok := t.cellIndex[key]
+	i, ok := t.cellIndex[key]
 	if !ok {
-		cell, t.turn = len(t.cells), len(t.cells)
-		t.cellIndex[key] = cell
-		t.cells = append(t.cells, nil)
+		i, t.turn = len(t.cells), len(t.cells)
+		t.cellIndex[key] = i
+		t.cells = append(t.cells, cell{key: key})
 	}
-	return cell
+	return i
 }
 
 // offerBatch offers the next best few of a node's options, at a weight of one
@@ -235,32 +250,26 @@ func (t *tree) lowest(options []option, n int) []option {
 }
 
 func (t *tree) offer(cell int, parent int32, weight uint16, o option) {
-	heap := append(t.cells[cell], offer{})
-	added := offer{uint64(min(weight, maxWeight))<<weightShift | uint64(o.rank), parent, o.move, o.leaves}
-	i := len(heap) - 1
-	for ; i > 0 && heap[(i-1)/2].priority > added.priority; i = (i - 1) / 2 {
-		heap[i] = heap[(i-1)/2]
-	}
-	heap[i], t.cells[cell] = added, heap
+	t.cells[cell].push(offer{uint64(min(weight, maxWeight))<<weightShift | uint64(o.rank), parent, o.move, o.leaves})
 	t.offers++
 }
 
-func popOffer(cell *[]offer) offer {
-	heap := *cell
-	top, last := heap[0], heap[len(heap)-1]
-	*cell = heap[:len(heap)-1]
-	i := 0
-	for child := 1; child < len(heap)-1; child = 2*i + 1 {
-		if child+1 < len(heap)-1 && heap[child+1].priority < heap[child].priority {
-			child++
+// bury gives up every node that holds all the boxes of pattern with the pusher
+// in the same area, and all that follows from those.
+func (t *tree) bury(pattern *maze.Board) {
+	t.meter.Spend(10 * t.nodes.Len())
+	boxes := t.m.Encode(t.key, pattern.Boxes, maze.None)
+	t.best = noNode
+	for id := range int32(t.nodes.Len()) {
+		n, key := t.nodes.At(id), t.nodes.Key(id)
+		n.dead = n.dead || n.parent != noNode && t.nodes.At(n.parent).dead || key.Holds(boxes) && pattern.Reach.Has(key.Area())
+		if !n.dead && (t.best == noNode || n.own < t.nodes.At(t.best).own) {
+			t.best = id
 		}
-		if heap[child].priority >= last.priority {
-			break
-		}
-		heap[i], i = heap[child], child
 	}
-	heap[i] = last
-	return top
+	if t.best != noNode {
+		t.bestCell = t.cellOf(t.best)
+	}
 }
 
 // path returns the nodes from id back to its root, leaving the root out.

@@ -75,10 +75,23 @@ func (m *Maze) Toggle(k Key, c Cell) {
 // SetArea replaces the first cell of the pusher's area.
 func (k Key) SetArea(c Cell) { k[0] = k[0]>>pusherBits<<pusherBits | uint64(c) }
 
+// Area returns the first cell of the pusher's area.
+func (k Key) Area() Cell { return Cell(k[0] & (1<<pusherBits - 1)) }
+
+// Holds reports whether k has every box of part, whose area is None.
+func (k Key) Holds(part Key) bool {
+	for i, word := range part {
+		if word&^k[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // Decode loads the position that k stands for.
 func (m *Maze) Decode(b *Board, k Key) {
 	clear(b.Boxes)
-	b.Pusher = Cell(k[0] & (1<<pusherBits - 1))
+	b.Pusher = k.Area()
 	for i, word := range k {
 		if i == 0 {
 			word ^= uint64(b.Pusher)

@@ -121,7 +121,7 @@ func (d *Detector) sealed(b *maze.Board, boxes maze.Set) bool {
 		s.wanted[y] = row & d.m.Goals[y]
 	}
 	e := &s.cache.At(id).strict
-	if s.wanted.Meets(b.Boxes) || s.wanted.First() == maze.None {
+	if s.wanted.Meets(b.Boxes) || s.wanted.First() == maze.None || !d.whole(b) {
 		e = &s.cache.At(id).lenient
 		clear(s.wanted)
 	}

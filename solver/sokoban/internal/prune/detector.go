@@ -14,23 +14,28 @@ import (
 type Detector struct {
 	m     *maze.Maze
 	meter *maze.Meter
-	// cacheBytes limits each of the two caches, which start afresh when full.
+	// cacheBytes limits each of the views, the corrals and the patterns.
 	cacheBytes int64
 	// Forward and Backward are where a lone box can be pushed on to a goal, and
 	// pulled back to a starting square.
 	Forward, Backward *maze.Sides
 
-	views   viewCache
-	corrals corralSearch
-	fences  fenceFinder
-	peeled  *maze.Board
-	frozen  maze.Set
-	key     maze.Key
+	// boxes is how many a position has before any is taken away.
+	boxes int
+
+	patterns patternStore
+	views    viewCache
+	corrals  corralSearch
+	fences   fenceFinder
+	peeled   *maze.Board
+	frozen   maze.Set
+	key      maze.Key
 }
 
 // New returns a detector whose caches stay within memory bytes.
 func New(m *maze.Maze, meter *maze.Meter, memory int64) *Detector {
-	d := &Detector{m: m, meter: meter, cacheBytes: memory / 2, peeled: m.NewBoard(), frozen: m.NewSet(), key: m.NewKey()}
+	d := &Detector{m: m, meter: meter, cacheBytes: memory / 3, peeled: m.NewBoard(), frozen: m.NewSet(), key: m.NewKey()}
+	d.boxes = m.Goals.Len()
 	var starts []maze.Slot
 	for c := range m.Start.Boxes.All() {
 		starts = append(starts, m.Graph.Slot(c, m.Start.Pusher))
@@ -43,23 +48,33 @@ func New(m *maze.Maze, meter *maze.Meter, memory int64) *Detector {
 	return d
 }
 
-// Dead reports a proof that b cannot be solved. It looks for closed-off areas
-// beside the box at moved only, or everywhere if that is None. If b may be
-// alive, it returns where boxes can still go.
+// Dead reports a proof that the boxes on b, which may be fewer than the goals,
+// cannot all get to goals. It looks for corrals and patterns around the box at
+// moved only, or everywhere if that is None. If b may be alive, it returns
+// where boxes can still go.
 func (d *Detector) Dead(b *maze.Board, moved maze.Cell) (alive *maze.Sides, dead bool) {
 	d.meter.Spend(20 * len(b.Boxes))
-	if d.Freezes(b.Boxes, d.Forward) {
+	if d.Freezes(b.Boxes, d.Forward) || d.known(b, moved) {
 		return nil, true
 	}
 	alive = d.Forward
 	if d.frozen.First() != maze.None {
 		v := d.view(d.frozen)
-		if v.dead(d.m, b.Boxes, d.frozen) || d.Freezes(b.Boxes, v.alive) {
+		if d.whole(b) && v.unfilled(b.Boxes) || v.unmatched(d.m, b.Boxes, d.frozen) || d.Freezes(b.Boxes, v.alive) {
 			return nil, true
 		}
 		alive = v.alive
 	}
 	return alive, d.corralled(b, moved)
+}
+
+// whole reports whether b has a box for every goal. If not, an empty goal is no fault.
+func (d *Detector) whole(b *maze.Board) bool { return b.Boxes.Len() == d.boxes }
+
+// Frozen returns the boxes that can never move. The set is valid until the next call.
+func (d *Detector) Frozen(boxes maze.Set) maze.Set {
+	d.Freezes(boxes, d.Forward)
+	return d.frozen
 }
 
 // Freezes reports whether a box that is off the goals can never move again.

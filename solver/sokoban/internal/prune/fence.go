@@ -31,7 +31,7 @@ func (d *Detector) Urgent(b *maze.Board, alive *maze.Sides) maze.Set {
 		f.queue = f.queue[:0]
 		f.enclose(b, c)
 		f.closed.Minus(f.closed, f.area)
-		if pushes, ok := f.complete(d.m, b, alive); ok && pushes < fewest {
+		if pushes, ok := f.complete(d.m, b, alive); ok && d.unfinished(b) && pushes < fewest {
 			urgent, fewest = f.best.Minus(f.members, b.Free), pushes
 		}
 	}
@@ -53,7 +53,7 @@ func (f *fenceFinder) enclose(b *maze.Board, c maze.Cell) {
 	}
 }
 
-// complete grows the members into an unfinished fence, if it can, and counts
+// complete grows the members into a fence, if it can, and counts
 // the pushes that it allows.
 func (f *fenceFinder) complete(m *maze.Maze, b *maze.Board, alive *maze.Sides) (pushes int, ok bool) {
 	for i := 0; i < len(f.queue); i++ {
@@ -77,10 +77,15 @@ func (f *fenceFinder) complete(m *maze.Maze, b *maze.Board, alive *maze.Sides) (
 			}
 		}
 	}
-	for y, members := range f.members {
-		if members&(b.Boxes[y]^m.Goals[y]) != 0 {
-			return pushes, true
-		}
+	return pushes, true
+}
+
+// unfinished reports whether every solution must move a box of the fence.
+func (d *Detector) unfinished(b *maze.Board) bool {
+	var loose, empty uint64
+	for y, members := range d.fences.members {
+		loose |= members & b.Boxes[y] &^ d.m.Goals[y]
+		empty |= members & d.m.Goals[y] &^ b.Boxes[y]
 	}
-	return 0, false
+	return loose != 0 || empty != 0 && d.whole(b)
 }

@@ -61,11 +61,13 @@ func (d *Detector) view(frozen maze.Set) *view {
 	return c.table.At(id)
 }
 
-// dead reports that the boxes that are not frozen cannot fill the open goals.
-func (v *view) dead(m *maze.Maze, boxes, frozen maze.Set) bool {
-	if !slices.ContainsFunc(v.unfillable, func(goals maze.Set) bool { return goals.Within(boxes) }) {
-		return true
-	}
+// unfilled reports an empty goal that can no longer be filled.
+func (v *view) unfilled(boxes maze.Set) bool {
+	return !slices.ContainsFunc(v.unfillable, func(goals maze.Set) bool { return goals.Within(boxes) })
+}
+
+// unmatched reports that the boxes that are not frozen cannot each have a goal.
+func (v *view) unmatched(m *maze.Maze, boxes, frozen maze.Set) bool {
 	if v.goals == nil {
 		return false
 	}
