@@ -16,9 +16,6 @@ const (
 	firstTry = 2 * maze.Millisecond
 	// turn is the work between two reports of progress.
 	turn = 10 * maze.Millisecond
-	// smallFloor is the most squares of a level on which the exact search is
-	// about as likely to find a solution as the fast one.
-	smallFloor = 80
 )
 
 // Search looks for the fewest pushes, or with opts.Fast for any solution. It
@@ -65,7 +62,7 @@ func (s *search) run() {
 	detect := prune.New(s.m, s.meter, s.eighth)
 	s.exact = exact.New(s.m, s.meter, detect, 3*s.eighth)
 	if s.prove(firstTry); s.best == nil && !s.exact.Proved() && !s.meter.Stopped() {
-		s.find(fess.New(s.m, s.meter, detect, 3*s.eighth))
+		s.find(fess.New(s.m, s.meter, detect, s.exact, 3*s.eighth))
 	}
 	if s.best == nil {
 		s.exact.Grant(3 * s.eighth)
@@ -89,7 +86,7 @@ func (s *search) find(fast *fess.Search) {
 			return
 		}
 		switch work := s.meter.Spent() - start; {
-		case len(s.m.Cells) > smallFloor:
+		case !s.m.Small():
 			s.prove(work / 10)
 		case s.opts.Fast:
 			s.prove(work)
@@ -103,7 +100,7 @@ func (s *search) find(fast *fess.Search) {
 func (s *search) improve() {
 	short := shorten.New(s.m, s.meter, s.best, s.eighth)
 	for !s.exact.Proved() && (!s.exact.Finished() || !short.Finished()) {
-		if len(s.m.Cells) > smallFloor {
+		if !s.m.Small() {
 			s.prove(turn)
 			short.Run(turn)
 		} else {

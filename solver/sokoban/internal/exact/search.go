@@ -264,30 +264,3 @@ func (s *Search) reach(side int, id, parent, depth int32) {
 		s.best, s.meeting = depth+int32(rest), id
 	}
 }
-
-// Solution returns a solution no longer than Best, unless that came from Beat.
-func (s *Search) Solution() (pushes []maze.Push, ok bool) {
-	if s.meeting == noParent {
-		return nil, false
-	}
-	var path []int32
-	for id := s.meeting; id != noParent; id = s.nodes.At(id).parent[forward] {
-		path = append(path, id)
-	}
-	slices.Reverse(path)
-	for id := s.nodes.At(s.meeting).parent[backward]; id != noParent; id = s.nodes.At(id).parent[backward] {
-		path = append(path, id)
-	}
-	before, after, diff := s.board, s.child, s.m.NewSet()
-	s.m.Decode(before, s.nodes.Key(path[0]))
-	for _, id := range path[1:] {
-		s.m.Decode(after, s.nodes.Key(id))
-		push := maze.Push{From: diff.Minus(before.Boxes, after.Boxes).First()}
-		for to := diff.Minus(after.Boxes, before.Boxes).First(); push.To() != to; {
-			push.Dir++
-		}
-		pushes = append(pushes, push)
-		before, after = after, before
-	}
-	return pushes, true
-}

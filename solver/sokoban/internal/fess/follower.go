@@ -28,6 +28,8 @@ type follower struct {
 	own     rank
 	options []option
 	panel   panel
+	// rest joins the goal to the far end, if the atlas had to supply it.
+	rest []maze.Push
 }
 
 func (f *follower) rank(x *features, salt uint32) rank {
@@ -52,7 +54,16 @@ func (f *follower) cell(r rank) rank {
 }
 
 func (f *follower) done(t *tree, id int32, b *maze.Board) bool {
-	return b.Boxes.Within(f.way.targets) && f.way.finishes(b)
+	if b.Boxes.Within(f.way.targets) && f.way.finishes(b) {
+		return true
+	}
+	known := f.atlas.WayOut
+	if f.way.pull {
+		known = f.atlas.WayIn
+	}
+	var ok bool
+	f.rest, ok = known(t.nodes.Key(id))
+	return ok
 }
 
 // examine returns where boxes may go on b, and which of them to move.

@@ -20,11 +20,19 @@ import (
 // roundLength is how many attempts get the same work before it is doubled.
 const roundLength = 12
 
+// An Atlas knows the way between some positions and either end, as another
+// search of the same maze does. Reaching any of them is as good as the end.
+type Atlas interface {
+	WayIn(maze.Key) ([]maze.Push, bool)
+	WayOut(maze.Key) ([]maze.Push, bool)
+}
+
 // A Search makes attempts on one maze.
 type Search struct {
 	m      *maze.Maze
 	meter  *maze.Meter
 	detect *prune.Detector
+	atlas  Atlas
 	memory int64
 
 	push, pull *course
@@ -41,9 +49,9 @@ type Search struct {
 }
 
 // New prepares a search whose tables stay within memory bytes.
-func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, memory int64) *Search {
+func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, atlas Atlas, memory int64) *Search {
 	s := &Search{
-		m: m, meter: meter, detect: detect, memory: memory, tree: newTree(m, meter),
+		m: m, meter: meter, detect: detect, atlas: atlas, memory: memory, tree: newTree(m, meter),
 		push:  newCourse(m, false, []maze.Position{m.Start}, m.Goals, detect.Forward),
 		pull:  newCourse(m, true, m.Ends(), m.Start.Boxes, detect.Backward),
 		mover: newMover(m, meter), graph: m.NewGraph(), trial: m.NewBoard(),
@@ -58,13 +66,17 @@ func (s *Search) Finished() bool { return s.spent >= roundLength || s.meter.Stop
 
 // Attempt makes a plan and follows it for a while.
 func (s *Search) Attempt() (solution []maze.Push, ok bool) {
-	st, way, t := styleOf(s.attempts), s.push, s.tree
+	st, way, t := styleOf(s.attempts, s.m.Small()), s.push, s.tree
 	if st.pull {
 		way = s.pull
 	}
 	// Even a level that puts up no fight takes a look at each box for each box.
 	boxes := maze.Work(s.m.Goals.Len())
-	work := max(10*maze.Millisecond, 100*boxes*boxes*maze.Work(len(s.m.Cells))) << min(s.attempts/roundLength, 20)
+	round := roundLength
+	if s.m.Small() {
+		round = 2
+	}
+	work := max(10*maze.Millisecond, 100*boxes*boxes*maze.Work(len(s.m.Cells))) << min(s.attempts/round, 20)
 	s.attempts++
 	s.spent++
 
@@ -77,14 +89,18 @@ func (s *Search) Attempt() (solution []maze.Push, ok bool) {
 		p = p.withoutParking()
 	}
 	way.findHotspots(s.graph, s.meter)
-	t.plant(&follower{Search: s, style: st, way: way, plan: p, boxes: s.m.NewSet()}, way.roots, st.draws)
+	f := &follower{Search: s, style: st, way: way, plan: p, boxes: s.m.NewSet()}
+	t.plant(f, way.roots, st.draws)
 	if s.follow(way, work) {
 		s.spent = 0
 	}
 	if t.goal == noNode {
 		return nil, false
 	}
-	return s.pushes(way)
+	if solution, ok = s.pushes(way); way.pull {
+		return append(f.rest, solution...), ok
+	}
+	return append(solution, f.rest...), ok
 }
 
 // follow grows the tree, and now and then looks into whether it is stuck for

@@ -38,7 +38,7 @@ const (
 
 // styleOf returns the style of attempt number n. The first is the one that does
 // best alone, and the rest are drawn by a hash of n.
-func styleOf(n int) style {
+func styleOf(n int, small bool) style {
 	if n == 0 {
 		return style{quota: 60, lookahead: 1, parking: true, spread: 1, draws: 4}
 	}
@@ -49,7 +49,7 @@ func styleOf(n int) style {
 	}
 	return style{
 		seed:      uint32(n),
-		pull:      n%8 == 5,
+		pull:      n%8 == 5 || small && n%2 == 1,
 		quota:     pick(0, 30, 30, 60, 85),
 		shuffle:   pick(0, 3, 8, 30, 30),
 		lookahead: pick(1, 1, 3, 6),

@@ -67,6 +67,10 @@ func New(floor, goals Set, start Position, end Cell) *Maze {
 	return m
 }
 
+// Small reports whether the floor is so cramped that features say little, and
+// searching backwards or exhaustively does about as well as following them.
+func (m *Maze) Small() bool { return len(m.Cells) <= 80 }
+
 // NewSet returns an empty set of the maze's size.
 func (m *Maze) NewSet() Set { return make(Set, len(m.Floor)) }
 
