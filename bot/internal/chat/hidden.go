@@ -78,6 +78,8 @@ func (e *entry) question() (q question, ok bool) {
 	end, _ := solver.Replay(e.puzzle, e.Answer.Moves) // nil after an error
 	if q.board, ok = end.(*colorsort.Board); ok {
 		q.cell, q.candidates, q.unseen, ok = q.board.Uncovered()
+		// Buttons hold an index, and a board's own order changes when it is stored.
+		slices.Sort(q.candidates)
 	}
 	return q, ok
 }

@@ -31,11 +31,12 @@ func decode[T any](data []byte) (*T, error) {
 		return nil, nil
 	}
 	var v versioned[T]
-	if err := json.Unmarshal(data, &v); err != nil {
-		return nil, fmt.Errorf("decoding a stored record: %w", err)
-	}
+	err := json.Unmarshal(data, &v)
 	if v.Version > recordVersion {
 		return nil, refusal("A newer version of this bot stored that, and I can't read it.")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("decoding a stored record: %w", err)
 	}
 	return v.Record, nil
 }

@@ -139,6 +139,8 @@ func verdict(e *entry) string {
 	switch {
 	case a.Status == solver.AlreadySolved:
 		return "This puzzle is already solved!"
+	case a.Status == solver.Unsolvable && e.Position.Kind == "edgematch":
+		return "No solution with these cards."
 	case a.Status == solver.Unsolvable:
 		return "No solution from here."
 	case a.Status == solver.GaveUp:

@@ -20,7 +20,11 @@ func pageSizes() []int { return []int{1, 2, defaultPageSize, 8} }
 // own, and a press writes nothing.
 
 func (t *turn) openViewer(e *entry) error {
-	s, err := viewerScreen(e, 0, defaultPageSize)
+	size := defaultPageSize
+	if e.Position.Kind == "sokoban" {
+		size = 2 // each step is a whole path, and more of them cross
+	}
+	s, err := viewerScreen(e, 0, size)
 	if err != nil {
 		return err
 	}
