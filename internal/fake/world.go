@@ -201,6 +201,19 @@ type View struct {
 
 func (v View) view() View { return v }
 
+// Revise counts an edit of a person's message and returns its record to change,
+// or fails the test and returns nil. The lock must be held.
+func (v View) Revise(message string) *Record {
+	r := v.Chat.Find(message)
+	if r == nil || r.FromBot {
+		v.World.TB.Errorf("there is no person's message %q to edit", message)
+		return nil
+	}
+	r.Edits++
+	v.Chat.Signal.Fire()
+	return r
+}
+
 // Messages implements [Seat].
 func (v View) Messages() []Message {
 	v.World.Lock()

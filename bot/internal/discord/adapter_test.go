@@ -2,6 +2,7 @@ package discord
 
 import (
 	"errors"
+	"flag"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -21,6 +22,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	// The tests mostly wait: the library sleeps for a second in every Close.
+	if err := flag.Set("test.parallel", "16"); err != nil {
+		panic(err)
+	}
 	// The library's deadlocked Open cannot be ended, only abandoned.
 	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Open"))
 }
@@ -175,6 +180,10 @@ func TestWhichAddressesAreTheCDN(t *testing.T) {
 func TestStepsAreNotEscaped(t *testing.T) {
 	const steps = "Shortest: 17 steps\n1. light-blue (04) -> (05) ×3\n2. box C4 -> E2: right 2, up 2"
 	at.Equal(t, "markdown", toMarkdown([]chat.Block{{Style: chat.Folded, Text: steps}}), "||"+steps+"||")
+}
+
+func TestInvitationsStayText(t *testing.T) {
+	at.Equal(t, "markdown", escape("discord.gg/abc"), `discord\.gg/abc`)
 }
 
 func FuzzMarkdown(f *testing.F) {

@@ -66,6 +66,8 @@ func isMarkup(c byte, rest string, lineStart bool) bool {
 		return rest != "" && rest[0] != ' '
 	case '@':
 		return strings.HasPrefix(rest, "everyone") || strings.HasPrefix(rest, "here")
+	case '.': // Invitations, which need no scheme to become a card.
+		return strings.HasPrefix(rest, "gg/") || strings.HasPrefix(rest, "com/invite/")
 	case ':': // Addresses, and emoji by name.
 		name := strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz0123456789_+-")
 		return strings.HasPrefix(rest, "//") || len(name) < len(rest) && strings.HasPrefix(name, ":")

@@ -93,18 +93,15 @@ func (st *seat) Edit(message, text string) {
 	s := st.server
 	s.Lock()
 	defer s.Unlock()
-	r := st.channel.Find(message)
-	if r == nil || r.FromBot {
-		s.TB.Errorf("%s has no message %q to edit", st.person, message)
+	r := st.Revise(message)
+	if r == nil {
 		return
 	}
 	if strings.HasPrefix(r.Text, botMention) && !strings.Contains(text, botMention) {
 		text = fake.Prefix(botMention, text)
 	}
-	r.Edits++
 	r.Wire["edited_timestamp"] = time.Now().Add(time.Duration(r.Edits) * time.Microsecond).Format(time.RFC3339Nano)
 	st.write("MESSAGE_UPDATE", r, text)
-	st.channel.Signal.Fire()
 }
 
 // write sets the text of a person's message, and tells the bot.

@@ -136,9 +136,8 @@ func (st *seat) Edit(message, text string) {
 	s := st.server
 	s.Lock()
 	defer s.Unlock()
-	r := st.room.Find(message)
-	if r == nil || r.FromBot {
-		s.TB.Errorf("%s has no message %q to edit", st.person, message)
+	r := st.Revise(message)
+	if r == nil {
 		return
 	}
 	body := parseTyped(text).content(len(r.Files) > 0)
@@ -148,9 +147,7 @@ func (st *seat) Edit(message, text string) {
 		}
 	}
 	r.Text, r.Code = body.Text, body.Code
-	r.Edits++
 	rewrite(r, body.fields)
-	st.room.Signal.Fire()
 	s.push("edited_message", r.Wire)
 }
 
