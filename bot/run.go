@@ -89,6 +89,8 @@ func newProcess(cfg config.Config, opts Options) *process {
 
 func (p *process) add(adapter platform.Adapter, setting string) {
 	p.links = append(p.links, &link{adapter: adapter, setting: setting})
+	// A series that starts at zero shows its first rise.
+	p.metrics.PlatformErrors.WithLabelValues(adapter.Name(), "passing")
 }
 
 func (p *process) run(ctx context.Context) error {

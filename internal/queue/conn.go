@@ -185,9 +185,9 @@ func (c *Conn) Stream(ctx context.Context, cfg jetstream.StreamConfig) (jetstrea
 }
 
 // Publish returns once a stream has stored the message.
-func (c *Conn) Publish(ctx context.Context, subject string, data []byte, opts ...jetstream.PublishOpt) error {
+func (c *Conn) Publish(ctx context.Context, msg *nats.Msg, opts ...jetstream.PublishOpt) error {
 	return retry(ctx, func(ctx context.Context) error {
-		_, err := c.js.Publish(ctx, subject, data, opts...)
+		_, err := c.js.PublishMsg(ctx, msg, opts...)
 		return err
 	})
 }

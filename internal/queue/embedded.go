@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 	"github.com/nats-io/nats-server/v2/server"
@@ -20,7 +21,12 @@ type embedded struct {
 	dir    string
 	lock   *flock.Flock
 	server *server.Server
+	// orderly holds while every write so far is known to be whole.
+	orderly atomic.Bool
 }
+
+// runningMark is a file that only an orderly stop removes.
+const runningMark = "running"
 
 func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded, err error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -41,9 +47,15 @@ func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded,
 	if err := checkSpace(dir); err != nil {
 		return nil, err
 	}
-	if err := verify(dir); err != nil {
+	mark := filepath.Join(dir, runningMark)
+	_, unmarked := os.Stat(mark)
+	if err := verify(dir, unmarked == nil); err != nil {
 		return nil, err
 	}
+	if err := createSynced(mark); err != nil {
+		return nil, fmt.Errorf("cannot write to the data folder: %w", err)
+	}
+	e.orderly.Store(true)
 	e.server, err = server.NewServer(&server.Options{
 		ServerName: "unstuck",
 		DontListen: true,
@@ -62,6 +74,7 @@ func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded,
 	trouble := make(chan error, 1)
 	e.server.SetLogger(serverLog{log, func(err error) {
 		err = fmt.Errorf("the store in %s failed (is the disk full, or read-only?): %w", dir, err)
+		e.orderly.Store(false)
 		fail(err)
 		select {
 		case trouble <- err:
@@ -85,7 +98,18 @@ func (e *embedded) stop() {
 		e.server.Shutdown()
 		e.server.WaitForShutdown()
 	}
+	if e.orderly.Load() {
+		_ = os.Remove(filepath.Join(e.dir, runningMark)) // if it stays, the next check is just more lenient
+	}
 	_ = e.lock.Close() // the system releases it at exit in any case
+}
+
+func createSynced(path string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.Sync(), f.Close())
 }
 
 // checkSpace keeps a reserve, so that work already accepted can finish and

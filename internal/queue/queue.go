@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
@@ -71,10 +72,11 @@ func (q *Queue) subject(a Address) string {
 // Push stores a message, unless one with the same id, if any, was pushed just
 // before. It fails with ErrFull or ErrCrowded at a limit.
 func (q *Queue) Push(ctx context.Context, to Address, id string, data []byte) error {
+	msg := &nats.Msg{Subject: q.subject(to), Data: data}
 	if id == "" {
-		return q.conn.Publish(ctx, q.subject(to), data)
+		return q.conn.Publish(ctx, msg)
 	}
-	return q.conn.Publish(ctx, q.subject(to), data, jetstream.WithMsgID(Token(id)))
+	return q.conn.Publish(ctx, msg, jetstream.WithMsgID(Token(id)))
 }
 
 // Holds reports whether a message is waiting at an address, or is in hand.

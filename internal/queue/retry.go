@@ -37,6 +37,7 @@ const (
 
 	codeStoreFailed jetstream.ErrorCode = 10077
 	codeNoPeers     jetstream.ErrorCode = 10005
+	codeNoStorage   jetstream.ErrorCode = 10047
 )
 
 // Retry repeats a JetStream call, which must be idempotent, through elections
@@ -86,6 +87,8 @@ func classify(err error) error {
 		return ErrCrowded
 	case api.ErrorCode == codeStoreFailed && strings.Contains(api.Description, "maximum"):
 		return ErrFull
+	case api.ErrorCode == codeNoStorage:
+		return fmt.Errorf("%w: NATS has less room than UNSTUCK_STORE_SIZE; lower that, or raise the server's max_file_store: %w", ErrUnavailable, err)
 	case api.Code == http.StatusBadRequest && api.ErrorCode != codeNoPeers:
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}

@@ -33,7 +33,8 @@ const (
 // verify reads a data folder's checksums before the server opens it. The server
 // would cut a block off at the first bad record, and skip a stream whose
 // description is bad: both lose data that an operator could still have saved.
-func verify(dir string) error {
+// After a crash, a stream's last record may be incomplete.
+func verify(dir string, crashed bool) error {
 	root := filepath.Join(dir, "jetstream", "$G", "streams")
 	streams, err := os.ReadDir(root)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -41,7 +42,7 @@ func verify(dir string) error {
 	}
 	for _, stream := range streams {
 		if err == nil && stream.IsDir() && !strings.HasPrefix(stream.Name(), ".") {
-			err = verifyStream(filepath.Join(root, stream.Name()))
+			err = verifyStream(filepath.Join(root, stream.Name()), crashed)
 		}
 	}
 	if errors.Is(err, fs.ErrPermission) {
@@ -53,7 +54,7 @@ func verify(dir string) error {
 	return nil
 }
 
-func verifyStream(dir string) error {
+func verifyStream(dir string, crashed bool) error {
 	name := filepath.Base(dir)
 	entries, err := os.ReadDir(filepath.Join(dir, "msgs"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -76,7 +77,7 @@ func verifyStream(dir string) error {
 		empty = empty && len(data) == 0
 		sum := checksummer(name + "-" + strconv.Itoa(n))
 		rest := skipRecords(data, sum)
-		if len(rest) > 0 && (i < len(blocks)-1 || !tornWrite(rest, len(rest) == len(data), sum)) {
+		if len(rest) > 0 && (!crashed || i < len(blocks)-1 || !tornWrite(rest, len(rest) == len(data), sum)) {
 			return fmt.Errorf("the file %s has a bad record at byte %d", path, len(data)-len(rest))
 		}
 	}

@@ -41,11 +41,18 @@ func rewrite(t *testing.T, path string, change func([]byte) []byte) {
 	}
 }
 
+func markCrashed(t *testing.T, dir string) {
+	if err := createSynced(filepath.Join(dir, runningMark)); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestDamageIsReportedAndLeftAlone(t *testing.T) {
 	for name, damage := range map[string]struct {
 		file   string
 		change func([]byte) []byte
 	}{
+		"a cut-off end":      {"msgs/1.blk", func(b []byte) []byte { return b[:len(b)-20] }},
 		"a changed word":     {"msgs/1.blk", func(b []byte) []byte { return bytes.Replace(b, []byte("two"), []byte("tw0"), 1) }},
 		"the last record":    {"msgs/1.blk", func(b []byte) []byte { b[len(b)-1]++; return b }},
 		"a changed length":   {"msgs/1.blk", func(b []byte) []byte { b[1] = 0x7f; return b }},
@@ -57,6 +64,9 @@ func TestDamageIsReportedAndLeftAlone(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir, stream := usedFolder(t)
 			rewrite(t, filepath.Join(stream, damage.file), damage.change)
+			if name != "a cut-off end" { // after a crash, that is a torn write
+				markCrashed(t, dir)
+			}
 			before := snapshot(t, dir)
 			conn, err := Open(t.Context(), options(dir))
 			if err == nil {
@@ -69,11 +79,18 @@ func TestDamageIsReportedAndLeftAlone(t *testing.T) {
 				t.Error("the folder was changed")
 			}
 			// The error's advice must work.
-			if err := os.Rename(stream, filepath.Join(t.TempDir(), "aside")); err != nil {
+			part := stream
+			if strings.HasSuffix(damage.file, ".blk") {
+				part = filepath.Join(stream, damage.file)
+			}
+			if err := os.Rename(part, filepath.Join(t.TempDir(), "aside")); err != nil {
 				t.Fatal(err)
 			}
 			_, q := openQueue(t, dir)
 			push(t, q, "a", "four")
+			if got := drain(t, q, 1, func(*Job) {}); got[0] != "four" {
+				t.Errorf("got %q", got)
+			}
 		})
 	}
 }
@@ -87,6 +104,7 @@ func TestATornWriteIsNoDamage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir, stream := usedFolder(t)
 			rewrite(t, filepath.Join(stream, "msgs", "1.blk"), tear)
+			markCrashed(t, dir)
 			_, q := openQueue(t, dir)
 			if got := drain(t, q, 3, func(*Job) {}); !slices.Equal(got, []string{"one", "two", "three"}) {
 				t.Errorf("got %q", got)

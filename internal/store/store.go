@@ -9,13 +9,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/unstuck/unstuck/internal/queue"
 )
 
-// retryWindow is how long the server recognises a repeated conditional write.
-const retryWindow = 40 * time.Second
+// writerHeader tells which call of Update wrote a record. A write that is
+// repeated after a late answer conflicts with itself, and without this the
+// change would be applied twice.
+const writerHeader = "Writer"
 
 // A Store is safe for concurrent use, also by several processes. A record is
 // the one message of the subject "unstuck.NAME.KEY.OWNER", with the key and the
@@ -34,7 +37,6 @@ func Open(ctx context.Context, conn *queue.Conn, name string, size int64, age ti
 		Name:     "UNSTUCK_" + strings.ToUpper(name),
 		Subjects: []string{prefix + ">"},
 		MaxMsgs:  -1, MaxMsgsPerSubject: 1, MaxBytes: size, MaxAge: age,
-		Duplicates: min(retryWindow, age),
 	})
 	return &Store{conn: conn, stream: stream, prefix: prefix}, err
 }
@@ -67,30 +69,26 @@ func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
 
 // Put writes a record. A key must always have the same owner.
 func (s *Store) Put(ctx context.Context, key, owner string, value []byte) error {
-	return s.conn.Publish(ctx, s.subject(key, owner), value)
+	return s.conn.Publish(ctx, &nats.Msg{Subject: s.subject(key, owner), Data: value})
 }
 
 // Update replaces a record with what change makes of it, atomically. change
 // gets nil for a missing record, returns nil to write nothing, and may be
 // called again. Its error is returned as it is.
 func (s *Store) Update(ctx context.Context, key, owner string, change func(old []byte) ([]byte, error)) error {
-	subject := s.subject(key, owner)
+	subject, writer := s.subject(key, owner), rand.Text()
 	for attempt := 0; ; attempt++ {
 		old, err := s.read(ctx, subject)
-		if err != nil {
+		if err != nil || old.Header.Get(writerHeader) == writer {
 			return err
 		}
 		value, err := change(old.Data)
 		if err != nil || value == nil {
 			return err
 		}
-		opts := []jetstream.PublishOpt{jetstream.WithExpectLastSequencePerSubject(old.Sequence)}
-		if s.conn.Shared() {
-			// If the answer is lost, the repeat must not look like a rival's
-			// write, or the change would be applied twice.
-			opts = append(opts, jetstream.WithMsgID(rand.Text()))
-		}
-		if err := s.conn.Publish(ctx, subject, value, opts...); !errors.Is(err, queue.ErrConflict) {
+		msg := &nats.Msg{Subject: subject, Data: value, Header: nats.Header{writerHeader: {writer}}}
+		err = s.conn.Publish(ctx, msg, jetstream.WithExpectLastSequencePerSubject(old.Sequence))
+		if !errors.Is(err, queue.ErrConflict) {
 			return err
 		}
 		if !queue.Sleep(ctx, queue.Backoff(attempt, time.Millisecond, 50*time.Millisecond)) {

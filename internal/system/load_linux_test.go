@@ -102,7 +102,7 @@ func BenchmarkLoad(b *testing.B) {
 	var firstPeak float64
 	for _, levels := range []int{1_000, 10_000} {
 		b.Run(fmt.Sprint(levels), func(b *testing.B) {
-			const perChat, sample = 5, 1_000
+			const perChat, sample = 5, 500
 			baseline := alone(sample)
 			s := newBench(b, program)
 			p := s.ready()

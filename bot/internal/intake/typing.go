@@ -2,12 +2,14 @@ package intake
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
 const (
@@ -113,11 +115,12 @@ func (t *typist) keepUp(ctx context.Context, s *sign) {
 	defer close(s.gone)
 	ctx, cancel := context.WithTimeout(ctx, typingFor)
 	defer cancel()
-	for {
-		if t.limiter.Allow() {
+	for unwelcome := false; ; {
+		if !unwelcome && t.limiter.Allow() {
 			call, cancel := context.WithTimeout(ctx, typingEvery)
-			_ = t.show(call, s.to) // the reply will meet and report the same trouble
+			err := t.show(call, s.to) // the reply will meet and report the same trouble
 			cancel()
+			unwelcome = errors.Is(err, platform.ErrRefused) || errors.As(err, new(*platform.RetryAfterError))
 		}
 		select {
 		case <-time.After(typingEvery):

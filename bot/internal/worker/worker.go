@@ -4,8 +4,10 @@
 package worker
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"image"
 	"log/slog"
 	"strings"
 	"sync"
@@ -142,6 +144,9 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 	if err := p.Backlog.LoadUpload(ctx, r); err != nil {
 		return nil, err
 	}
+	if upload := chat.WantsFile(r.Event); lane == p.Backlog.Quick && upload != nil && hugePicture(upload.Data) {
+		return nil, engine.ErrNeedsTime
+	}
 	allowance := p.allowance(ctx, lane, job, try)
 	allowance.Asked = r.Received
 
@@ -193,6 +198,17 @@ func (p *Pool) allowance(ctx context.Context, lane *queue.Queue, job *queue.Job,
 // requests, and so must not overtake one that is in the slow lane.
 func supersedes(ev chat.Event) bool {
 	return ev.Edited || ev.Command == "forget" || strings.HasPrefix(strings.TrimSpace(ev.Content.Text), "/forget")
+}
+
+// hugePicture reports whether data is a picture larger than any phone's screen,
+// which takes as much time and memory to read as a long search does.
+func hugePicture(data []byte) bool {
+	const pixels = 6_000_000
+	size, err := guard.Call(func() (image.Config, error) {
+		size, _, err := image.DecodeConfig(bytes.NewReader(data))
+		return size, err
+	})
+	return err == nil && int64(size.Width)*int64(size.Height) > pixels
 }
 
 func cause(err error) string {
