@@ -43,7 +43,12 @@ func (g *grid) measureCues() {
 	}
 	for _, tube := range g.cells {
 		for level := range tube {
-			tube[level].plain = tube[level].color.distance(g.cells[plainest][level].color)
+			c := &tube[level]
+			c.plain = c.color.distance(g.cells[plainest][level].color)
+			// A hidden cell may be as dark as the background.
+			if c.mark.query > 0.72 && math.Abs(c.mark.contrast) > 60 {
+				c.cues = cues{max(c.behind, 30), max(c.above, 30), max(c.plain, 30)}
+			}
 		}
 	}
 }
@@ -66,7 +71,8 @@ func (g *grid) findTint() tint {
 		top := tube[g.levels-1]
 		for _, pitches := range []float64{0, -0.65, -0.8} {
 			y := round(top.y + pitches*g.pitch)
-			if y <= g.tubes[t].Y+2+g.shape.width()/10 {
+			belowRim := y > g.tubes[t].Y+2+g.shape.width()/10
+			if !belowRim || pitches == 0 && top.color.distance(tube[g.levels-2].color) > 10 {
 				continue
 			}
 			in := g.across(t, y)
@@ -79,7 +85,11 @@ func (g *grid) findTint() tint {
 	var best tint
 	most := 0
 	for _, a := range votes {
+		// Glass is pale, so a vivid difference is a finished tube.
 		n := 0
+		if slices.Max(a[:])-slices.Min(a[:]) > 70 {
+			continue
+		}
 		for _, b := range votes {
 			n += max(14-max(abs(a[0]-b[0]), abs(a[1]-b[1]), abs(a[2]-b[2])), 0)
 		}

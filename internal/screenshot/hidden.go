@@ -192,6 +192,16 @@ func (g *grid) reviewHidden(result *guess) {
 	}) {
 		result.suspect(miscounted, levels[0]...)
 	}
+	// Without the checksum, two near shades could pass for one colour.
+	for _, group := range result.groups {
+		for _, a := range group.cells {
+			// The lowest cells are often lit differently.
+			differs := func(b cell) bool { return (a.level == 0) == (b.level == 0) && a.color.distance(b.color) > 6 }
+			if len(result.groups) < result.total()/result.height && slices.ContainsFunc(group.cells, differs) {
+				result.suspect(closeShades, group.cells...)
+			}
+		}
+	}
 	// A hidden cell whose mark was missed would pass for a colour.
 	for _, group := range result.groups {
 		buried := !slices.ContainsFunc(group.cells, func(c cell) bool { return c.level == result.counts[c.tube]-1 })

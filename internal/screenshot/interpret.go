@@ -16,16 +16,25 @@ const (
 	maxCells    = 400
 	maxLattices = 4
 
+	closeShades   = "Some shades are too close to tell apart."
 	unclearHeight = "I can't tell how many cells a tube holds."
 )
 
 // interpret returns the best reading of the rack's contents, or nil.
 func interpret(r *rack) *guess {
 	lattices := slices.DeleteFunc(findLattices(r), func(l lattice) bool { return l.levels*len(r.tubes) > maxCells })
-	lattices = lattices[:min(len(lattices), maxLattices)]
 	var best *guess
-	for _, l := range lattices {
-		best = better(best, newGrid(r, l, wholeCell).read())
+	for i, l := range lattices {
+		// The unlikely ones matter only as rivals to a lattice that is not pinned.
+		if i >= maxLattices && (best == nil || !best.balanced || best.pinned()) {
+			break
+		}
+		g := newGrid(r, l, wholeCell)
+		next := g.read()
+		if next != nil && g.lowerLiftedBall(next) {
+			next = g.read()
+		}
+		best = better(best, next)
 		if best != nil && best.cellDoubt == "" && best.pinned() {
 			return best
 		}
@@ -83,6 +92,9 @@ func (g *grid) read() *guess {
 		}
 		if next.balanced {
 			g.review(next, f)
+			if best != nil && best.balanced && next.total() < best.total() && haveSurfaces(g.disputed(chosen, f)) {
+				continue
+			}
 		}
 		switch {
 		case settled && next.cellDoubt == "" && len(next.hidden) < len(best.hidden):
@@ -95,6 +107,18 @@ func (g *grid) read() *guess {
 		}
 	}
 	return g.finish(best)
+}
+
+// haveSurfaces reports whether most of the cells differ from what is above them,
+// which free space does not.
+func haveSurfaces(cells []cell) bool {
+	n := 0
+	for _, c := range cells {
+		if c.above > 8 {
+			n++
+		}
+	}
+	return 2*n > len(cells)
 }
 
 // finish adds what all readings of one grid share.
@@ -179,7 +203,7 @@ func (g *grid) tally(f fill, shown, hidden []cell) *guess {
 		return miscount(f, colors, hidden, fullest, room)
 	}
 	if len(hidden) > 0 && colors.separation(len(result.groups)) < 2.2 {
-		result.suspect("Some shades are too close to tell apart while cells are hidden.", closestPair(result.groups)...)
+		result.suspect(closeShades, closestPair(result.groups)...)
 	}
 	return result
 }

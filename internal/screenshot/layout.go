@@ -19,8 +19,37 @@ type rack struct {
 	rows  []int   // the number of tubes in each row
 }
 
-// arrange sorts tubes into rows. It returns nil if they cannot be a board.
+// arrange sorts tubes into rows, without the matches that are far poorer than
+// the rest. It returns nil if they cannot be a board.
 func arrange(p *picture, shape *outline, tubes []match) *rack {
+	r := newRack(p, shape, tubes)
+	if r == nil {
+		return nil
+	}
+	faintest, regular, best := r.faintest(), r.regular(), 0.0
+	var shares []float64
+	for _, row := range r.eachRow() {
+		sum := 0.0
+		for _, t := range row {
+			sum += t.share
+		}
+		shares, best = append(shares, sum/float64(len(row))), max(best, sum/float64(len(row)))
+	}
+	var kept []match
+	for i, row := range r.eachRow() {
+		for _, t := range row {
+			if t.strength >= 1.3*faintest && (regular || shares[i] > 0.9*best) {
+				kept = append(kept, t)
+			}
+		}
+	}
+	if r = newRack(p, shape, kept); r == nil || len(r.rows) > maxRows {
+		return nil
+	}
+	return r
+}
+
+func newRack(p *picture, shape *outline, tubes []match) *rack {
 	if len(tubes) < minTubes || len(tubes) > maxTubes {
 		return nil
 	}
@@ -36,16 +65,13 @@ func arrange(p *picture, shape *outline, tubes []match) *rack {
 		for i := range row {
 			if abs(row[i].Y-level) <= 2+shape.width()/10 {
 				row[i].Y = level
-			} else if m, ok := shape.fit(p, image.Pt(row[i].X, level), sureMatch); ok {
+			} else if m, ok := shape.fit(p, image.Pt(row[i].X, level)); ok {
 				// A boundary between two colours had passed for the base.
 				row[i] = m
 			}
 		}
 		slices.SortStableFunc(row, func(a, b match) int { return a.X - b.X })
 		r.rows, tubes = append(r.rows, n), tubes[n:]
-	}
-	if len(r.rows) > maxRows {
-		return nil
 	}
 	return r
 }
@@ -89,8 +115,8 @@ func (r *rack) spacing(row []match) int {
 
 // rimStrength is the step across the top of a tube's walls, above its contents.
 func (r *rack) rimStrength(tube match) float64 {
-	_, left := r.pic.cover(r.shape.left[len(r.shape.left)-3:], tube.Point, true, 0)
-	_, right := r.pic.cover(r.shape.right[len(r.shape.right)-3:], tube.Point, true, 0)
+	_, left := r.pic.cover(r.shape.left[len(r.shape.left)-3:], tube.Point, image.Point{}, true, 0)
+	_, right := r.pic.cover(r.shape.right[len(r.shape.right)-3:], tube.Point, image.Point{}, true, 0)
 	return (left + right) / 2
 }
 
@@ -137,86 +163,4 @@ func (r *rack) regular() bool {
 		}
 	}
 	return centred || flush
-}
-
-// hasStray looks for part of a tube where none was found: in the next place of
-// each row, and wherever two walls stand a tube's width apart.
-func (r *rack) hasStray() bool {
-	for _, row := range r.eachRow() {
-		spacing := image.Pt(r.spacing(row), 0)
-		if r.partAt(row[0].Sub(spacing)) || r.partAt(row[len(row)-1].Add(spacing)) {
-			return true
-		}
-		for i, t := range row[1:] {
-			if t.X-row[i].X > 2*r.shape.width()+8 && r.partAt(t.Add(row[i].Point).Div(2)) {
-				return true
-			}
-		}
-	}
-	w, h, faintest := r.shape.width(), r.shape.height(), r.faintest()
-	for i, left := range r.pic.lines {
-		for _, right := range r.pic.lines[i+1:] {
-			if right.x-left.x > w+1 {
-				break
-			}
-			y0, y1 := max(left.y0, right.y0), min(left.y1, right.y1)
-			if right.x-left.x < w-1 || 5*(y1-y0) < 2*h || max(left.length(), right.length()) > h+2 ||
-				min(left.strength, right.strength) < int(faintest) {
-				continue
-			}
-			cutOff := y0 <= 2 || y1 >= r.pic.h-3
-			inRow := func(t match) bool { return y0 > t.Y-w/2 && y1 < t.Y+h+w/2 }
-			if !cutOff && 3*(y1-y0) < 2*h && !slices.ContainsFunc(r.tubes, inRow) {
-				continue
-			}
-			touches := func(t match) bool { return abs(t.X-left.x) <= w+2 && y1 > t.Y && y0 < t.Y+h }
-			near := func(t match) bool { return abs(t.X-left.x) < 4*w && abs(t.Y-y0) < 2*h }
-			if !slices.ContainsFunc(r.tubes, touches) && slices.ContainsFunc(r.tubes, near) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// partAt reports whether something like a tube stands at place: a faint one, a
-// short one, or one that the edge of the picture cuts.
-func (r *rack) partAt(place image.Point) bool {
-	p, o, faintest := r.pic, r.shape, r.faintest()
-	// A wall must stand out from the background beside it.
-	wall := func(points []image.Point, at image.Point) bool {
-		_, a := p.cover(points, at.Add(image.Pt(o.width()/4, 0)), true, 0)
-		_, b := p.cover(points, at.Sub(image.Pt(o.width()/4, 0)), true, 0)
-		share, strength := p.cover(points, at, true, uint8(min(max(2*min(a, b)+3, faintest), 255)))
-		return share >= 0.7 && !r.runsOn(at, points[len(points)/2].X, strength/2)
-	}
-	for dx := -2; dx <= 2; dx++ {
-		at := place.Add(image.Pt(dx, 0))
-		left, right := wall(o.left, at), wall(o.right, at)
-		base, _ := p.cover(o.base, at, false, uint8(faintest))
-		switch {
-		case left && right,
-			(left || right) && base >= sureMatch,
-			left && at.X+o.width() >= p.w-1 && at.X < p.w-4,
-			right && at.X <= 0 && at.X+o.width() > 3,
-			base >= sureMatch && wall(o.left[:len(o.left)/4], at) && wall(o.right[:len(o.right)/4], at):
-			return true
-		}
-	}
-	return false
-}
-
-// runsOn reports whether an edge, x to the right of a tube's place, carries on
-// beyond the rim and the base, like a window's frame or a line of a pattern.
-func (r *rack) runsOn(place image.Point, x int, threshold float64) bool {
-	var beyond []image.Point
-	for d := 3; d < 3+r.shape.width()/3; d++ {
-		beyond = append(beyond, image.Pt(x, -d), image.Pt(x, r.shape.height()+d))
-	}
-	for dx := -2; dx <= 2; dx++ {
-		if share, _ := r.pic.cover(beyond, place.Add(image.Pt(dx, 0)), true, uint8(threshold)); share > 0.6 {
-			return true
-		}
-	}
-	return false
 }

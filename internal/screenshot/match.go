@@ -20,8 +20,8 @@ type match struct {
 }
 
 // cover returns the share of points, moved to at, that lie on an edge, and the
-// mean step there. Points outside the picture do not count.
-func (p *picture) cover(points []image.Point, at image.Point, upright bool, threshold uint8) (share, strength float64) {
+// mean step there. The edge may also be further out by up to slack.
+func (p *picture) cover(points []image.Point, at, slack image.Point, upright bool, threshold uint8) (share, strength float64) {
 	across, along := p.gx, p.gy
 	if !upright {
 		across, along = along, across
@@ -35,28 +35,32 @@ func (p *picture) cover(points []image.Point, at image.Point, upright bool, thre
 		seen++
 		i := pt.Y*p.w + pt.X
 		sum += int(across[i])
+		if out := pt.Add(slack); across[i] < threshold && p.inside(out.X, out.Y) {
+			i = out.Y*p.w + out.X
+		}
 		if across[i] >= threshold && across[i] >= along[i]/2 {
 			hits++
 		}
 	}
+	// A crop may cut off the rim, but not much more.
 	if 5*seen < 4*len(points) || seen == 0 {
 		return 0, 0
 	}
 	return float64(hits) / float64(seen), float64(sum) / float64(len(points))
 }
 
-// fit measures the outline at one place, and gives up on a share below least.
-func (o *outline) fit(p *picture, at image.Point, least float64) (match, bool) {
-	base, baseStrength := p.cover(o.base, at, false, o.threshold)
-	if base < least {
+// fit measures the outline at one place, and reports whether it is a tube.
+func (o *outline) fit(p *picture, at image.Point) (match, bool) {
+	base, baseStrength := p.cover(o.base, at, image.Pt(0, o.slack), false, o.threshold)
+	if base < sureMatch {
 		return match{}, false
 	}
-	left, leftStrength := p.cover(o.left, at, true, o.threshold)
-	if left < least {
+	left, leftStrength := p.cover(o.left, at, image.Pt(-o.slack, 0), true, o.threshold)
+	if left < sureMatch {
 		return match{}, false
 	}
-	right, rightStrength := p.cover(o.right, at, true, o.threshold)
-	return match{at, min(base, left, right), (leftStrength + rightStrength + baseStrength) / 3}, right >= least
+	right, rightStrength := p.cover(o.right, at, image.Pt(o.slack, 0), true, o.threshold)
+	return match{at, min(base, left, right), (leftStrength + rightStrength + baseStrength) / 3}, right >= sureMatch
 }
 
 // findAll returns every place where the outline fits, without overlaps.
@@ -73,10 +77,11 @@ func (o *outline) findAll(p *picture) []match {
 		row := func(pt image.Point) []uint8 { return p.gx[(y+pt.Y)*p.w+pt.X+1:][:n] }
 		ra, rb, rc, rd := row(a), row(b), row(c), row(d)
 		for x := range n {
-			if (ra[x] < o.threshold && rb[x] < o.threshold) || (rc[x] < o.threshold && rd[x] < o.threshold) {
+			left, right := max(x-o.slack, 0), min(x+o.slack, n-1)
+			if max(ra[x], rb[x], ra[left]) < o.threshold || max(rc[x], rd[x], rc[right]) < o.threshold {
 				continue
 			}
-			if m, ok := o.fit(p, image.Pt(x+1, y), sureMatch); ok {
+			if m, ok := o.fit(p, image.Pt(x+1, y)); ok {
 				found = append(found, m)
 			}
 		}

@@ -13,6 +13,9 @@ type outline struct {
 	size        image.Point // from wall to wall, and from rim to base
 	// threshold is the least step that counts as one of its edges.
 	threshold uint8
+	// slack is how far outside its points an edge may lie. Glass without a line
+	// around it shows only the edge of its contents, until it is empty.
+	slack int
 }
 
 func (o *outline) width() int  { return o.size.X }
@@ -69,6 +72,9 @@ func traceOutline(p *picture, sd seed, threshold uint8) *outline {
 		strengths = append(strengths, min(s.crest(left, y), s.crest(right, y)))
 	}
 	o := &outline{threshold: min(max(quantile(strengths, 0.08)/3, threshold*2/3), threshold*3/2)}
+	if threshold == faintEdge {
+		o.slack = 2
+	}
 	glass := s.connected(left, right, y0, y1, o.threshold)
 	first, last := slices.Index(glass, true), len(glass)-1
 	if first < 0 {

@@ -3,12 +3,14 @@ package screenshot
 import (
 	"fmt"
 	"slices"
+
+	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
 // review looks for the mistakes that a checksum lets through.
 func (g *grid) review(result *guess, f fill) {
 	if cells := outliers(result.groups); len(cells) > 0 {
-		result.suspect("Some shades are too close to tell apart.", cells...)
+		result.suspect(closeShades, cells...)
 	}
 	if cells := g.unclearSurfaces(result); len(cells) > 0 || f.clarity < clearFill {
 		result.suspect("I can't tell the free space from the colours.", cells...)
@@ -126,7 +128,7 @@ func (g *guess) pinned() bool {
 	for _, c := range g.hidden {
 		ends[c.level]++
 	}
-	return slices.Min(ends[:slices.Max(g.counts)]) >= 2
+	return g.rules == colorsort.Ball || slices.Min(ends[:slices.Max(g.counts)]) >= 2
 }
 
 // commonRun returns the greatest common divisor of the lengths of all runs.
@@ -162,8 +164,10 @@ func (g *grid) bearsSign(t int) bool {
 // row. Games draw a tube that must be bought that way.
 func (g *grid) faded(t int, f fill) bool {
 	var rims []float64
+	alone := g.rows[len(g.rows)-1] == 1 && t == len(g.tubes)-1
 	for other, tube := range g.tubes {
-		if 2*abs(tube.Y-g.tubes[t].Y) > g.shape.height() {
+		// The background, and so the contrast, may change from row to row.
+		if 2*abs(tube.Y-g.tubes[t].Y) > g.shape.height() && !alone {
 			continue
 		}
 		if f.counts[other] == 0 && g.tubes[t].strength < 0.5*tube.strength {

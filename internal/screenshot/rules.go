@@ -62,3 +62,34 @@ func (g *grid) span(cells []cell, pitches float64) float64 {
 	}
 	return width
 }
+
+// lowerLiftedBall looks for a selected ball, which hovers over its tube, when a
+// ball is missing. It puts the ball back in the grid, and reports whether it did.
+func (g *grid) lowerLiftedBall(result *guess) bool {
+	if result.balanced || result.rules != colorsort.Ball || (result.total()+1)%result.height != 0 {
+		return false
+	}
+	var found []cell
+	for t, n := range result.counts {
+		if n == g.levels {
+			continue
+		}
+		c := g.cells[t][n]
+		c.level = max(n, 1) // for a full-sized sample
+		rim := float64(g.tubes[t].Y)
+		for c.y = rim + g.pitch/2; c.y > max(rim-1.5*g.pitch, 0); c.y -= g.pitch / 8 {
+			c.rgb = g.sample(c, wholeCell)
+			c.color = c.rgb.lab()
+			short := func(group group) bool { return len(group.cells) < result.height && c.color.distance(group.center) < 3 }
+			if g.fromBackground(c, tint{}) > 10 && slices.ContainsFunc(result.groups, short) {
+				c.level, c.y, c.cues = n, g.cells[t][n].y, cues{behind: 30, above: 30, plain: 30}
+				found = append(found, c)
+				break
+			}
+		}
+	}
+	if len(found) == 1 {
+		g.cells[found[0].tube][found[0].level] = found[0]
+	}
+	return len(found) == 1
+}

@@ -18,6 +18,7 @@ type scene struct {
 	unit    float64 // the width of a tube
 	rows    []int
 	rims    [][2]float64 // the middle of each tube's rim
+	lifted  int          // the tube whose top ball hovers over it, or -1
 }
 
 func newScene(r dice, s style, b board, flaw Flaw) *scene {
@@ -52,8 +53,13 @@ func newScene(r dice, s style, b board, flaw Flaw) *scene {
 		}
 		sc.rows, left = append(sc.rows, count), left-count
 	}
-	if selected := r.IntN(n); r.chance(0.1) && !s.balls && len(b.tubes[selected]) > 0 {
-		sc.rims[selected][1] -= 0.4 * sc.unit
+	sc.lifted = -1
+	if selected := r.IntN(n); r.chance(0.1) && len(b.tubes[selected]) > 0 {
+		if !s.balls {
+			sc.rims[selected][1] -= 0.4 * sc.unit
+		} else if selected < sc.rows[0] && !slices.Contains(b.tubes[selected], hidden) {
+			sc.lifted = selected
+		}
 	}
 	return sc
 }
@@ -71,7 +77,15 @@ func (sc *scene) paint() image.Image {
 			sc.paintTube(nil, rim[0], rim[1]+(length-s.length(1))*sc.unit, s.length(1))
 			continue
 		}
-		sc.paintTube(sc.board.tubes[t], rim[0], rim[1], length)
+		cells := sc.board.tubes[t]
+		if t == sc.lifted {
+			pitch, top := s.pitch*sc.unit, cells[len(cells)-1:]
+			sc.shade(rim[0], rim[1]-0.6*pitch, pitch/2, pitch/2, func(x, y float64, p paint) paint {
+				return sc.ball(p, top, x/pitch, 0.5-y/pitch)
+			})
+			cells = cells[:len(cells)-1]
+		}
+		sc.paintTube(cells, rim[0], rim[1], length)
 	}
 	x, y, u := sc.rims[last][0], sc.rims[last][1]+length*sc.unit/2, sc.unit
 	switch sc.flaw {
@@ -92,6 +106,9 @@ func (sc *scene) paint() image.Image {
 func (sc *scene) crop(length float64) image.Rectangle {
 	var area image.Rectangle
 	for _, rim := range sc.rims {
+		if sc.lifted >= 0 {
+			area = area.Union(image.Rect(int(rim[0]), int(rim[1]-1.2*sc.unit), int(rim[0])+1, int(rim[1])))
+		}
 		area = area.Union(image.Rect(int(rim[0]-0.6*sc.unit), int(rim[1]), int(rim[0]+0.6*sc.unit), int(rim[1]+length*sc.unit)))
 	}
 	margin := func() int { return 3 + sc.dice.IntN(int(sc.unit)) }
