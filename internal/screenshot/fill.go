@@ -14,7 +14,7 @@ type fill struct {
 	clarity float64
 }
 
-// cues are a cell's distances from free space, by three measures.
+// cues are a cell's distances from free space, by several measures.
 type cues struct {
 	// behind compares it with the background around the tube, as it is and as
 	// the glass tints it.
@@ -23,7 +23,12 @@ type cues struct {
 	above float64
 	// plain compares it with the plainest tube, for glass that is opaque.
 	plain float64
+	// edge is the sharpest line across its top, which shows a ball that has the
+	// colour of the background.
+	edge float64
 }
+
+func plainlyFilled() cues { return cues{behind: 30, above: 30, plain: 30, edge: 30} }
 
 // measureCues sets the cues of every cell.
 func (g *grid) measureCues() {
@@ -35,6 +40,11 @@ func (g *grid) measureCues() {
 			c := &tube[level]
 			c.behind = g.fromBackground(*c, tint)
 			c.above = min(c.color.distance(g.along(*c, -0.66)), c.color.distance(g.along(*c, -0.85)))
+			for y := round(c.y - 0.58*g.pitch); y < round(c.y-0.3*g.pitch); y++ {
+				if x := round(c.x); g.pic.inside(x, y) {
+					c.edge = max(c.edge, float64(slices.Min(g.pic.gy[y*g.pic.w+x-1:][:3]))/3)
+				}
+			}
 			sum += c.above + c.behind/2
 		}
 		if sum < least {
@@ -47,7 +57,7 @@ func (g *grid) measureCues() {
 			c.plain = c.color.distance(g.cells[plainest][level].color)
 			// A hidden cell may be as dark as the background.
 			if c.mark.query > 0.72 && math.Abs(c.mark.contrast) > 60 {
-				c.cues = cues{max(c.behind, 30), max(c.above, 30), max(c.plain, 30)}
+				c.cues = plainlyFilled()
 			}
 		}
 	}
@@ -133,6 +143,7 @@ func (g *grid) findFills() []fill {
 		func(c cues) float64 { return c.above },
 		func(c cues) float64 { return min(c.behind, c.above) },
 		func(c cues) float64 { return (c.behind + c.above) / 2 },
+		func(c cues) float64 { return max(min(c.behind, c.above), c.edge) },
 		func(c cues) float64 { return (c.plain + min(c.behind, c.above)/2) / 1.5 },
 	} {
 		fills = append(fills, g.split(test)...)

@@ -22,8 +22,8 @@ type guess struct {
 	balanced bool
 	// contested says that another lattice passed every check too.
 	contested bool
-	// support is the number of cells whose colour occurs about as often as it should.
-	support int
+	// tiny says that the tubes are the size of letters or icons.
+	tiny bool
 	// cellDoubt is about the contents, and tubeDoubt about the set of tubes.
 	cellDoubt, tubeDoubt string
 	suspects             []cell
@@ -52,14 +52,49 @@ func (g *guess) boardLike() bool {
 	if len(g.groups)+min(len(g.hidden), 1) < 2 {
 		return false
 	}
-	vivid := slices.ContainsFunc(g.groups, func(c group) bool { return c.center.chroma() > 12 })
+	sets := min(len(g.hidden), 1)
+	for _, c := range g.groups {
+		if g.supports(c) && c.center.chroma() > 10 {
+			sets++
+		}
+	}
 	switch {
 	case g.sure():
 		return true
+	case g.balanced && g.tubeDoubt == "":
+		return sets >= 1
+	case g.tiny:
+		return false
 	case g.tubeDoubt == "":
-		return vivid && g.support >= 8 && 2*g.support >= g.total()
+		return sets >= 2 && 2*g.support() >= g.total()
 	}
-	return vivid && g.support >= 8 && 3*g.support >= 2*g.total()
+	return sets >= 2 && 3*g.support() >= 2*g.total()
+}
+
+// supports reports whether a colour occurs about as often as it should.
+func (g *guess) supports(c group) bool {
+	n := len(c.cells)
+	return g.balanced && g.cellDoubt == "" || (abs(n-g.height) <= 1 || len(g.hidden) > 0 && n < g.height) && c.radius() < 4
+}
+
+// support returns the number of cells that speak for the guess.
+func (g *guess) support() int {
+	n := len(g.hidden)
+	for _, c := range g.groups {
+		if g.supports(c) {
+			n += len(c.cells)
+		}
+	}
+	return n
+}
+
+// ignores reports whether g leaves out cells that an earlier guess saw well.
+// Among many guesses, one may pass the checksum just by leaving out a mistake.
+func (g *guess) ignores(earlier *guess) bool {
+	if earlier.balanced {
+		return 4*len(g.hidden) < 3*len(earlier.hidden)
+	}
+	return g.balanced && g.height == earlier.height && len(g.hidden) == len(earlier.hidden) && g.total() < earlier.support()
 }
 
 // beats reports whether g is a better account of the picture than other, which
@@ -76,6 +111,8 @@ func (g *guess) beats(other *guess) bool {
 	case g.sure() && other.boardLike() && (len(g.counts) < len(other.counts) || len(g.counts) == len(other.counts) && other.tubeDoubt != ""):
 		// Overlooking what cast doubt on the tubes does not remove the doubt.
 		return false
+	case g.ignores(other) && len(g.counts) <= len(other.counts):
+		return false
 	case g.sure() && 4*len(g.counts) >= 3*len(other.counts):
 		return true
 	}
@@ -83,7 +120,7 @@ func (g *guess) beats(other *guess) bool {
 }
 
 func (g *guess) merit() float64 {
-	merit := float64(2*g.support-g.total()) / float64(g.height)
+	merit := float64(2*g.support()-g.total()) / float64(g.height)
 	if g.balanced {
 		merit += 1.5
 	}

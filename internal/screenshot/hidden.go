@@ -154,8 +154,12 @@ func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
 			model, best = c, score+c.mark.query/10
 		}
 	}
+	if best == 0 {
+		return cells, nil
+	}
 	for _, c := range cells {
-		if best > 0 && alike(model, c) {
+		// A mark that the base or the gloss spoils is known by its neighbours.
+		if slices.ContainsFunc(cells, func(d cell) bool { return alike(model, d) && (d == c || alike(d, c) && d.color.distance(c.color) < 5) }) {
 			hidden = append(hidden, c)
 		} else {
 			shown = append(shown, c)
@@ -186,17 +190,25 @@ func (g *grid) reviewHidden(result *guess) {
 			result.suspect(miscounted, cells...)
 		}
 	}
-	if float64(g.shape.height())-g.first > 1.55*g.pitch && slices.ContainsFunc(levels[0], func(c cell) bool {
-		c.y += g.pitch
-		return g.findMark(c).query > c.mark.query-0.2
-	}) {
-		result.suspect(miscounted, levels[0]...)
+	for _, c := range levels[0] {
+		base := float64(g.tubes[c.tube].Y + g.shape.height())
+		for below := c; below.y < base-0.9*g.pitch; {
+			below.y = max(below.y+0.25*g.pitch, c.y+0.7*g.pitch)
+			if g.findMark(below).query > max(0.62, c.mark.query-0.15) {
+				result.suspect(miscounted, c)
+			}
+		}
 	}
+	var radii []float64
+	for _, group := range result.groups {
+		radii = append(radii, group.radius())
+	}
+	noise := max(4, 4*quantile(radii, 0.6))
 	// Without the checksum, two near shades could pass for one colour.
 	for _, group := range result.groups {
 		for _, a := range group.cells {
 			// The lowest cells are often lit differently.
-			differs := func(b cell) bool { return (a.level == 0) == (b.level == 0) && a.color.distance(b.color) > 6 }
+			differs := func(b cell) bool { return (a.level == 0) == (b.level == 0) && a.color.distance(b.color) > noise }
 			if len(result.groups) < result.total()/result.height && slices.ContainsFunc(group.cells, differs) {
 				result.suspect(closeShades, group.cells...)
 			}

@@ -54,15 +54,19 @@ func better(first, second *guess) *guess {
 		return cmp.Or(first, second)
 	case first.cellDoubt == "" && second.cellDoubt == "" && first.height != second.height:
 		// A nearly sorted board has few boundaries, and may fit two lattices.
-		if second.lattice.misfit < first.lattice.misfit {
+		// The finer one fits a little better by chance, or much better if right.
+		if second.height < first.height {
 			first, second = second, first
 		}
-		if second.lattice.misfit < 1.3*first.lattice.misfit {
+		switch gain := max(first.lattice.misfit/second.lattice.misfit, first.lattice.cost/second.lattice.cost); {
+		case gain > 2.5 && second.height <= first.height+2:
+			return second
+		case gain > 1.4:
 			first.suspect(unclearHeight)
 			first.contested = true
 		}
 		return first
-	case first.cellDoubt == "" || first.contested:
+	case first.cellDoubt == "" || first.contested, second.ignores(first):
 		return first
 	case second.cellDoubt == "", second.merit() > first.merit():
 		return second
@@ -92,7 +96,8 @@ func (g *grid) read() *guess {
 		}
 		if next.balanced {
 			g.review(next, f)
-			if best != nil && best.balanced && next.total() < best.total() && haveSurfaces(g.disputed(chosen, f)) {
+			// Leaving out plain cells is no way to make the colours add up.
+			if best != nil && (g.dropsSurface(fills[0], f) || next.ignores(best)) {
 				continue
 			}
 		}
@@ -109,16 +114,19 @@ func (g *grid) read() *guess {
 	return g.finish(best)
 }
 
-// haveSurfaces reports whether most of the cells differ from what is above them,
-// which free space does not.
-func haveSurfaces(cells []cell) bool {
-	n := 0
-	for _, c := range cells {
-		if c.above > 8 {
-			n++
+// dropsSurface reports whether f takes for free space the top cells of a clearer
+// fill, although they differ from the background and from what is above them.
+func (g *grid) dropsSurface(clearer, f fill) bool {
+	plain, dropped := 0, 0
+	for t, n := range clearer.counts {
+		if n > f.counts[t] {
+			if c := g.cells[t][n-1]; c.above > 9 && c.behind > 9 {
+				plain++
+			}
+			dropped++
 		}
 	}
-	return 2*n > len(cells)
+	return 2*plain > dropped
 }
 
 // finish adds what all readings of one grid share.
@@ -131,8 +139,14 @@ func (g *grid) finish(result *guess) *guess {
 	if result.rules, sure = g.findRules(result.counts); !sure {
 		result.suspect("I can't tell whether this is liquid or balls.")
 	}
-	// A coarser lattice would explain the liquid as well.
-	if result.rules == colorsort.Water && len(result.hidden) == 0 && commonRun(result) > 1 {
+	if result.rules == colorsort.Water && result.balanced {
+		if cells := g.straddlers(result.groups); len(cells) > 0 {
+			result.suspect("Some cells seem to hold two colours.", cells...)
+		}
+	}
+	// Another lattice may explain a nearly sorted board as well.
+	if result.rules == colorsort.Water && len(result.hidden) == 0 &&
+		(commonRun(result) > 1 || !result.pinned() && !g.onLattice(result)) {
 		result.suspect(unclearHeight)
 	}
 	return result
@@ -194,7 +208,7 @@ func (g *grid) tally(f fill, shown, hidden []cell) *guess {
 		switch {
 		case !ok || total >= height*len(f.counts):
 		case result == nil:
-			result = &guess{counts: f.counts, height: height, groups: groups, hidden: hidden, balanced: true, support: total}
+			result = &guess{counts: f.counts, height: height, groups: groups, hidden: hidden, balanced: true}
 		case 2*occurrences(f.counts, fullest) <= total/fullest:
 			result.suspect("With so many cells hidden, I can't tell how many a tube holds.")
 		}
@@ -244,12 +258,8 @@ func miscount(f fill, colors tree, hidden []cell, fullest, room int) *guess {
 		g.height = usual
 	}
 	var wrong []cell
-	g.support = len(hidden)
 	for _, group := range g.groups {
 		n := len(group.cells)
-		if (abs(n-g.height) <= 1 || len(hidden) > 0 && n < g.height) && group.radius() < 4 {
-			g.support += n
-		}
 		if n > g.height || n < g.height && len(hidden) == 0 {
 			wrong = append(wrong, group.cells...)
 		}

@@ -3,6 +3,7 @@ package screenshot
 import (
 	"fmt"
 	"strings"
+	"testing"
 
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -45,4 +46,18 @@ func canonical(d colorsort.Draft) string {
 		}
 	}
 	return s.String()
+}
+
+type tally map[verdict]int
+
+func (t tally) add(v verdict) verdict {
+	t[v]++
+	return v
+}
+
+func (t tally) report(b *testing.B) {
+	for _, v := range []verdict{exact, unsure, noBoard, misread} {
+		b.ReportMetric(float64(t[v]), string(v))
+	}
+	b.ReportMetric(0, "ns/op")
 }

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	maxLevels   = 12
+	maxLevels   = 10
 	profileRows = 120
 )
 
@@ -113,15 +113,24 @@ func (f *profile) offCentre(a, b int) float64 {
 	return weight * ((m2-2*middle*m1+middle*middle*m0)/(length*length) - m0/12)
 }
 
-// floor returns the row below which the tubes no longer differ.
-func (f *profile) floor(width float64) int {
-	usual := f.energy[f.rows] / float64(f.rows)
-	for row := f.rows; row > 0 && float64(f.rows-row)*f.scale < 0.4*width; row-- {
-		if f.energy[row]-f.energy[row-1] > usual/16 {
-			return row
+// floors returns the rows at which the contents may end: near the base, and
+// higher up if the tubes are alike below that, as they are on a stem or a stand.
+func (f *profile) floors(width float64) []int {
+	const run = 3 // rows, since an edge that is a pixel off varies too
+	usual, base := f.energy[f.rows]/float64(f.rows), max(f.rows-round(0.08*width/f.scale), 1)
+	varied := 0
+	for row := f.rows; row > f.rows/2; row-- {
+		if varied++; f.energy[row]-f.energy[row-1] <= usual/16 {
+			varied = 0
+		}
+		if floor := row + run - 1; varied == run {
+			if float64(f.rows-floor)*f.scale < 0.4*width {
+				return []int{floor}
+			}
+			return []int{base, floor}
 		}
 	}
-	return max(f.rows-round(0.08*width/f.scale), 1)
+	return []int{base}
 }
 
 // findLattices returns the best lattice for each number of levels, likeliest
@@ -129,11 +138,11 @@ func (f *profile) floor(width float64) int {
 func findLattices(r *rack) []lattice {
 	f := newProfile(r)
 	width := float64(r.shape.width())
-	floor := f.floor(width)
+	floors := f.floors(width)
 	finest := max(5, 0.25*width) / f.scale
-	found := f.fitAll(floor, finest, float64(f.rows))
+	found := f.fitAll(floors, finest, float64(f.rows))
 	if period, ok := f.markPeriod(max(finest, 0.4*width/f.scale)); ok {
-		if marked := f.fitAll(floor, period*0.96-0.3, period*1.04+0.3); len(marked) > 0 {
+		if marked := f.fitAll(floors[:1], period*0.96-0.3, period*1.04+0.3); len(marked) > 0 {
 			found = slices.DeleteFunc(found, func(l lattice) bool {
 				return l.levels == marked[0].levels && math.Abs(l.pitch/marked[0].pitch-1) < 0.02
 			})
@@ -168,11 +177,13 @@ func (f *profile) markPeriod(least float64) (float64, bool) {
 }
 
 // fitAll returns lattices with a pitch within bounds, likeliest first.
-func (f *profile) fitAll(floor int, finest, coarsest float64) []lattice {
+func (f *profile) fitAll(floors []int, finest, coarsest float64) []lattice {
 	var found []lattice
 	for levels := 2; levels <= maxLevels; levels++ {
-		if l, ok := f.fit(levels, floor, finest, coarsest); ok {
-			found = append(found, l)
+		for _, floor := range floors {
+			if l, ok := f.fit(levels, floor, finest, coarsest); ok {
+				found = append(found, l)
+			}
 		}
 	}
 	// Finer lattices always fit better, so they have to fit much better.
@@ -209,7 +220,7 @@ func (f *profile) fit(levels, floor int, finest, coarsest float64) (lattice, boo
 			}
 			if cost := whole + core + marks; cost < least {
 				least = cost
-				best = lattice{levels, float64(first)*f.scale - 0.5, float64(floor)*f.scale - 0.5, pitch * f.scale, whole, core}
+				best = lattice{levels, float64(first)*f.scale - 0.5, float64(floor)*f.scale - 0.5, pitch * f.scale, whole + f.energy[f.rows]/300, core + f.energy[f.rows]/300}
 			}
 		}
 	}

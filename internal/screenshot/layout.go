@@ -8,7 +8,9 @@ import (
 const (
 	minTubes = 3
 	maxTubes = 64
-	maxRows  = 6
+
+	strayTube = "There seems to be a tube that is cut off, covered or of another size, and I left it out."
+	maxRows   = 6
 )
 
 // A rack is the tubes of one picture.
@@ -83,6 +85,13 @@ func (r *rack) same(other *rack) bool {
 		slices.EqualFunc(r.tubes, other.tubes, func(a, b match) bool { return near(a.Point, b.Point) })
 }
 
+// within reports whether r has only some of the tubes of an orderly rack.
+func (r *rack) within(other *rack) bool {
+	d := r.shape.size.Sub(other.shape.size)
+	return len(r.tubes) < len(other.tubes) && 4*abs(d.X) < r.shape.width() && 4*abs(d.Y) < r.shape.height() &&
+		other.regular() && !other.hasStray()
+}
+
 func (r *rack) eachRow() [][]match {
 	var rows [][]match
 	rest := r.tubes
@@ -126,7 +135,7 @@ func (r *rack) faintest() float64 {
 	for _, tube := range r.tubes {
 		rims = append(rims, r.rimStrength(tube))
 	}
-	return min(max(0.35*quantile(rims, 0.25), 4), 25)
+	return min(max(0.35*quantile(rims, 0.25), 4), 35)
 }
 
 // doubt says why the set of tubes may be wrong, or is empty. The checksum is
@@ -134,7 +143,7 @@ func (r *rack) faintest() float64 {
 func (r *rack) doubt() string {
 	switch {
 	case r.hasStray():
-		return "There seems to be a tube that is cut off, covered or of another size, and I left it out."
+		return strayTube
 	case !r.regular():
 		return "The tubes are unevenly placed, so I may have missed one or seen one too many."
 	}

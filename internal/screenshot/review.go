@@ -2,10 +2,14 @@ package screenshot
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
+
+// maxSpare is the most tubes that a game offers beyond one for each colour.
+const maxSpare = 5
 
 // review looks for the mistakes that a checksum lets through.
 func (g *grid) review(result *guess, f fill) {
@@ -15,14 +19,14 @@ func (g *grid) review(result *guess, f fill) {
 	if cells := g.unclearSurfaces(result); len(cells) > 0 || f.clarity < clearFill {
 		result.suspect("I can't tell the free space from the colours.", cells...)
 	}
-	if cells := g.straddlers(result.groups); len(cells) > 0 {
-		result.suspect("Some cells seem to hold two colours.", cells...)
-	}
 	if result.total() < 8 {
 		result.suspect("The board is too small for me to check my reading.")
 	}
 	if len(result.hidden) > 0 {
 		g.reviewHidden(result)
+	}
+	if len(f.counts)-result.total()/result.height > maxSpare || g.colorsInGaps(result.groups) {
+		result.tubeDoubt = "I can't tell the tubes from the gaps between them."
 	}
 	for t, n := range f.counts {
 		if n == 0 && (g.bearsSign(t) || g.faded(t, f)) {
@@ -36,13 +40,17 @@ func (g *grid) review(result *guess, f fill) {
 func (g *grid) unclearSurfaces(result *guess) []cell {
 	const alike, unlike = 4, 9
 	var found []cell
+	var radii []float64
+	for _, group := range result.groups {
+		radii = append(radii, group.radius())
+	}
 	for _, group := range result.groups {
 		covered := false
 		var behind, surfaces []float64
 		for _, c := range group.cells {
 			behind = append(behind, c.behind)
 			if c.level < result.counts[c.tube]-1 {
-				covered = covered || g.cells[c.tube][c.level+1].color.distance(c.color) > unlike
+				covered = covered || !slices.Contains(group.cells, g.cells[c.tube][c.level+1])
 				continue
 			}
 			surfaces = append(surfaces, c.above)
@@ -51,7 +59,7 @@ func (g *grid) unclearSurfaces(result *guess) []cell {
 			}
 		}
 		if !covered && len(surfaces) > 0 && (quantile(behind, 0.5) < 1.5*alike || quantile(surfaces, 0) < alike ||
-			g.likeFreeCell(group.center, -1, result.counts)) {
+			group.radius() > 3*quantile(radii, 0.5)+2 || g.likeFreeCell(group.center, result.counts)) {
 			found = append(found, group.cells...)
 		}
 	}
@@ -59,7 +67,9 @@ func (g *grid) unclearSurfaces(result *guess) []cell {
 		odd := 0
 		for _, c := range g.cells[t][n:] {
 			if c.behind > unlike && !g.likeFreeSpace(c, result.counts) {
-				odd++
+				if odd++; c.above > unlike && c.level == n {
+					found = append(found, c)
+				}
 			}
 		}
 		if 2*odd > g.levels-n {
@@ -72,36 +82,62 @@ func (g *grid) unclearSurfaces(result *guess) []cell {
 // likeFreeSpace reports whether c has the colour of free space in another tube.
 func (g *grid) likeFreeSpace(c cell, counts []int) bool {
 	for t, tube := range g.cells {
-		if t != c.tube && c.color.distance(g.along(tube[g.levels-1], -0.7)) < 7 {
-			return true
+		if t == c.tube {
+			continue
 		}
-	}
-	return g.likeFreeCell(c.color, c.tube, counts)
-}
-
-func (g *grid) likeFreeCell(color lab, exceptTube int, counts []int) bool {
-	for t, n := range counts {
-		if t != exceptTube && slices.ContainsFunc(g.cells[t][n:], func(free cell) bool { return color.distance(free.color) < 6 }) {
+		like := func(free cell) bool { return free.above < 6 && c.color.distance(free.color) < 6 }
+		if c.color.distance(g.along(tube[g.levels-1], -0.7)) < 7 || slices.ContainsFunc(tube[counts[t]:], like) {
 			return true
 		}
 	}
 	return false
 }
 
-// straddlers returns the cells whose upper or lower part is another of the
-// board's colours, as happens on a wrong lattice or in the middle of a pour.
+func (g *grid) likeFreeCell(color lab, counts []int) bool {
+	for t, n := range counts {
+		if slices.ContainsFunc(g.cells[t][n:], func(free cell) bool { return color.distance(free.color) < 6 }) {
+			return true
+		}
+	}
+	return false
+}
+
+// colorsInGaps reports whether the board's colours also show between its tubes,
+// as they do if tubes touch and only every other one was found.
+func (g *grid) colorsInGaps(groups []group) bool {
+	seen := map[int]bool{}
+	for t := range g.tubes[1:] {
+		gap := g.tubes[t+1].X - g.tubes[t].X
+		if 10*gap < 19*g.shape.width() {
+			continue
+		}
+		for _, c := range g.cells[t] {
+			c.x += float64(gap) / 2
+			between := g.sample(c, wholeCell).lab()
+			if i := slices.IndexFunc(groups, func(o group) bool { return between.distance(o.center) < 3 }); i >= 0 {
+				seen[i] = true
+			}
+		}
+	}
+	return len(seen) >= 2
+}
+
+// straddlers returns the cells of liquid whose upper and lower parts differ on
+// both sides, as they do on a wrong lattice or in the middle of a pour.
 func (g *grid) straddlers(groups []group) []cell {
+	changes := func(c cell, side float64) bool {
+		x := c.x + side*0.27*float64(g.shape.width())
+		part := func(pitches float64) lab {
+			y := round(c.y + pitches*g.pitch)
+			return medianColor([]rgb{g.pic.at(round(x), y-1), g.pic.at(round(x), y), g.pic.at(round(x-side), y+1)}).lab()
+		}
+		return part(-0.27).distance(part(0.27)) > 18
+	}
 	var found []cell
-	for _, own := range groups {
-		for _, c := range own.cells {
-			for _, side := range []int{-1, 1} {
-				if next := c.level - side; c.mark.ink < someInk && next >= 0 && next < g.levels {
-					part := g.along(c, 0.2*float64(side))
-					if part.distance(own.center) > 20 && part.distance(g.cells[c.tube][next].color) < 4 {
-						found = append(found, c)
-						break
-					}
-				}
+	for _, group := range groups {
+		for _, c := range group.cells {
+			if c.level > 0 && changes(c, -1) && changes(c, 1) && changes(c, 0) {
+				found = append(found, c)
 			}
 		}
 	}
@@ -131,6 +167,24 @@ func (g *guess) pinned() bool {
 	return g.rules == colorsort.Ball || slices.Min(ends[:slices.Max(g.counts)]) >= 2
 }
 
+// onLattice reports whether every run of liquid ends just where it should.
+func (g *grid) onLattice(result *guess) bool {
+	margin := max(0.1, 2/g.pitch)
+	for _, group := range result.groups {
+		for _, c := range group.cells {
+			if c.level+1 < g.levels && slices.Contains(group.cells, g.cells[c.tube][c.level+1]) {
+				continue
+			}
+			y := c.y - (g.depth(c.level) - g.first) - float64(c.level)*g.pitch
+			at := func(pitches float64) lab { return g.across(c.tube, round(y+pitches*g.pitch)).lab() }
+			if own := at(0.3); own.distance(at(margin)) > 6 || own.distance(at(-margin)) < 3 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // commonRun returns the greatest common divisor of the lengths of all runs.
 func commonRun(g *guess) int {
 	divisor := 0
@@ -148,7 +202,7 @@ func (g *grid) bearsSign(t int) bool {
 	w, h, tube := g.shape.width(), g.shape.height(), g.tubes[t]
 	boldest := func(x int) int {
 		most := 0
-		for y := tube.Y + max(h/4, w*3/4); y < tube.Y+h-w/2; y++ {
+		for y := tube.Y + max(h/4, w*3/4); y < tube.Y+int(g.floor)-w/2; y++ {
 			above := medianColor([]rgb{g.pic.at(x-w/10, y-2), g.pic.at(x, y-2), g.pic.at(x+w/10, y-2)})
 			below := medianColor([]rgb{g.pic.at(x-w/10, y+2), g.pic.at(x, y+2), g.pic.at(x+w/10, y+2)})
 			most = max(most, step(&above, &below))
@@ -157,23 +211,37 @@ func (g *grid) bearsSign(t int) bool {
 	}
 	x, away := tube.X+w/2, min(w*3/4, g.spacing(g.tubes)/2)
 	sign := boldest(x)
-	return sign > 45 && 2*sign > 3*max(boldest(x-away), boldest(x+away))
+	return sign > 55 && sign > 2*max(boldest(x-away), boldest(x+away))
 }
 
 // faded reports whether an empty tube is much fainter than the others of its
 // row. Games draw a tube that must be bought that way.
 func (g *grid) faded(t int, f fill) bool {
-	var rims []float64
+	// Only above their contents can tubes be compared.
+	strength := func(tube int, below float64) float64 {
+		sum := 0.0
+		for _, wall := range [][]image.Point{g.shape.left, g.shape.right} {
+			for _, pt := range wall {
+				if at := pt.Add(g.tubes[tube].Point); float64(pt.Y) < below && 5*pt.Y > g.shape.width() && g.pic.inside(at.X, at.Y) {
+					sum += float64(slices.Max(g.pic.gx[at.Y*g.pic.w+at.X-1:][:3]))
+				}
+			}
+		}
+		return sum
+	}
 	alone := g.rows[len(g.rows)-1] == 1 && t == len(g.tubes)-1
+	brighter, others := 0, 0
 	for other, tube := range g.tubes {
 		// The background, and so the contrast, may change from row to row.
-		if 2*abs(tube.Y-g.tubes[t].Y) > g.shape.height() && !alone {
+		if other == t || 2*abs(tube.Y-g.tubes[t].Y) > g.shape.height() && !alone {
 			continue
 		}
-		if f.counts[other] == 0 && g.tubes[t].strength < 0.5*tube.strength {
-			return true
+		free := g.first - float64(f.counts[other]-1)*g.pitch - 0.3*g.pitch - 1
+		if others++; strength(t, free) < 0.45*strength(other, free) {
+			if brighter++; f.counts[other] == 0 {
+				return true
+			}
 		}
-		rims = append(rims, g.rimStrength(tube))
 	}
-	return g.rimStrength(g.tubes[t]) < 0.35*quantile(rims, 0.3)
+	return 3*brighter > 2*others
 }

@@ -23,7 +23,7 @@ func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
 	}
 	taper := max(g.span(cells, -0.38), g.span(cells, 0.38)) / middle
 	if taper < 0.86 {
-		return colorsort.Ball, taper < 0.82 && middle < 1.35*g.pitch
+		return colorsort.Ball, taper < 0.82 && middle < 1.35*g.pitch && g.pitch < 1.3*float64(g.shape.width())
 	}
 	return colorsort.Water, taper > 0.89 || middle > 1.25*g.pitch
 }
@@ -82,7 +82,7 @@ func (g *grid) lowerLiftedBall(result *guess) bool {
 			c.color = c.rgb.lab()
 			short := func(group group) bool { return len(group.cells) < result.height && c.color.distance(group.center) < 3 }
 			if g.fromBackground(c, tint{}) > 10 && slices.ContainsFunc(result.groups, short) {
-				c.level, c.y, c.cues = n, g.cells[t][n].y, cues{behind: 30, above: 30, plain: 30}
+				c.level, c.y, c.cues = n, g.cells[t][n].y, plainlyFilled()
 				found = append(found, c)
 				break
 			}

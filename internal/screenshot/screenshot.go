@@ -89,7 +89,11 @@ func readImage(img image.Image) (Reading, error) {
 					continue
 				}
 				g.rows, g.area = r.rows, r.shape.width()*r.shape.height()*factor*factor
+				g.tiny = 11*r.shape.height() < max(pic.w, pic.h)
 				g.tubeDoubt = cmp.Or(r.doubt(), g.tubeDoubt)
+				if slices.ContainsFunc(seen, r.within) {
+					g.tubeDoubt = cmp.Or(g.tubeDoubt, strayTube)
+				}
 				if g.beats(best) {
 					best = g
 				}

@@ -19,7 +19,7 @@ func (r *rack) hasStray() bool {
 			}
 		}
 	}
-	faintest := int(r.faintest())
+	faintest := int(1.5 * r.faintest())
 	for i, left := range r.pic.lines {
 		for _, right := range r.pic.lines[i+1:] {
 			if 2*(right.x-left.x) > 3*r.shape.width() {
@@ -103,15 +103,17 @@ func (r *rack) wallAt(wall []image.Point, place image.Point) bool {
 }
 
 // runsOn reports whether an edge, x to the right of a tube's place, carries on
-// beyond the rim and the base, like a window's frame or a line of a pattern.
+// beyond the rim or the base, like a window's frame or a line of a pattern.
 func (r *rack) runsOn(place image.Point, x int, threshold float64) bool {
-	var beyond []image.Point
-	for d := 3; d < 3+r.shape.width()/3; d++ {
-		beyond = append(beyond, image.Pt(x, -d), image.Pt(x, r.shape.height()+d))
+	var above, below []image.Point
+	for d := 3; d < 5+r.shape.width()/4; d++ {
+		above, below = append(above, image.Pt(x, -d)), append(below, image.Pt(x, r.shape.height()+d))
 	}
 	for dx := -2; dx <= 2; dx++ {
-		if share, _ := r.pic.cover(beyond, place.Add(image.Pt(dx, 0)), image.Point{}, true, uint8(threshold)); share > 0.6 {
-			return true
+		for _, beyond := range [][]image.Point{above, below} {
+			if share, _ := r.pic.cover(beyond, place.Add(image.Pt(dx, 0)), image.Point{}, true, uint8(threshold)); share > 0.7 {
+				return true
+			}
 		}
 	}
 	return false

@@ -58,6 +58,9 @@ func New(set Set, seed uint64, flaw Flaw) (Shot, error) {
 	r := dice{rand.New(rand.NewPCG(seed, uint64(set)))}
 	s := newStyle(r, set)
 	b := newBoard(r, s.balls, flaw)
+	for !s.balls && !b.showsHeight() {
+		b = newBoard(r, s.balls, flaw)
+	}
 	sc := newScene(r, s, b, flaw)
 	file, how, err := encode(r, sc.paint())
 	return Shot{File: file, Draft: b.draft(s.balls), Rows: sc.rows, Style: fmt.Sprintf("%v, %s", s, how)}, err
@@ -147,6 +150,22 @@ func (b board) play(r dice, first int, balls bool) {
 		}
 	}
 	r.Shuffle(len(b.tubes), func(i, j int) { b.tubes[i], b.tubes[j] = b.tubes[j], b.tubes[i] })
+}
+
+// showsHeight reports whether anyone could tell the height of b drawn as liquid.
+// They could not if all its runs were, say, of even length.
+func (b board) showsHeight() bool {
+	divisor := 0
+	for _, tube := range b.tubes {
+		for level, color := range tube {
+			if color == hidden || level == len(tube)-1 || tube[level+1] != color {
+				for n := level + 1; n > 0; {
+					divisor, n = n, divisor%n
+				}
+			}
+		}
+	}
+	return divisor == 1
 }
 
 func (b board) draft(balls bool) colorsort.Draft {
