@@ -27,7 +27,7 @@ func TestFollowing(t *testing.T) {
 
 		ann.TapOn(viewer, "Back")
 		viewer = ann.AwaitEdit(viewer)
-		ann.TapOn(viewer, "1 a page")
+		ann.TapOn(viewer, "1/page")
 		wantText(t, ann.AwaitEdit(viewer), "Step 14 of 17")
 	})
 

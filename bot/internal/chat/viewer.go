@@ -91,9 +91,9 @@ func viewerScreen(e *entry, at, size int) (screen, error) {
 	s.row(back.withKeys("ArrowLeft"), next.withKeys("ArrowRight"))
 	var sizes []Button
 	for _, n := range pageSizes() {
-		label := fmt.Sprintf("%d a page", n)
+		label := fmt.Sprintf("%d/page", n)
 		if n == size {
-			label = "✓ " + label
+			label = "✓" + label
 		}
 		sizes = append(sizes, to(label, at, n, "p"))
 	}

@@ -10,7 +10,7 @@ export function element(tag, properties = {}, ...children) {
 
 function block({ style, text }) {
   if (style === "code") return element("pre", { textContent: text });
-  const long = text.split("\n").length > 12;
+  const long = text.split("\n").length > 8 && text.split("\n").every((line) => line.length < 30);
   return element("p", { className: long ? "long" : style ?? "", textContent: text, dir: "ltr" });
 }
 
@@ -28,7 +28,10 @@ export async function contents(message, onPress) {
   const rows = (message.buttons ?? []).map((row) => element("div", { className: "row" }, ...row.map((button) =>
     element("button", { type: "button", title: button.keys?.join(" or ") ?? "", onclick: () => onPress(button) }, button.label))));
   const files = await Promise.all((message.files ?? []).map(attachment));
-  return [...(message.blocks ?? []).map(block), ...files, ...rows];
+  // The picture stands under the headline, as it does in a messenger.
+  const blocks = (message.blocks ?? []).map(block);
+  const at = message.blocks?.[0]?.style === "bold" ? 1 : blocks.length;
+  return [...blocks.toSpliced(at, 0, ...files), ...rows];
 }
 
 // Frees the files that a message's elements hold.
