@@ -136,6 +136,19 @@ func TestSolving(t *testing.T) {
 		}
 	})
 
+	t.Run("further sheets come as one album, which is edited and deleted whole", func(t *testing.T) {
+		ann := fake.Sit(t, s.telegram.Group(t.Name(), "ann"))
+		albums := s.telegram.Calls("sendMediaGroup")
+		ann.Command("solve", shuffled(t, 20, 4, 3).String())
+		sheet := ann.AwaitMessage("a sheet", func(m fake.Message) bool { return len(m.Files) > 0 })
+		if sent := s.telegram.Calls("sendMediaGroup") - albums; sent != 1 {
+			t.Errorf("%d albums in:\n%s", sent, ann.Transcript())
+		}
+		ann.Tap("Flip").AwaitEdit(sheet)
+		ann.Tap("Delete")
+		ann.Await("the reply to go", func() bool { return len(ann.Replies()) == 0 })
+	})
+
 	t.Run("a very long list comes as a file", func(t *testing.T) {
 		ann := fake.Sit(t, s.discord.Private(t.Name()))
 		huge := shuffled(t, 40, 10, 12).String()

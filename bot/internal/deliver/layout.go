@@ -96,14 +96,17 @@ func assemble(blocks []chat.Block, files []attachment, buttons [][]chat.Button, 
 	for _, page := range pages {
 		parts = append(parts, part{blocks: page})
 	}
-	if limits.Files > 0 {
-		for group := range slices.Chunk(files, limits.Files) {
-			if last := len(parts) - 1; last >= 0 && parts[last].files == nil && size(parts[last].blocks, limits) <= limits.Caption {
-				parts[last].files = group
-			} else {
-				parts = append(parts, part{files: group})
+	for limits.Files > 0 && len(files) > 0 {
+		n := min(limits.Files, len(files))
+		if last := len(parts) - 1; last >= 0 && parts[last].files == nil && size(parts[last].blocks, limits) <= limits.Caption {
+			parts[last].files = files[:n]
+		} else {
+			if len(pages) > 0 { // so the buttons are elsewhere
+				n = max(n, min(limits.Album, leadingPictures(files)))
 			}
+			parts = append(parts, part{files: files[:n]})
 		}
+		files = files[n:]
 	}
 	if len(pages) > 0 {
 		parts[len(pages)-1].buttons = buttons
@@ -111,6 +114,13 @@ func assemble(blocks []chat.Block, files []attachment, buttons [][]chat.Button, 
 		parts[len(parts)-1].buttons = buttons
 	}
 	return parts
+}
+
+func leadingPictures(files []attachment) int {
+	if i := slices.IndexFunc(files, func(f attachment) bool { return f.Type != chat.Picture }); i >= 0 {
+		return i
+	}
+	return len(files)
 }
 
 func longestNamed(blocks []chat.Block) int {

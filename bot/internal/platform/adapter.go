@@ -65,6 +65,9 @@ type Limits struct {
 	Size func(chat.Block) int
 	// Files is how many files one message may carry.
 	Files int
+	// Album, if more than Files, is how many pictures a message without text
+	// or buttons may carry.
+	Album int
 	// Pace returns the rates that m must keep to. It is nil for no pacing.
 	Pace func(m Message) []Rate
 }

@@ -28,6 +28,7 @@ const (
 	maxText    = 4096
 	maxCaption = 1024
 	maxPopup   = 200
+	maxAlbum   = 10
 )
 
 type adapter struct {
@@ -59,7 +60,7 @@ func New(token, apiURL string, log *slog.Logger) platform.Adapter {
 func (a *adapter) Name() string { return name }
 
 func (a *adapter) Limits() platform.Limits {
-	return platform.Limits{Text: maxText, Caption: maxCaption, Size: blockSize, Files: 1, Pace: pace}
+	return platform.Limits{Text: maxText, Caption: maxCaption, Size: blockSize, Files: 1, Album: maxAlbum, Pace: pace}
 }
 
 // pace keeps within 30 messages in any second overall and 20 in any minute in

@@ -33,9 +33,9 @@ type params map[string]any
 type request struct {
 	method string
 	params params
-	// file, if set, is uploaded as the argument named fileField.
-	file      *tgbotapi.FileBytes
-	fileField string
+	files  []tgbotapi.RequestFile
+	// fileBytes is the size of all the files.
+	fileBytes int
 	// wait is how much longer than usual the call may take.
 	wait time.Duration
 }
@@ -59,9 +59,9 @@ func (a *adapter) call(ctx context.Context, r request, result any) error {
 
 	var resp *tgbotapi.APIResponse
 	var err error
-	if r.file != nil {
-		client.sizeHint = len(r.file.Bytes) + 2*maxText
-		resp, err = api.UploadFiles(r.method, values, []tgbotapi.RequestFile{{Name: r.fileField, Data: r.file}})
+	if len(r.files) > 0 {
+		client.sizeHint = r.fileBytes + 2*maxText
+		resp, err = api.UploadFiles(r.method, values, r.files)
 	} else {
 		resp, err = api.MakeRequest(r.method, values)
 	}

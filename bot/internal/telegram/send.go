@@ -29,7 +29,8 @@ const (
 	inlineChat = "inline"
 )
 
-// A target is a message of the bot's. Its String is the reference that Send returns.
+// A target is a message of the bot's, or an album's messages with commas
+// between them. Its String is the reference that Send returns.
 type target struct{ chat, message string }
 
 func (t target) String() string { return t.chat + "/" + t.message }
@@ -51,11 +52,11 @@ func (a *adapter) Send(ctx context.Context, m platform.Message) (string, error) 
 	case m.Action == chat.Offer:
 		return "", a.offer(ctx, r, m)
 	case m.Action == chat.Delete:
-		return "", a.remove(ctx, t)
+		return "", a.removeAll(ctx, t)
 	case m.Private && m.To.Group:
 		return "", fmt.Errorf("%w: Telegram cannot show a group message to one person", platform.ErrRefused)
 	case m.Action == chat.Update || m.Replace != "":
-		if err := a.edit(ctx, t, m); err != nil {
+		if err := a.editAll(ctx, t, m); err != nil {
 			return "", err
 		}
 		return t.String(), nil
@@ -93,13 +94,16 @@ func (a *adapter) offer(ctx context.Context, r route, m platform.Message) error 
 func (a *adapter) post(ctx context.Context, m platform.Message) (string, error) {
 	r := request{method: "sendMessage", params: params{}}
 	a.addButtons(r.params, m)
-	if len(m.Files) == 0 {
+	switch len(m.Files) {
+	case 0:
 		a.addText(r.params, "text", m)
-	} else {
+	case 1:
 		kind := mediaKind(m.Files[0])
 		r.method = "send" + strings.ToUpper(kind[:1]) + kind[1:]
 		r.attach(kind, m.Files[0])
 		a.addText(r.params, "caption", m)
+	default:
+		r = albumRequest(m.Files)
 	}
 	t, err := a.postTo(ctx, m.To, r, !m.Continued)
 	if err != nil {
@@ -130,11 +134,7 @@ func (a *adapter) postTo(ctx context.Context, to chat.Origin, r request, quote b
 		if err := a.call(ctx, r, &result); err != nil {
 			return target{}, err
 		}
-		var sent struct {
-			ID int64 `json:"message_id"`
-		}
-		_ = json.Unmarshal(result, &sent) // A chat action's result is just true.
-		return target{id, formatID(sent.ID)}, nil
+		return target{id, sentIDs(result)}, nil
 	}
 	t, err := attempt()
 	if a.noteMigration(to.Chat, err) {
@@ -233,7 +233,8 @@ func (a *adapter) addButtons(p params, m platform.Message) {
 }
 
 func (r *request) attach(field string, f chat.File) {
-	r.fileField, r.file = field, &tgbotapi.FileBytes{Name: cmp.Or(f.Name, "file"), Bytes: f.Data}
+	r.files = append(r.files, tgbotapi.RequestFile{Name: field, Data: tgbotapi.FileBytes{Name: cmp.Or(f.Name, "file"), Bytes: f.Data}})
+	r.fileBytes += len(f.Data)
 	r.wait = uploadWait
 }
 

@@ -117,6 +117,25 @@ func (s *Server) send(r request) (object, *refusal) {
 	return record.Wire, nil
 }
 
+// sendAlbum posts each picture as a message of its own, as Telegram does.
+func (s *Server) sendAlbum(r request) (sent []object, _ *refusal) {
+	var media []struct{ Type, Media string }
+	if r.decode("media", &media) != nil || len(media) < 2 || len(media) > 10 || r.params["reply_markup"] != "" {
+		return nil, invalid("an album has 2 to 10 items and no buttons")
+	}
+	for _, item := range media {
+		one := request{method: "send" + item.Type, params: maps.Clone(r.params)}
+		one.params["parse_mode"] = "HTML"
+		one.files = map[string]fake.File{item.Type: r.files[strings.TrimPrefix(item.Media, "attach://")]}
+		message, refused := s.send(one)
+		if refused != nil {
+			return nil, refused
+		}
+		sent = append(sent, message)
+	}
+	return sent, nil
+}
+
 func threadOf(r *fake.Record) int64 {
 	thread, _ := r.Wire["message_thread_id"].(int64)
 	return thread

@@ -248,6 +248,8 @@ func (s *Server) carryOut(req *http.Request, r request) (json.RawMessage, *refus
 		_, refused = s.destination(r)
 	case "sendMessage", "sendPhoto", "sendAnimation", "sendDocument":
 		result, refused = s.send(r)
+	case "sendMediaGroup":
+		result, refused = s.sendAlbum(r)
 	case "editMessageText", "editMessageMedia":
 		result, refused = s.edit(r)
 	case "deleteMessage":
