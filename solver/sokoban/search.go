@@ -34,15 +34,15 @@ func (l *Level) Search(ctx context.Context, opts solver.Options) solver.Result {
 	case s.best != nil:
 		least := s.exact.LowerBound()
 		return solver.Result{Status: solver.Solved, Moves: l.spell(s.best), Optimal: least == len(s.best), LowerBound: least}
-	case s.exact.Proved():
+	case s.exact.Proved() || s.refuted:
 		return solver.Result{Status: solver.Unsolvable}
 	}
 	return solver.Result{Status: solver.GaveUp, LowerBound: s.exact.LowerBound()}
 }
 
-// A search shares one thread between the exact search, which alone proves
-// anything, the fast search and the shortener. Turns are measured in work, so
-// the clock decides only where it all stops.
+// A search shares one thread between the exact search, the fast search and the
+// shortener. Turns are measured in work, so the clock decides only where it
+// all stops.
 type search struct {
 	m     *maze.Maze
 	meter *maze.Meter
@@ -55,6 +55,7 @@ type search struct {
 
 	exact    *exact.Search
 	best     []maze.Push
+	refuted  bool
 	reported solver.Progress
 }
 
@@ -66,7 +67,7 @@ func (s *search) run() {
 	}
 	if s.best == nil {
 		s.exact.Grant(3 * s.eighth)
-		for s.best == nil && !s.exact.Finished() {
+		for s.best == nil && !s.refuted && !s.exact.Finished() {
 			s.prove(turn)
 		}
 	} else {
@@ -85,13 +86,16 @@ func (s *search) find(fast *fess.Search) {
 			s.accept(pushes)
 			return
 		}
+		if s.refuted = fast.Refuted(); s.refuted {
+			return
+		}
 		switch work := s.meter.Spent() - start; {
 		case !s.m.Small():
 			s.prove(work / 10)
 		case s.opts.Fast:
 			s.prove(work)
 		default:
-			s.prove(2 * work)
+			s.prove(4 * work)
 		}
 	}
 }

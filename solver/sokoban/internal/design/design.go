@@ -90,7 +90,7 @@ func (d *designer) scatter() *maze.Maze {
 		}
 		pulls = board.Pulls(pulls[:0], anywhere)
 		for _, pull := range pulls {
-			child.LoadMove(board.Boxes, pull.From, pull.To(), pull.To()+pull.Dir.Step())
+			child.LoadStep(board, pull, pull.To()+pull.Dir.Step())
 			d.depths.Insert(m.Encode(key, child.Boxes, child.Reach.First()), depth+1)
 		}
 	}

@@ -10,6 +10,10 @@ import (
 // costs as much, and one with 255 such boxes still fits in an int32.
 const impossible = 1 << 22
 
+// maxMends is how often a matching is reused. Its potentials only ever fall, so
+// they are reset long before they could overflow.
+const maxMends = 64
+
 // A bound is the cheapest way to give each box a target of its own, when each
 // costs the pushes that it would take alone. It uses the Hungarian method, whose
 // potentials let it mend a matching in which one box has moved in O(n²).
@@ -20,8 +24,13 @@ type bound struct {
 	rows  [][]int32 // each box's row
 	// base is the solved matching, and trial a copy to mend.
 	base, trial matching
-	slack       []int32
-	via, order  []int16
+	// held gives the slot of each target's box in base, and target the reverse.
+	held       []maze.Slot
+	target     []uint8
+	mends      int
+	moved      []int
+	slack      []int32
+	via, order []int16
 }
 
 type matching struct {
@@ -33,12 +42,7 @@ type matching struct {
 // returns nil if the meter stops.
 func newBound(g *maze.Graph, meter *maze.Meter, targets [][]maze.Slot, pull bool) *bound {
 	n := len(targets)
-	b := &bound{
-		n: n, meter: meter, cost: make([]int32, n*len(g.Cell)), rows: make([][]int32, n),
-		base:  matching{make([]int32, n), make([]int16, n)},
-		trial: matching{make([]int32, n), make([]int16, n)},
-		slack: make([]int32, n), via: make([]int16, n), order: make([]int16, n),
-	}
+	b := (&bound{n: n, meter: meter, cost: make([]int32, n*len(g.Cell))}).fork()
 	var dist []uint16
 	for t, slots := range targets {
 		if !meter.Spend(20 * len(g.Cell)) {
@@ -54,20 +58,55 @@ func newBound(g *maze.Graph, meter *maze.Meter, targets [][]maze.Slot, pull bool
 	return b
 }
 
+// fork returns a bound with the same costs and a matching of its own.
+func (b *bound) fork() *bound {
+	n := b.n
+	return &bound{
+		n: n, meter: b.meter, cost: b.cost, rows: make([][]int32, n),
+		base:  matching{make([]int32, n), make([]int16, n)},
+		trial: matching{make([]int32, n), make([]int16, n)},
+		held:  make([]maze.Slot, n), target: make([]uint8, len(b.cost)/max(n, 1)),
+		slack: make([]int32, n), via: make([]int16, n), order: make([]int16, n),
+	}
+}
+
 func (b *bound) row(s maze.Slot) []int32 { return b.cost[int(s)*b.n:][:b.n] }
 
-// solve returns the bound for boxes in the given slots.
+// solve returns the bound for boxes in the given slots. Boxes that stand where
+// they did last time keep their targets to begin with.
 func (b *bound) solve(slots []maze.Slot) int32 {
-	clear(b.base.price)
-	for i, s := range slots {
-		b.rows[i], b.base.owner[i] = b.row(s), -1
+	if b.mends == 0 {
+		clear(b.base.price)
+		clear(b.held)
+		b.mends = maxMends
 	}
-	for i := range slots {
+	b.mends--
+	for t := range b.base.owner {
+		b.base.owner[t] = -1
+	}
+	b.moved = b.moved[:0]
+	for i, s := range slots {
+		b.rows[i] = b.row(s)
+		if t := b.target[s]; b.held[t] == s {
+			b.base.owner[t] = int16(i)
+		} else {
+			b.moved = append(b.moved, i)
+		}
+	}
+	for _, i := range b.moved {
 		if b.assign(&b.base, i); b.meter.Stopped() {
 			return 0
 		}
 	}
-	return b.total(&b.base)
+	for t, owner := range b.base.owner {
+		b.held[t], b.target[slots[owner]] = slots[owner], uint8(t)
+	}
+	b.meter.Spend(5 * b.n)
+	total := b.total(&b.base)
+	if total >= impossible {
+		b.mends = 0
+	}
+	return total
 }
 
 // after returns the bound if box number box of the last solve moves to slot s.

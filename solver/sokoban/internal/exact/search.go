@@ -59,13 +59,15 @@ type Search struct {
 
 	nodes  maze.Table[node]
 	queues [2]queue
-	// bounds measure the way to the goals, and back to the start.
-	bounds [2]*bound
+	// ahead and behind measure each side's way to the far end, and back.
+	ahead, behind [2]*bound
 
 	best, lower int32
 	// meeting is where the best solution found here joins up, or noParent.
-	meeting   int32
-	exhausted bool
+	meeting int32
+	// full says that memory ran out, and blocked that more would not help: the
+	// bounds did not fit, or a position is too deep to record.
+	full, blocked bool
 
 	board, child *maze.Board
 	key          maze.Key
@@ -88,11 +90,12 @@ func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, memory int64) 
 		starts = append(starts, []maze.Slot{m.Graph.Slot(c, m.Start.Pusher)})
 	}
 	s.memory = memory - int64(2*4*len(goals)*len(m.Graph.Cell))
-	if s.exhausted = s.memory < 0; s.exhausted {
+	if s.blocked = s.memory < 0; s.blocked {
 		return s
 	}
-	s.bounds = [2]*bound{newBound(m.Graph, meter, goals, false), newBound(m.Graph, meter, starts, true)}
+	s.ahead = [2]*bound{newBound(m.Graph, meter, goals, false), newBound(m.Graph, meter, starts, true)}
 	if !meter.Stopped() {
+		s.behind = [2]*bound{s.ahead[backward].fork(), s.ahead[forward].fork()}
 		s.addRoots()
 	}
 	return s
@@ -101,7 +104,7 @@ func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, memory int64) 
 func (s *Search) addRoots() {
 	s.board.Load(s.m.Start)
 	s.number()
-	least := s.bounds[forward].solve(s.slots)
+	least := s.ahead[forward].solve(s.slots)
 	if least >= impossible {
 		s.lower = Unbounded
 		return
@@ -112,7 +115,7 @@ func (s *Search) addRoots() {
 	for _, end := range s.m.Ends() {
 		s.board.Load(end)
 		s.number()
-		if ahead := s.bounds[backward].solve(s.slots); ahead < impossible && !s.meter.Stopped() {
+		if ahead := s.ahead[backward].solve(s.slots); ahead < impossible && !s.meter.Stopped() {
 			s.addRoot(backward, ahead)
 		}
 	}
@@ -135,7 +138,7 @@ func (s *Search) LowerBound() int { return int(min(s.lower, s.best)) }
 func (s *Search) Proved() bool { return s.lower >= s.best }
 
 // Finished reports whether more work would be of no use.
-func (s *Search) Finished() bool { return s.Proved() || s.exhausted || s.meter.Stopped() }
+func (s *Search) Finished() bool { return s.Proved() || s.full || s.blocked || s.meter.Stopped() }
 
 // Beat tells the search of a solution found elsewhere, so that it looks only
 // for shorter ones.
@@ -148,7 +151,7 @@ func (s *Search) Beat(length int) {
 // Grant raises the memory limit.
 func (s *Search) Grant(memory int64) {
 	s.memory += memory
-	s.exhausted = s.bounds[forward] == nil
+	s.full = false
 }
 
 // Run searches until it is Finished or has done the given work.
@@ -166,7 +169,7 @@ func (s *Search) Run(work maze.Work) {
 		}
 		// One expansion adds at most four positions a box.
 		perNode := s.nodes.Bytes()/int64(s.nodes.Len()) + 6
-		if s.exhausted = perNode*int64(s.nodes.Len()+4*len(s.slots)) > s.memory; s.exhausted {
+		if s.full = perNode*int64(s.nodes.Len()+4*len(s.slots)) > s.memory; s.full {
 			return
 		}
 		side := forward
@@ -207,12 +210,12 @@ func (s *Search) expand(side int, id int32) {
 	n.closed = true
 	depth := int32(n.depth[side]) + 1
 	if depth == unreached {
-		s.exhausted, s.bounds[forward] = true, nil // too deep to record, whatever the memory
+		s.blocked = true
 		return
 	}
 	s.m.Decode(s.board, s.nodes.Key(id))
 	s.listMoves(side, n.moved)
-	ahead, behind, solved := s.bounds[side], s.bounds[1-side], false
+	ahead, behind, solved := s.ahead[side], s.behind[side], false
 	for _, move := range s.moves {
 		if !s.meter.Spend(100 + 12*len(s.board.Boxes)) {
 			return
@@ -221,7 +224,7 @@ func (s *Search) expand(side int, id int32) {
 		if side == forward {
 			pusherSide = move.Dir.Back()
 		}
-		s.child.LoadMove(s.board.Boxes, move.From, move.To(), move.To()+pusherSide.Step())
+		s.child.LoadStep(s.board, move, move.To()+pusherSide.Step())
 		copy(s.key, s.nodes.Key(id))
 		s.m.Toggle(s.key, move.From)
 		s.m.Toggle(s.key, move.To())

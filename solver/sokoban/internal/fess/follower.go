@@ -28,6 +28,8 @@ type follower struct {
 	own     rank
 	options []option
 	panel   panel
+	// skipped says that some position had too many moves to list.
+	skipped bool
 	// rest joins the goal to the far end, if the atlas had to supply it.
 	rest []maze.Push
 }
@@ -111,6 +113,7 @@ func (f *follower) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []
 			return 0, nil, false
 		}
 	}
+	f.skipped = f.skipped || len(f.options) >= maxOptions
 	if advise {
 		if f.panel.has(packer) {
 			f.panel.dismiss(clearer)

@@ -24,6 +24,7 @@ const (
 	proofWork = maze.Millisecond / 4
 	// maxLessons is the most positions of a failed search that are learnt.
 	maxLessons = 48
+	maxGroup   = 10
 )
 
 func newLearner(s *Search) *learner {
@@ -39,7 +40,7 @@ func (l *learner) explain(b *maze.Board) *maze.Board {
 	l.core.Load(b.Position)
 	l.deliver(l.core)
 	copy(l.frozen, l.detect.Frozen(l.core.Boxes))
-	for size := 4; size <= 12; size += 3 {
+	for size := 4; size <= maxGroup; size += 3 {
 		for seed := range l.core.Boxes.All() {
 			if l.m.Goals.Has(seed) {
 				continue
@@ -117,7 +118,7 @@ func (l *learner) worthTrying() maze.Work {
 	if *times++; *times&(*times-1) != 0 || *times == 2 || *times > 512 {
 		return 0
 	}
-	return proofWork * 4 / 4 * maze.Work(max(*times/2, 1))
+	return proofWork * maze.Work(max(*times/2, 1))
 }
 
 // hopeless reports a proof that b's boxes cannot all get to goals.
@@ -129,7 +130,7 @@ func (l *learner) hopeless(b *maze.Board, work maze.Work) bool {
 		id, _ := l.tried.Insert(t.nodes.Key(0), 0)
 		*l.tried.At(id) = solvable
 	}
-	return t.goal == noNode && t.offers == 0 && !l.meter.Stopped()
+	return t.exhausted()
 }
 
 // learn drops the boxes that a hopeless group is hopeless without, and teaches

@@ -14,6 +14,8 @@ type step struct{ from, to maze.Cell }
 // A plan is an order in which to fill the targets, with parking on the way.
 type plan struct {
 	steps []step
+	// opening counts the first steps, which may be done in any order.
+	opening int
 	// stages are made on demand; stages[k] applies once k steps are done.
 	stages []*stage
 }
@@ -28,23 +30,20 @@ type stage struct {
 }
 
 // readPlan reverses the unpacking that led to a planner's node.
-func readPlan(t *tree, id int32, way *course) *plan {
+func readPlan(t *tree, id int32) *plan {
 	p := &plan{}
 	// Boxes that the planner left behind go first.
 	t.m.Decode(t.board, t.nodes.Key(id))
-	for _, stay := range []bool{true, false} {
-		for c := range t.board.Boxes.All() {
-			if way.targets.Has(c) == stay {
-				p.steps = append(p.steps, step{to: c})
-			}
-		}
+	for c := range t.board.Boxes.All() {
+		p.steps = append(p.steps, step{to: c})
 	}
+	p.opening = len(p.steps)
 	for _, n := range t.path(id) {
 		s := step{n.to, n.from}
 		if n.leaves {
 			s.from = maze.None
 		}
-		if last := len(p.steps) - 1; last >= 0 && p.steps[last].to == s.from {
+		if last := len(p.steps) - 1; last >= p.opening && p.steps[last].to == s.from {
 			s.from, p.steps = p.steps[last].from, p.steps[:last]
 		}
 		if s.from != s.to {
@@ -61,7 +60,7 @@ func (p *plan) withoutParking() *plan {
 	for _, s := range p.steps {
 		steps = append(slices.DeleteFunc(steps, func(t step) bool { return t.to == s.from }), step{to: s.to})
 	}
-	return &plan{steps, make([]*stage, len(steps)+1)}
+	return &plan{steps: steps, stages: make([]*stage, len(steps)+1)}
 }
 
 // A gain says that one more box, at cell, would complete a plan's first steps.
@@ -77,6 +76,17 @@ func (p *plan) progress(boxes maze.Set, gains []gain) (int, []gain) {
 	for k, s := range p.steps {
 		if !boxes.Has(s.to) {
 			missing, cell = missing+1, cell^s.to
+		}
+		if k < p.opening {
+			if k+1 == p.opening {
+				done = p.opening - missing
+				for _, s := range p.steps[:p.opening] {
+					if !boxes.Has(s.to) {
+						gains = append(gains, gain{s.to, done + 1})
+					}
+				}
+			}
+			continue
 		}
 		if s.from != maze.None && !boxes.Has(s.from) {
 			missing, cell = missing-1, cell^s.from
@@ -119,7 +129,7 @@ func (f *follower) newStage(done int) *stage {
 	g.Build(floor)
 	st := &stage{stranded: m.NewSet()}
 	for i, d := range byCell(m, g, g.Distances(nil, g.SlotsOf(wanted), f.way.pull)) {
-		if c := m.Cells[i]; d == maze.Far && f.way.reaches[i] != 0 && !placed.Has(c) {
+		if c := m.Cells[i]; done >= f.plan.opening && d == maze.Far && f.way.reaches[i] != 0 && !placed.Has(c) {
 			st.stranded.Add(c)
 		}
 	}

@@ -7,7 +7,9 @@
 // feature earns time. Within a cell, the position with the fewest moves that no
 // advisor chose comes first.
 //
-// The search proves nothing: it finds a solution, made of legal moves, or not.
+// Features and advisors only set the order. No move is dropped but by the tests
+// of package prune and the learner, which keep a solution if there is one, so a
+// search that runs out of moves has proved that there is none.
 package fess
 
 import (
@@ -39,8 +41,9 @@ type Search struct {
 	tree       *tree
 	learner    *learner
 	attempts   int
-	// spent counts the latest attempts that more work would not have helped.
-	spent int
+	// futile counts the latest attempts that more work would not have helped.
+	futile  int
+	refuted bool
 
 	mover    *mover
 	hotspots hotspots
@@ -62,39 +65,35 @@ func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, atlas Atlas, m
 }
 
 // Finished reports whether more attempts would be of no use.
-func (s *Search) Finished() bool { return s.spent >= roundLength || s.meter.Stopped() }
+func (s *Search) Finished() bool { return s.refuted || s.futile >= roundLength || s.meter.Stopped() }
+
+// Refuted reports a proof that the maze has no solution.
+func (s *Search) Refuted() bool { return s.refuted }
 
 // Attempt makes a plan and follows it for a while.
 func (s *Search) Attempt() (solution []maze.Push, ok bool) {
-	st, way, t := styleOf(s.attempts, s.m.Small()), s.push, s.tree
+	st, work, way, t := styleOf(s.attempts, s.m.Small()), s.allowance(), s.push, s.tree
 	if st.pull {
 		way = s.pull
 	}
-	// Even a level that puts up no fight takes a look at each box for each box.
-	boxes := maze.Work(s.m.Goals.Len())
-	round := roundLength
-	if s.m.Small() {
-		round = 2
-	}
-	work := max(10*maze.Millisecond, 100*boxes*boxes*maze.Work(len(s.m.Cells))) << min(s.attempts/round, 20)
 	s.attempts++
-	s.spent++
+	s.futile++
 
 	t.plant(&planner{Search: s, style: st, way: way.other, sources: s.m.NewSet()}, way.other.roots, st.planDraws)
 	if t.grow(work/2, s.memory); t.best == noNode {
 		return nil, false
 	}
-	p := readPlan(t, t.best, way)
+	f := &follower{Search: s, style: st, way: way, plan: readPlan(t, t.best), boxes: s.m.NewSet()}
 	if !st.parking {
-		p = p.withoutParking()
+		f.plan = f.plan.withoutParking()
 	}
 	way.findHotspots(s.graph, s.meter)
-	f := &follower{Search: s, style: st, way: way, plan: p, boxes: s.m.NewSet()}
 	t.plant(f, way.roots, st.draws)
 	if s.follow(way, work) {
-		s.spent = 0
+		s.futile = 0
 	}
 	if t.goal == noNode {
+		s.refuted = t.exhausted() && !f.skipped
 		return nil, false
 	}
 	if solution, ok = s.pushes(way); way.pull {
@@ -103,40 +102,56 @@ func (s *Search) Attempt() (solution []maze.Push, ok bool) {
 	return append(solution, f.rest...), ok
 }
 
-// follow grows the tree, and now and then looks into whether it is stuck for
-// good. It reports whether more work might help.
+// allowance returns the work for the next attempt.
+func (s *Search) allowance() maze.Work {
+	round := roundLength
+	if s.m.Small() {
+		round = 2
+	}
+	// Even a level that puts up no fight takes a look at each box for each box.
+	boxes := maze.Work(s.m.Goals.Len())
+	return max(10*maze.Millisecond, 100*boxes*boxes*maze.Work(len(s.m.Cells))) << min(s.attempts/round, 20)
+}
+
+// follow grows the tree, and while it makes no headway, gives up to a third of
+// the work to finding out why. It reports whether more work might help.
 func (s *Search) follow(way *course, work maze.Work) bool {
 	t := s.tree
-	if way.pull || 1 == 0 {
+	if way.pull {
 		return t.grow(work, s.memory)
 	}
 	slice := max(work/64, maze.Millisecond/2)
 	var credit maze.Work
-	for end, turn := s.meter.Spent()+work, 0; s.meter.Spent() < end; turn++ {
+	for end := s.meter.Spent() + work; s.meter.Spent() < end; {
 		best := t.best
-		if !t.grow(slice, s.memory) || t.best == noNode {
+		if !t.grow(slice, s.memory) {
 			return false
 		}
-		if credit += slice * 50 / 100; credit < 0 || t.best != best {
-			continue
-		}
-		start := s.meter.Spent()
-		for _, id := range [2]int32{t.best, t.latest} {
-			for id != noNode && !t.nodes.At(id).dead && s.meter.Spent()-start < credit {
-				s.m.Decode(t.board, t.nodes.Key(id))
-				pattern := s.learner.explain(t.board)
-				if pattern == nil {
-					break
-				}
-				t.bury(pattern)
-				for id != noNode && t.nodes.At(id).dead {
-					id = t.nodes.At(id).parent
-				}
+		if credit += slice / 2; t.best == best {
+			until := s.meter.Spent() + credit
+			for _, id := range [...]int32{t.best, t.latest, 0} {
+				s.investigate(id, until)
 			}
+			credit = until - s.meter.Spent()
 		}
-		credit -= s.meter.Spent() - start
 	}
 	return true
+}
+
+// investigate buries node id if the learner shows it dead, and then goes on to
+// what led to it.
+func (s *Search) investigate(id int32, until maze.Work) {
+	t := s.tree
+	for id != noNode && !t.nodes.At(id).dead && s.meter.Spent() < until {
+		s.m.Decode(t.board, t.nodes.Key(id))
+		pattern := s.learner.explain(t.board)
+		if pattern == nil {
+			return
+		}
+		for t.bury(pattern); id != noNode && t.nodes.At(id).dead; {
+			id = t.nodes.At(id).parent
+		}
+	}
 }
 
 // pushes spells out the moves that lead to the tree's goal.

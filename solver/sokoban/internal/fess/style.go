@@ -28,6 +28,11 @@ type style struct {
 	draws, planDraws int
 }
 
+// never is a quota that keeps every box on the board, so that the plan is a
+// real, if partial, solution played backwards.
+const never = 101
+
+// An aim is a feature to put first.
 type aim int
 
 const (
@@ -50,7 +55,7 @@ func styleOf(n int, small bool) style {
 	return style{
 		seed:      uint32(n),
 		pull:      n%8 == 5 || small && n%2 == 1,
-		quota:     pick(0, 30, 30, 60, 85),
+		quota:     pick(0, 0, 30, 30, 30, 60, 60, 85, 85, never),
 		shuffle:   pick(0, 3, 8, 30, 30),
 		lookahead: pick(1, 1, 3, 6),
 		parking:   pick(0, 1, 1, 1, 1) == 1,

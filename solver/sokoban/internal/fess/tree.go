@@ -102,11 +102,16 @@ func (t *tree) plant(g guide, roots []maze.Position, draws int) {
 
 func (t *tree) bytes() int64 { return t.nodes.Bytes() + int64(t.offers)*48 }
 
+// exhausted reports that every move has been tried, or leads from a dead node.
+func (t *tree) exhausted() bool {
+	return t.goal == noNode && (t.offers == 0 || t.best == noNode) && !t.meter.Stopped()
+}
+
 // grow searches until the goal is found, no move is left, or it has done the
 // given work. It reports whether it could go on.
 func (t *tree) grow(work maze.Work, memory int64) bool {
 	for end := t.meter.Spent() + work; t.meter.Spent() < end; {
-		if t.goal != noNode || t.offers == 0 || t.bytes() > memory || !t.meter.Spend(100) {
+		if t.goal != noNode || t.exhausted() || t.bytes() > memory || !t.meter.Spend(100) {
 			return false
 		}
 		o := t.take()

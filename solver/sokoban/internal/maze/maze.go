@@ -120,6 +120,24 @@ func (b *Board) LoadMove(boxes Set, from, to, pusher Cell) {
 	b.Update()
 }
 
+// LoadStep loads the position after one push or pull on before. It seldom needs
+// a whole flood, as most steps do not cut the pusher's area.
+func (b *Board) LoadStep(before *Board, step Push, pusher Cell) {
+	from, to := step.From, step.To()
+	for y := range b.Boxes {
+		b.Boxes[y], b.Free[y], b.Reach[y] = before.Boxes[y], before.Free[y], before.Reach[y]
+	}
+	b.Boxes.Move(from, to)
+	b.Free.Move(to, from)
+	b.Pusher = pusher
+	if b.Reach.Has(to) && b.Reach.hingesOn(to) {
+		b.Reach.Flood(b.Free, pusher)
+		return
+	}
+	b.Reach.Remove(to)
+	b.Reach.Spread(b.Free, 1<<(from>>6))
+}
+
 // Update works Free and Reach out from the position.
 func (b *Board) Update() { b.Reach.Flood(b.Free.Minus(b.floor, b.Boxes), b.Pusher) }
 

@@ -168,4 +168,14 @@ func (s Set) Spread(free Set, rows uint64) {
 	}
 }
 
+// hingesOn reports whether c's neighbours in s might be connected through c
+// alone: the squares around c do not link them up.
+func (s Set) hingesOn(c Cell) bool {
+	y, x := c>>6, (c-1)&63
+	above, beside, below := s[y-1]>>x&7, s[y]>>x&5, s[y+1]>>x&7
+	sides := beside | above&2 | below&2<<2
+	corners := above&beside&(above>>1&1*5) | below&beside&(below>>1&1*5)<<1
+	return bits.OnesCount64(sides)-bits.OnesCount64(corners) > 1
+}
+
 func nonzero(x uint64) uint64 { return (x | -x) >> 63 }

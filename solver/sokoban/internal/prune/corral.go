@@ -185,11 +185,11 @@ func (d *Detector) tryCorralPush(p maze.Push) bool {
 	if d.corralFreezes(p) {
 		return false
 	}
-	to := p.To()
-	if !s.zone.Has(to) {
-		to = maze.None
+	if s.zone.Has(p.To()) {
+		s.child.LoadStep(s.board, p, p.From)
+	} else {
+		s.child.LoadMove(s.board.Boxes, p.From, maze.None, p.From)
 	}
-	s.child.LoadMove(s.board.Boxes, p.From, to, p.From)
 	for y, inside := range s.inside {
 		// A square that is closed off again may have been given a box meanwhile,
 		// and then settled would be wrong to wait for it.
