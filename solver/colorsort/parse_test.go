@@ -48,6 +48,7 @@ func TestParseListsEveryFault(t *testing.T) {
 		"r r / r r / *":             {"if tubes hold 4, write * for each free slot"},
 		"r r r / r ? ? / *":         {"r appears 4 times, but tubes hold 3"},
 		"r b ? / g ? * / *":         {"2 hidden cells cannot make up the 6 missing"},
+		"? ? ? / ? ? / ? ? ?":       {"tube 2 has 2 cells", "each hidden cell has its own ?"},
 		"r r ? / ? ? * / *":         {"5 cells, hidden ones included"},
 		"r\x1b r\x1b":               {`"r\x1b" in tube 1 cannot name a colour`},
 		strings.Repeat("r ", 17) + strings.Repeat("\n*", 64): {"limit is 16", "limit is 64"},

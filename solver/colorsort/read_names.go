@@ -16,6 +16,10 @@ import (
 func respellings(g typed.Guess) iter.Seq2[listing, []string] {
 	return func(yield func(listing, []string) bool) {
 		asTyped := listTubes(g.Tubes)
+		// A long text in which few words repeat is not worth the work.
+		if c := takeCensus(asTyped.Tubes); len(c.colors) > 3*maxTubes || len(c.colors) > maxTubes && 3*len(c.colors) > 2*c.cells {
+			return
+		}
 		if g.Ball {
 			asTyped.Rules = Ball
 		}

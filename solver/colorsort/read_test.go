@@ -210,20 +210,40 @@ func FuzzRead(f *testing.F) {
 			f.Add(text)
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		readings, err := colorsort.Kind().Read(text)
-		if (err == nil) == (len(readings) == 0) {
-			t.Fatalf("Read = %v, %v", readings, err)
+	f.Fuzz(checkRead)
+}
+
+// TestReadTokenSoup reaches the reader's corners sooner than mutating bytes does.
+func TestReadTokenSoup(t *testing.T) {
+	tokens := strings.Split("r~r~b~b~R~rb~br~?~?~*~*~+~-~--~ ~ ~ ~ ~\n~\n~\n~ / ~/~,~;~|~|~.~. ~:~\t~[~]~(~)~\"~1~2~0~1. ~2. ~#3~"+
+		"Tube 1: ~Level 3~empty~2 empty~light~sky~blue~_~🔴~\ufe0f~\u200d~rules: ball~rules:~help me~bottom first~> ~•~  0 38", "~")
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 3000 {
+		few := make([]string, 2+random.IntN(7))
+		for i := range few {
+			few[i] = tokens[random.IntN(len(tokens))]
 		}
-		for _, r := range readings {
-			d := r.Puzzle.(*colorsort.Board).Draft()
-			if back, err := colorsort.Parse(d.String()); err != nil || !reflect.DeepEqual(back.Draft(), d) || d.Height < 2 {
-				t.Fatalf("%q came back as %q, %v", d, back, err)
-			}
+		var text strings.Builder
+		for range random.IntN(16) {
+			text.WriteString(few[random.IntN(len(few))])
 		}
-		clean, err := colorsort.Parse(text)
-		if err == nil && !strings.Contains(text, "?") && (len(readings) != 1 || readings[0].Puzzle.String() != clean.String()) {
-			t.Fatalf("the clean board %q was read as %q", clean, readings)
+		checkRead(t, text.String())
+	}
+}
+
+func checkRead(t *testing.T, text string) {
+	readings, err := colorsort.Kind().Read(text)
+	if (err == nil) == (len(readings) == 0) {
+		t.Fatalf("Read(%q) = %v, %v", text, readings, err)
+	}
+	for _, r := range readings {
+		d := r.Puzzle.(*colorsort.Board).Draft()
+		if back, err := colorsort.Parse(d.String()); err != nil || !reflect.DeepEqual(back.Draft(), d) || d.Height < 2 {
+			t.Fatalf("%q came back as %q, %v", d, back, err)
 		}
-	})
+	}
+	clean, err := colorsort.Parse(text)
+	if err == nil && !strings.Contains(text, "?") && (len(readings) != 1 || readings[0].Puzzle.String() != clean.String()) {
+		t.Fatalf("the clean board %q was read as %q", clean, readings)
+	}
 }

@@ -121,7 +121,7 @@ func (l listing) suspectCells(c census, uneven []int) []Cell {
 }
 
 func (l listing) miscountAdvice(c census, suspects []Cell, uneven []int) string {
-	if len(suspects) == 0 {
+	if len(suspects) == 0 || len(c.colors) == 0 {
 		return ": check that each hidden cell has its own ?"
 	}
 	tubes := make([]int, len(suspects))

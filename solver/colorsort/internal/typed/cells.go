@@ -12,7 +12,11 @@ const quotes = "\"'“”‘’„«»`()[]{}"
 // guesses returns every way to cut the layout's pieces into cells.
 func (l layout) guesses() (all []Guess) {
 	add := func(tubes [][]string, notes ...string) {
-		if tubes == nil {
+		cells := 0
+		for _, words := range tubes {
+			cells += len(words)
+		}
+		if cells == 0 || cells > maxWords {
 			return
 		}
 		tubes, blanks := withStars(tubes)
@@ -61,7 +65,6 @@ func mapPieces(pieces []string, split func(string) []string) [][]string {
 }
 
 func splitWords(piece string) (words []string) {
-	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) }
 	for word := range strings.FieldsFuncSeq(piece, separates) {
 		if strings.Contains(word, "[]") || strings.Contains(word, "()") {
 			word = star

@@ -10,15 +10,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 const (
 	star = "*"
-	// Several times what the largest board needs; longer texts get no guesses.
-	maxLines = 300
-	maxWords = 5000
+	// Twice what the largest board needs; longer texts get no guesses.
+	maxLines = 150
+	maxWords = 2500
+	// maxWork bounds the bytes that all rounds together look at.
+	maxWork = 24 << 10
 )
 
 // A Guess is one way to understand a text.
@@ -36,12 +39,17 @@ type Guess struct {
 func Guesses(s string) iter.Seq[[]Guess] {
 	return func(yield func([]Guess) bool) {
 		lines, notes := tidyLines(s)
-		if len(lines) > maxLines || len(strings.Fields(s)) > maxWords {
+		if len(lines) > maxLines || len(strings.FieldsFunc(s, separates)) > maxWords {
 			return
 		}
 		lines, ball := cutRules(lines)
 		upsideDown := bottomFirst().MatchString(s)
+		work := 0
 		for kept, ignored := range withoutProse(lines) {
+			if work > maxWork {
+				return
+			}
+			work += len(s)
 			base := with(notes, ignoredNote(ignored))
 			for _, guesses := range []func([]string, bool) []Guess{interpreted, literal} {
 				round := guesses(kept, upsideDown)
@@ -199,5 +207,7 @@ func with(notes []string, more ...string) []string {
 	}
 	return notes
 }
+
+func separates(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) }
 
 func isMark(word string) bool { return word == "+" || word == "-" }
