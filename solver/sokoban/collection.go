@@ -156,7 +156,7 @@ const (
 func isRow(line string) bool {
 	line = uncomment(line)
 	body := strings.TrimLeft(line, floors+coding)
-	if body == "" || strings.Trim(body, symbols+floors+coding+"…") != "" {
+	if body == "" || strings.Trim(body, symbols+smartDashes+coding+"\t…") != "" {
 		return false
 	}
 	if last := body[len(body)-1]; last >= '0' && last <= '9' {

@@ -103,6 +103,9 @@ func newDraft(rows []string) (*draft, error) {
 	if w <= 0 {
 		return nil, errNoLevel
 	}
+	if h == 1 {
+		return nil, errors.New("the level is all in one row: end each row with a line break or with |")
+	}
 	if w > maxSide || h > maxSide {
 		return nil, fmt.Errorf("the level is %d by %d squares, and the limit is %d by %d", w, h, maxSide, maxSide)
 	}
@@ -226,9 +229,16 @@ func (d *draft) checkBoxes() error {
 // checkStrays rejects a box or goal that lies beyond the outer wall. One that
 // is walled in by itself merely makes the level unsolvable.
 func (d *draft) checkStrays(places []place) error {
+	enclosed := make([]bool, len(d.squares))
 	for _, p := range places {
-		if slices.ContainsFunc(d.flood(p.y*d.width+p.x-d.indent), d.onEdge) {
-			return fmt.Errorf("the box or goal at %v is outside the walls: move it in or remove it", p)
+		start := p.y*d.width + p.x - d.indent
+		if enclosed[start] {
+			continue
+		}
+		for _, i := range d.flood(start) {
+			if enclosed[i] = true; d.onEdge(i) {
+				return fmt.Errorf("the box or goal at %v is outside the walls: move it in or remove it", p)
+			}
 		}
 	}
 	return nil

@@ -66,6 +66,7 @@ func TestReadErrors(t *testing.T) {
 		"open inner wall":  {"#####\n#   #\n#    \n#   ####\n#@ $ . #\n########", "open at row 3, column 5"},
 		"eaten stars":      {"#########\n#@ $ .  #\n#   #\n#########", "code block"},
 		"titled, shifted":  {"Cellar\n#####\n###   #\n#@$ . #\n#######", "open at row 1"},
+		"flattened":        {"####### #@ $ .# #######", "all in one row"},
 		"no pusher":        {"#######\n#  $ .#\n#######", "no pusher"},
 		"two pushers":      {"#######\n#@ $$+#\n#######", "2 pushers (row 2, column 2; row 2, column 6)"},
 		"no box":           {"#######\n#@    #\n#######", "no box"},

@@ -142,6 +142,24 @@ func TestSearchImprovesOnItsFirstSolution(t *testing.T) {
 	}
 }
 
+// A hint in a lost game needs this verdict, though the boxes can be moved in
+// more ways than the exact search can try in the time.
+func TestSearchRefutesALargeLevel(t *testing.T) {
+	l := mustParse(t, `
+###############
+#*.--#---#----#
+#...$----$$@--#
+#...-#-#-#-$$-#
+#.####----$#--#
+#.#---$##-$---#
+#---#----$--###
+#####---#---#
+----#########`)
+	if res, err := solver.Solve(after(300), l, solver.Options{Fast: true}); err != nil || res.Status != solver.Unsolvable {
+		t.Errorf("%s, %v", res.Status, err)
+	}
+}
+
 // Wherever the budget cuts in, what was found must stand, and no proof appear.
 func TestSearchCutShort(t *testing.T) {
 	for _, text := range []string{example, warehouse} {

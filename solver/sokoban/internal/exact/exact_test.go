@@ -11,7 +11,7 @@ import (
 
 func TestSearchFindsFewestPushes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m, meter := mazetest.Draw(t), mazetest.Meter()
+		m, meter := mazetest.Random(rapid.Uint64().Draw(t, "seed")), mazetest.Meter()
 		start := mazetest.Explore(m)[0]
 		want, s := start.Distance, New(m, meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory)
 		if want == mazetest.Unsolvable {
@@ -50,7 +50,7 @@ func cheapest(rows [][]int32, taken uint) int32 {
 
 func TestBoundIsTheCheapestMatching(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m, meter := mazetest.Draw(t), mazetest.Meter()
+		m, meter := mazetest.Random(rapid.Uint64().Draw(t, "seed")), mazetest.Meter()
 		s := New(m, meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory)
 		b := s.ahead[forward]
 		s.board.Load(m.Start)

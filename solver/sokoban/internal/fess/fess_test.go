@@ -23,7 +23,7 @@ func newSearch(m *maze.Maze, work maze.Work) *Search {
 
 func TestEveryStyleGivesTrueAnswers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := mazetest.Draw(t)
+		m := mazetest.Random(rapid.Uint64().Draw(t, "seed"))
 		start, s := mazetest.Explore(m)[0], newSearch(m, maze.Work(rapid.IntRange(0, 20_000).Draw(t, "atlas")))
 		solved := 0
 		for range 8 {
@@ -47,7 +47,7 @@ func TestEveryStyleGivesTrueAnswers(t *testing.T) {
 func TestLearnerLearnsOnlyDeadlocks(t *testing.T) {
 	lessons := 0
 	rapid.Check(t, func(t *rapid.T) {
-		m := mazetest.Draw(t)
+		m := mazetest.Random(rapid.Uint64().Draw(t, "seed"))
 		states, s, b := mazetest.Explore(m), newSearch(m, 0), m.NewBoard()
 		for i := 0; i < len(states); i += 1 + len(states)/40 {
 			if b.Load(states[i].Position); s.learner.explain(b) != nil {
@@ -75,7 +75,7 @@ type sighting struct{ box, area maze.Cell }
 
 func TestMoverAgreesWithFlooding(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m, pull := mazetest.Draw(t), rapid.Bool().Draw(t, "pull")
+		m, pull := mazetest.Random(rapid.Uint64().Draw(t, "seed")), rapid.Bool().Draw(t, "pull")
 		v, b, after := newMover(m, mazetest.Meter()), m.NewBoard(), m.NewBoard()
 		anywhere := &maze.Sides{m.Floor, m.Floor, m.Floor, m.Floor}
 		b.Load(m.Start)

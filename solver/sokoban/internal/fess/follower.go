@@ -15,7 +15,9 @@ type features struct {
 	done, stranded, hot, distance int
 }
 
-// A follower guides a search that carries a plan out.
+// A follower guides a search that carries a plan out. Its features are the
+// plan's steps done, the shape of the floor, the boxes that the next steps would
+// strand, and the boxes that stand in others' way.
 type follower struct {
 	*Search
 	style
@@ -44,15 +46,15 @@ func (f *follower) rank(x *features, salt uint32) rank {
 	case joining:
 		r = r.then(int(x.areas), 6).then(undone, 9).then(x.stranded, 6)
 	}
-	return r.then(int(x.loops), 6).then(x.hot, 6).then(1<<13-f.spread*x.distance, 14).then(int(salt&63), 6)
+	return r.then(int(x.loops), 6).then(x.hot, 6).tail(1<<13-f.spread*x.distance, salt)
 }
 
 // cell keeps the first three features, or all five.
 func (f *follower) cell(r rank) rank {
 	if f.fineCells {
-		return r >> 20
+		return r >> tailBits
 	}
-	return r >> 32
+	return r >> (tailBits + 12)
 }
 
 func (f *follower) done(t *tree, id int32, b *maze.Board) bool {
@@ -68,7 +70,7 @@ func (f *follower) done(t *tree, id int32, b *maze.Board) bool {
 	return ok
 }
 
-// examine returns where boxes may go on b, and which of them to move.
+// examine returns where boxes may go on b, unless it is dead.
 func (s *Search) examine(way *course, b *maze.Board, moved maze.Cell) (alive *maze.Sides, dead bool) {
 	if way.pull {
 		return way.alive, s.detect.Stuck(b)

@@ -24,7 +24,8 @@ const (
 	proofWork = maze.Millisecond / 4
 	// maxLessons is the most positions of a failed search that are learnt.
 	maxLessons = 48
-	maxGroup   = 10
+	// maxGroup is the most boxes in a group, apart from frozen ones.
+	maxGroup = 10
 )
 
 func newLearner(s *Search) *learner {
@@ -115,6 +116,7 @@ func (l *learner) worthTrying() maze.Work {
 	if *times >= solvable-1 {
 		return 0
 	}
+	// Try on the 1st, 4th, 8th, 16th ... 512th time.
 	if *times++; *times&(*times-1) != 0 || *times == 2 || *times > 512 {
 		return 0
 	}

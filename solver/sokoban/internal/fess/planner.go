@@ -18,15 +18,18 @@ type planner struct {
 	way     *course
 	sources maze.Set
 	options []option
-	panel   panel
+	// shapes has the shape after each option that keeps its box on the board.
+	shapes []shape
+	panel  panel
 }
 
-func (p *planner) cell(r rank) rank { return r >> 20 }
+func (p *planner) cell(r rank) rank { return r >> tailBits }
 
 func (p *planner) rank(left, packed int, s shape, distance int, salt uint32) rank {
-	return rank(left).then(int(s.areas), 6).then(packed, 8).then(int(s.loops), 6).then(distance, 14).then(int(salt&63), 6)
+	return rank(left).then(int(s.areas), 6).then(packed, 8).then(int(s.loops), 6).tail(distance, salt)
 }
 
+// done also works out which sources are left at node id.
 func (p *planner) done(t *tree, id int32, b *maze.Board) bool {
 	copy(p.sources, p.way.targets)
 	for n := t.nodes.At(id); n.parent != noNode; n = t.nodes.At(n.parent) {
@@ -52,7 +55,7 @@ func (p *planner) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []o
 		distance -= home.distance(c)
 	}
 	open := p.way.mask(p.sources)
-	p.options = p.options[:0]
+	p.options, p.shapes = p.options[:0], p.shapes[:0]
 	leaving := false
 	for _, c := range v.boxes {
 		landings := v.movesOf(c, p.way.alive, p.way.pull)
@@ -76,7 +79,7 @@ func (p *planner) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []o
 		for _, l := range landings {
 			far := distance + home.distance(c) - home.distance(l.to)
 			r := p.rank(left, rest+count(home.targets, l.to), l.shape, far, p.salt(l.move))
-			p.options = append(p.options, option{rank: r, move: l.move})
+			p.options, p.shapes = append(p.options, option{rank: r, move: l.move}), append(p.shapes, l.shape)
 		}
 	}
 	if advise {
@@ -140,10 +143,12 @@ func (p *planner) advise(t *tree, b *maze.Board, leaving bool) {
 	now, home := p.mover.now, p.way.other
 	p.panel.reset()
 	for i, o := range p.options {
-		areas, loops := int16(o.rank>>34&63), int16(o.rank>>20&63)
-		switch {
-		case leaving:
+		if leaving {
 			p.panel.nominate(packer, i, o.rank)
+			continue
+		}
+		areas, loops := p.shapes[i].areas, p.shapes[i].loops
+		switch {
 		case areas < now.areas:
 			p.panel.nominate(joiner, i, o.rank)
 		case loops < now.loops && areas == now.areas:

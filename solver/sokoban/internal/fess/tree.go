@@ -23,6 +23,12 @@ const (
 // then appends a feature of the given width to r.
 func (r rank) then(feature, width int) rank { return r<<width | rank(min(max(feature, 0), 1<<width-1)) }
 
+// tailBits is the width of the tail of a rank.
+const tailBits = 20
+
+// tail ends r with what only breaks ties: a distance, and then chance.
+func (r rank) tail(distance int, salt uint32) rank { return r.then(distance, 14).then(int(salt&63), 6) }
+
 // An option is a move with the rank that it leads to.
 type option struct {
 	rank rank
@@ -32,7 +38,8 @@ type option struct {
 	advised bool
 }
 
-// A guide gives a tree its moves and its sense of progress.
+// A guide gives a tree its moves and its sense of progress. For each new node,
+// done is called first, and then look.
 type guide interface {
 	// look returns the rank of node id, which is on b, and its options. The
 	// options must be the same each time, but only advise needs them advised.

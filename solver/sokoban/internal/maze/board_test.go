@@ -12,7 +12,7 @@ import (
 
 func TestLoadStepAgreesWithLoad(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := mazetest.Draw(t)
+		m := mazetest.Random(rapid.Uint64().Draw(t, "seed"))
 		b, got, want, anywhere := m.NewBoard(), m.NewBoard(), m.NewBoard(), &maze.Sides{m.Floor, m.Floor, m.Floor, m.Floor}
 		b.Load(m.Start)
 		check := func(step maze.Push, pusher maze.Cell) {

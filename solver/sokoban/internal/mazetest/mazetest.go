@@ -7,12 +7,10 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"pgregory.net/rapid"
-
 	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
 )
 
-// Memory is plenty for any maze that Draw makes.
+// Memory is plenty for any maze that Random makes.
 const Memory = 64 << 20
 
 // Unsolvable is the distance of a position that has no solution.
@@ -21,13 +19,12 @@ const Unsolvable = -1
 // Meter returns a meter that never stops.
 func Meter() *maze.Meter { return maze.NewMeter(context.Background()) }
 
-// Draw makes a cramped maze with up to six boxes. They are pulled off their
+// Random makes a cramped maze with up to six boxes. They are pulled off their
 // goals, so that it is solvable, but in one maze in four one is then displaced.
-func Draw(t *rapid.T) *maze.Maze {
-	rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "stream")))
+func Random(seed uint64) *maze.Maze {
+	rng := rand.New(rand.NewPCG(seed, 0))
 	for {
 		if m := scramble(rng); m != nil && !m.Start.Boxes.Within(m.Goals) {
-			t.Log(Format(m, m.Start))
 			return m
 		}
 	}

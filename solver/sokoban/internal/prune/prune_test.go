@@ -14,7 +14,7 @@ import (
 func TestPruningKeepsAShortestSolution(t *testing.T) {
 	var unsolvable, caught, fenced int
 	rapid.Check(t, func(t *rapid.T) {
-		m := mazetest.Draw(t)
+		m := mazetest.Random(rapid.Uint64().Draw(t, "seed"))
 		d, b := prune.New(m, mazetest.Meter(), rapid.SampledFrom([]int64{1 << 10, mazetest.Memory}).Draw(t, "memory")), m.NewBoard()
 		for i, s := range mazetest.Explore(m) {
 			if b.Load(s.Position); d.Stuck(b) || d.Pinned(b) {

@@ -32,7 +32,7 @@ func ramble(t *rapid.T, s *mazetest.State) (pushes []maze.Push) {
 // On a small maze the widest window is the whole solution, so it ends shortest.
 func TestShortenerKeepsASolutionAndEndsShortest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := mazetest.Draw(t)
+		m := mazetest.Random(rapid.Uint64().Draw(t, "seed"))
 		start := mazetest.Explore(m)[0]
 		if start.Distance == mazetest.Unsolvable {
 			t.Skip()
