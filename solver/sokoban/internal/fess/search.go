@@ -80,8 +80,16 @@ func (s *Search) Attempt() (solution []maze.Push, ok bool) {
 	s.futile++
 
 	t.plant(&planner{Search: s, style: st, way: way.other, sources: s.m.NewSet()}, way.other.roots, st.planDraws)
-	if t.grow(work/2, s.memory); t.best == noNode {
+	// Where a plan is hard to find, it is most of the solution.
+	planning := 2 * work
+	if st.pull || st.quota == never {
+		planning = work / 2
+	}
+	if t.grow(planning, s.memory); t.best == noNode {
 		return nil, false
+	}
+	if t.goal == noNode && planning > work {
+		work /= 2
 	}
 	f := &follower{Search: s, style: st, way: way, plan: readPlan(t, t.best), boxes: s.m.NewSet()}
 	if !st.parking {
