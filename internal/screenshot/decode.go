@@ -33,9 +33,33 @@ func sniff(head []byte) (format, bool) {
 	case bytes.HasPrefix(head, []byte("\xff\xd8\xff")):
 		return format{"JPEG", jpeg.DecodeConfig, jpeg.Decode}, true
 	case len(head) >= 12 && string(head[:4]) == "RIFF" && string(head[8:12]) == "WEBP":
-		return format{"WebP", webp.DecodeConfig, webp.Decode}, true
+		return format{"WebP", webp.DecodeConfig, decodeWebP}, true
 	}
 	return format{}, false
+}
+
+// decodeWebP stretches a lossy picture's levels. They are stored in the narrow
+// range of video, which image.YCbCr would show as washed-out colours.
+func decodeWebP(r io.Reader) (image.Image, error) {
+	img, err := webp.Decode(r)
+	if translucent, ok := img.(*image.NYCbCrA); ok {
+		img = &translucent.YCbCr
+	}
+	if lossy, ok := img.(*image.YCbCr); ok && err == nil {
+		stretch := func(plane []uint8, from, to, span int) {
+			var table [256]uint8
+			for v := range table {
+				table[v] = uint8(min(max(to+(v-from)*255/span, 0), 255))
+			}
+			for i, v := range plane {
+				plane[i] = table[v]
+			}
+		}
+		stretch(lossy.Y, 16, 0, 219)
+		stretch(lossy.Cb, 128, 128, 224)
+		stretch(lossy.Cr, 128, 128, 224)
+	}
+	return img, err
 }
 
 // IsImage reports whether a file that starts with head is a PNG, JPEG or WebP

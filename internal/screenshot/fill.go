@@ -76,6 +76,15 @@ func (t tint) remove(c rgb) rgb {
 // findTint returns the commonest difference between inside and outside about
 // the tops of the tubes, where free space outweighs any one colour.
 func (g *grid) findTint() tint {
+	untinted := 0
+	for _, tube := range g.cells {
+		if g.fromBackground(tube[g.levels-1], tint{}) < 2 {
+			untinted++
+		}
+	}
+	if untinted >= 2 {
+		return tint{}
+	}
 	var votes []tint
 	for t, tube := range g.cells {
 		top := tube[g.levels-1]

@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -68,7 +69,7 @@ func (g *guess) boardLike() bool {
 	case g.tubeDoubt == "":
 		return sets >= 2 && 2*g.support() >= g.total()
 	}
-	return sets >= 2 && 3*g.support() >= 2*g.total()
+	return (sets >= 3 || sets == 2 && g.balanced && g.total() >= 8 && len(g.counts) <= 5) && 3*g.support() >= 2*g.total()
 }
 
 // supports reports whether a colour occurs about as often as it should.
@@ -94,7 +95,15 @@ func (g *guess) ignores(earlier *guess) bool {
 	if earlier.balanced {
 		return 4*len(g.hidden) < 3*len(earlier.hidden)
 	}
-	return g.balanced && g.height == earlier.height && len(g.hidden) == len(earlier.hidden) && g.total() < earlier.support()
+	sameCells := math.Abs(g.lattice.pitch/earlier.lattice.pitch-1) < 0.15 || g.height == earlier.height
+	return g.balanced && sameCells && len(g.hidden) == len(earlier.hidden) && g.total() < earlier.support()
+}
+
+// rivals reports whether g, although in doubt, finds another height that fits
+// as well as that of a sure guess with few boundaries to go by.
+func (g *guess) rivals(sure *guess) bool {
+	return g.balanced && g.cellDoubt != "" && sure.cellDoubt == "" && !sure.pinned() &&
+		abs(g.height-sure.height) == 1 && g.lattice.cost < 1.4*sure.lattice.cost
 }
 
 // beats reports whether g is a better account of the picture than other, which
@@ -123,6 +132,9 @@ func (g *guess) merit() float64 {
 	merit := float64(2*g.support()-g.total()) / float64(g.height)
 	if g.balanced {
 		merit += 1.5
+	}
+	if free := g.height*len(g.counts) - g.total(); free < g.height-1 {
+		merit -= 2 // every board has a tube's worth of free space
 	}
 	if g.tubeDoubt == "" {
 		merit += 0.5

@@ -80,9 +80,13 @@ func newProfile(r *rack) *profile {
 // across returns the colour of tube t at the picture's row y.
 func (r *rack) across(t, y int) rgb {
 	var samples [7]rgb
-	x, stride := r.middle(t), 0.1*float64(r.shape.width())
+	x, stride := r.middle(t)+0.5, 0.1*float64(r.shape.width())
 	for i := range samples {
-		samples[i] = r.pic.at(round(x+float64(i-3)*stride), y)
+		samples[i] = r.pic.at(int(x+float64(i-3)*stride), y)
+	}
+	// If four of seven agree, the median is among them.
+	if middle := &samples[3]; max(step(middle, &samples[2]), step(middle, &samples[4]), step(middle, &samples[5])) <= 2 {
+		return *middle
 	}
 	return medianColor(samples[:])
 }

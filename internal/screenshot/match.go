@@ -65,23 +65,25 @@ func (o *outline) fit(p *picture, at image.Point) (match, bool) {
 
 // findAll returns every place where the outline fits, without overlaps.
 func (o *outline) findAll(p *picture) []match {
-	// Nearly all places fail on two points of the left wall.
-	a, b := o.left[len(o.left)/5], o.left[len(o.left)*2/5]
-	c, d := o.right[len(o.right)/4], o.right[len(o.right)/2]
+	// Nearly all places fail on two points of the base, and most others on two
+	// of each wall.
+	base0, base1 := o.base[len(o.base)/2], o.base[len(o.base)/4].Add(image.Pt(0, o.slack))
+	left0, left1 := o.left[len(o.left)/5], o.left[len(o.left)*2/5].Sub(image.Pt(o.slack, 0))
+	right0, right1 := o.right[len(o.right)/4], o.right[len(o.right)/2].Add(image.Pt(o.slack, 0))
 	var found []match
-	for y := -min(b.Y, d.Y); y < p.h-o.height()+2 && y+max(a.Y, c.Y) < p.h; y++ {
-		n := p.w - o.width() - 2
-		if n <= 0 {
-			break
+	for y := -o.height() / 5; y < p.h-o.height()+2; y++ {
+		row := func(pt image.Point) int { return min(max(y+pt.Y, 0), p.h-1)*p.w + pt.X }
+		misses := func(i, j int) bool {
+			return i >= 0 && j >= 0 && max(i, j) < len(p.gx) && max(p.gx[i], p.gx[j]) < o.threshold
 		}
-		row := func(pt image.Point) []uint8 { return p.gx[(y+pt.Y)*p.w+pt.X+1:][:n] }
-		ra, rb, rc, rd := row(a), row(b), row(c), row(d)
+		n := max(p.w-o.width()-1, 0)
+		first, second := p.gy[row(base0):][:n], p.gy[row(base1):][:n]
 		for x := range n {
-			left, right := max(x-o.slack, 0), min(x+o.slack, n-1)
-			if max(ra[x], rb[x], ra[left]) < o.threshold || max(rc[x], rd[x], rc[right]) < o.threshold {
+			if first[x] < o.threshold && second[x] < o.threshold ||
+				misses(row(left0)+x, row(left1)+x) || misses(row(right0)+x, row(right1)+x) {
 				continue
 			}
-			if m, ok := o.fit(p, image.Pt(x+1, y)); ok {
+			if m, ok := o.fit(p, image.Pt(x, y)); ok {
 				found = append(found, m)
 			}
 		}

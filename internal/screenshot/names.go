@@ -20,7 +20,7 @@ func vocabulary() []word {
 		{"red", 0, []uint32{0xe02020, 0xc03028, 0xf04848}},
 		{"orange", 0, []uint32{0xff8c10, 0xe88c44, 0xf06c10}},
 		{"yellow", 0, []uint32{0xffe820, 0xf0d858, 0xf8c818}},
-		{"green", 0, []uint32{0x28b040, 0x187030, 0x30d030, 0x508c58}},
+		{"green", 0, []uint32{0x28b040, 0x187030, 0x30d030, 0x508c58, 0x28c068}},
 		{"blue", 0, []uint32{0x2050e8, 0x3830c4, 0x2080f0}},
 		{"purple", 0, []uint32{0x782c98, 0x9828d8, 0x9858b4}},
 		{"pink", 0, []uint32{0xff90c0, 0xec6080, 0xff50a0}},
@@ -73,14 +73,18 @@ func nameColors(colors []rgb) []string {
 		shades[i] = c.lab()
 	}
 	for _, w := range vocabulary() {
+		misfits := slices.Repeat([]float64{math.Inf(1)}, len(shades))
 		for _, hex := range w.examples {
 			example := rgb{uint8(hex >> 16), uint8(hex >> 8), uint8(hex)}.lab()
 			for i, shade := range shades {
-				pairings = append(pairings, pairing{i, w.name, nameDistance(shade, example) + w.rarity})
+				misfits[i] = min(misfits[i], nameDistance(shade, example)+w.rarity)
 			}
 		}
+		for i, misfit := range misfits {
+			pairings = append(pairings, pairing{i, w.name, misfit})
+		}
 	}
-	slices.SortStableFunc(pairings, func(a, b pairing) int { return cmp.Compare(a.misfit, b.misfit) })
+	slices.SortFunc(pairings, func(a, b pairing) int { return cmp.Compare(a.misfit, b.misfit) })
 	names := make([]string, len(colors))
 	for _, p := range pairings {
 		if names[p.color] == "" && !slices.Contains(names, p.name) {
@@ -98,5 +102,8 @@ func nameColors(colors []rgb) []string {
 // nameDistance discounts vividness, which changes a name less than hue does.
 func nameDistance(a, b lab) float64 {
 	d, vividness := a.distance(b), a.chroma()-b.chroma()
+	if b.chroma() < 5 {
+		return d + a.chroma()/2 // but a tinge is enough not to be grey
+	}
 	return math.Sqrt(d*d - 0.7*vividness*vividness)
 }

@@ -47,6 +47,10 @@ func divider(n int) uint64 { return 1<<32/uint64(n) + 1 }
 // shrinkYCbCr averages the brightness only: colour is stored more coarsely, so
 // two opposite corners of a block stand for it.
 func (p *picture) shrinkYCbCr(img *image.YCbCr, factor int) {
+	if factor == 2 && img.SubsampleRatio == image.YCbCrSubsampleRatio420 {
+		p.halve(img)
+		return
+	}
 	sums := make([]uint32, p.w*factor)
 	first, last := make([]int32, p.w), make([]int32, p.w)
 	for x := range first {
@@ -70,6 +74,19 @@ func (p *picture) shrinkYCbCr(img *image.YCbCr, factor int) {
 			i, j := upper+int(first[x]), lower+int(last[x])
 			out[x][0], out[x][1], out[x][2] = color.YCbCrToRGB(uint8(uint64(sum)*scale>>32),
 				uint8((int(img.Cb[i])+int(img.Cb[j]))/2), uint8((int(img.Cr[i])+int(img.Cr[j]))/2))
+		}
+	}
+}
+
+// halve is the quick way for a messenger's JPEG, whose colour is already stored
+// at half the size.
+func (p *picture) halve(img *image.YCbCr) {
+	for y := range p.h {
+		upper, lower := img.Y[2*y*img.YStride:][:2*p.w], img.Y[(2*y+1)*img.YStride:][:2*p.w]
+		out, cb, cr := p.pix[y*p.w:][:p.w], img.Cb[y*img.CStride:][:p.w], img.Cr[y*img.CStride:][:p.w]
+		for x := range out {
+			sum := uint(upper[2*x]) + uint(upper[2*x+1]) + uint(lower[2*x]) + uint(lower[2*x+1])
+			out[x][0], out[x][1], out[x][2] = color.YCbCrToRGB(uint8(sum/4), cb[x], cr[x])
 		}
 	}
 }
@@ -114,6 +131,14 @@ func rowReader(img image.Image) func(y int) []uint8 {
 		if img.Opaque() {
 			return func(y int) []uint8 { return img.Pix[y*img.Stride:] }
 		}
+		return func(y int) []uint8 {
+			for x := range bounds.Dx() {
+				s := img.Pix[y*img.Stride+4*x:][:4]
+				alpha := uint32(s[3]) + 1
+				put(x, uint32(s[0])*alpha, uint32(s[1])*alpha, uint32(s[2])*alpha)
+			}
+			return buffer
+		}
 	case *image.Paletted:
 		var table [256][4]uint8
 		for i, c := range img.Palette[:min(len(img.Palette), len(table))] {
@@ -145,13 +170,31 @@ func (p *picture) findEdges() {
 	if p.w < 3 {
 		return
 	}
-	n := p.w - 2
-	for y := 1; y < p.h-1; y++ {
-		i := y*p.w + 1
-		left, right, above, below := p.pix[i-1:][:n], p.pix[i+1:][:n], p.pix[i-p.w:][:n], p.pix[i+p.w:][:n]
-		gx, gy := p.gx[i:][:n], p.gy[i:][:n]
+	// Each row is spread over 16 bits a channel, so that one word holds a pixel.
+	above, row, below := make([]uint64, p.w), make([]uint64, p.w), make([]uint64, p.w)
+	for y := range p.h {
+		above, row, below = row, below, above
+		for x := range below {
+			c := &p.pix[y*p.w+x]
+			below[x] = uint64(c[0]) | uint64(c[1])<<16 | uint64(c[2])<<32
+		}
+		if y < 2 {
+			continue
+		}
+		n := p.w - 2
+		gx, gy := p.gx[(y-1)*p.w+1:][:n], p.gy[(y-1)*p.w+1:][:n]
+		left, right, up, down := row[:n], row[2:][:n], above[1:][:n], below[1:][:n]
 		for x := range n {
-			gx[x], gy[x] = uint8(step(&left[x], &right[x])), uint8(step(&above[x], &below[x]))
+			gx[x], gy[x] = wordStep(left[x], right[x]), wordStep(up[x], down[x])
 		}
 	}
+}
+
+// wordStep is step for pixels with 16 bits a channel, without branches.
+func wordStep(a, b uint64) uint8 {
+	const ones = 1 | 1<<16 | 1<<32
+	d := (a | ones<<8) - b
+	negative := ^d >> 8 & ones
+	d = (d ^ negative*0xff) + negative
+	return uint8(max(d&0xff, d>>16&0xff, d>>32&0xff))
 }

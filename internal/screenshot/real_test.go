@@ -89,14 +89,14 @@ func BenchmarkResent(b *testing.B) {
 	for _, c := range []struct{ side, quality int }{{1280, 75}, {1280, 30}, {2560, 85}, {1000, 60}, {800, 75}, {640, 75}, {480, 75}} {
 		b.Run(fmt.Sprintf("%dpx-q%d", c.side, c.quality), func(b *testing.B) {
 			for b.Loop() {
-				tally := tally{}
+				verdicts := tally{}
 				for _, s := range samples {
 					got, err := Read(resend(b, s.file, c.side, c.quality, draw.CatmullRom))
-					if v := tally.add(judge(got, err, s.want)); v != exact {
+					if v := verdicts.add(judge(got, err, s.want)); v != exact {
 						b.Log(s.name, v, got.Doubt)
 					}
 				}
-				tally.report(b)
+				verdicts.report(b)
 			}
 		})
 	}

@@ -200,18 +200,25 @@ func commonRun(g *guess) int {
 // padlock, that is much bolder than the background around it.
 func (g *grid) bearsSign(t int) bool {
 	w, h, tube := g.shape.width(), g.shape.height(), g.tubes[t]
-	boldest := func(x int) int {
-		most := 0
+	// A sign has a top and a bottom, and a horizon behind the tube has one edge.
+	boldest := func(x int) (second, first int) {
+		var steps []int
 		for y := tube.Y + max(h/4, w*3/4); y < tube.Y+int(g.floor)-w/2; y++ {
 			above := medianColor([]rgb{g.pic.at(x-w/10, y-2), g.pic.at(x, y-2), g.pic.at(x+w/10, y-2)})
 			below := medianColor([]rgb{g.pic.at(x-w/10, y+2), g.pic.at(x, y+2), g.pic.at(x+w/10, y+2)})
-			most = max(most, step(&above, &below))
+			steps = append(steps, step(&above, &below))
+			if earlier := len(steps) - 5; earlier > 0 {
+				second = max(second, min(steps[len(steps)-1], slices.Max(steps[:earlier])))
+			}
+			first = max(first, steps[len(steps)-1])
 		}
-		return most
+		return second, first
 	}
 	x, away := tube.X+w/2, min(w*3/4, g.spacing(g.tubes)/2)
-	sign := boldest(x)
-	return sign > 55 && sign > 2*max(boldest(x-away), boldest(x+away))
+	sign, _ := boldest(x)
+	_, left := boldest(x - away)
+	_, right := boldest(x + away)
+	return sign > 50 && sign > 2*max(left, right)
 }
 
 // faded reports whether an empty tube is much fainter than the others of its

@@ -7,11 +7,11 @@
 //     an outline that finds the others, empty ones too (outline.go, match.go).
 //  3. Cells are evenly spaced, at the same levels in every tube (lattice.go).
 //  4. Free space shows what is behind the tube (fill.go).
-//  5. Every colour occurs as often as a tube is high (cluster.go).
+//  5. Every colour occurs as often as a tube is high (checksum.go).
 //
 // Each stage offers several guesses, and the last fact, the checksum, chooses
 // among them. It never repairs a cell. What it cannot see, such as a missed
-// empty tube, is checked on evidence of its own (layout.go, interpret.go).
+// empty tube, is checked on evidence of its own (stray.go, review.go).
 package screenshot
 
 import (
@@ -56,6 +56,9 @@ const (
 	// workPixels is the size of the first copy examined. It leaves a phone
 	// game's tubes 25 to 50 pixels wide.
 	workPixels = 300_000
+	// ampleArea is the size of a tube, in pixels, that a finer copy would not
+	// show better.
+	ampleArea = 2000
 	// clearEdge and faintEdge are steps in a colour channel, out of 255.
 	clearEdge = 12
 	faintEdge = 5
@@ -65,6 +68,9 @@ const (
 // then for smaller tubes.
 func readImage(img image.Image) (Reading, error) {
 	size := img.Bounds().Size()
+	if min(size.X, size.Y) < 3*minTubeWidth {
+		return Reading{}, ErrNoBoard
+	}
 	coarse := 1
 	for (size.X/coarse)*(size.Y/coarse) > workPixels {
 		coarse++
@@ -75,41 +81,47 @@ func readImage(img image.Image) (Reading, error) {
 	}
 	var best *guess
 	for _, factor := range factors {
-		pic := shrink(img, factor)
-		var seen []*rack
-		for _, threshold := range []uint8{clearEdge, faintEdge} {
-			for _, s := range findSeeds(pic, threshold) {
-				r := findRack(pic, s, threshold)
-				if r == nil || slices.ContainsFunc(seen, r.same) {
-					continue
-				}
-				seen = append(seen, r)
-				g := interpret(r)
-				if g == nil {
-					continue
-				}
-				g.rows, g.area = r.rows, r.shape.width()*r.shape.height()*factor*factor
-				g.tiny = 11*r.shape.height() < max(pic.w, pic.h)
-				g.tubeDoubt = cmp.Or(r.doubt(), g.tubeDoubt)
-				if slices.ContainsFunc(seen, r.within) {
-					g.tubeDoubt = cmp.Or(g.tubeDoubt, strayTube)
-				}
-				if g.beats(best) {
-					best = g
-				}
-				if best.sure() {
-					return best.reading(), nil
-				}
-			}
-		}
-		if best != nil && best.cellDoubt == "" && best.area > 2000*factor*factor {
-			break // the tubes are large enough already
+		best = search(shrink(img, factor), factor, best)
+		if best != nil && (best.sure() || best.cellDoubt == "" && best.area > ampleArea*factor*factor) {
+			break
 		}
 	}
 	if best == nil || !best.boardLike() {
 		return Reading{}, ErrNoBoard
 	}
 	return best.reading(), nil
+}
+
+// search tries the seeds of a picture that was shrunk by factor, and returns
+// the best of their guesses and the one given, which may be nil.
+func search(pic *picture, factor int, best *guess) *guess {
+	var seen []*rack
+	for _, threshold := range []uint8{clearEdge, faintEdge} {
+		for _, s := range findSeeds(pic, threshold) {
+			r := findRack(pic, s, threshold)
+			if r == nil || slices.ContainsFunc(seen, r.same) {
+				continue
+			}
+			seen = append(seen, r)
+			g := interpret(r)
+			if g == nil {
+				continue
+			}
+			g.rows, g.area = r.rows, r.shape.width()*r.shape.height()*factor*factor
+			g.tiny = 11*r.shape.height() < max(pic.w, pic.h)
+			g.tubeDoubt = cmp.Or(r.doubt(), g.tubeDoubt)
+			if g.tubeDoubt == "" && slices.ContainsFunc(seen, r.within) {
+				g.tubeDoubt = strayTube
+			}
+			if g.beats(best) {
+				best = g
+			}
+			if best.sure() {
+				return best
+			}
+		}
+	}
+	return best
 }
 
 // findRack returns all tubes that look like those of s, or nil.

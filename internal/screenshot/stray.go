@@ -74,7 +74,14 @@ func (r *rack) partAt(place image.Point) bool {
 		hasBase = hasBase || share >= sureMatch
 	}
 	left, right := r.wallAt(o.left, place), r.wallAt(o.right, place)
-	return left && right ||
+	foot := *o
+	foot.left, foot.right, foot.threshold = o.left[:len(o.left)/5], o.right[:len(o.right)/5], uint8(r.faintest())
+	hasFoot := false
+	for dx := -1; dx <= 1; dx++ {
+		m, ok := foot.fit(p, place.Add(image.Pt(dx, 0)))
+		hasFoot = hasFoot || ok && m.share > 0.85
+	}
+	return left && right || hasFoot ||
 		hasBase && (left || right || r.wallAt(o.left[:len(o.left)/4], place) && r.wallAt(o.right[:len(o.right)/4], place)) ||
 		left && place.X+o.width() >= p.w-1 && place.X < p.w-4 ||
 		right && place.X <= 0 && place.X+o.width() > 3

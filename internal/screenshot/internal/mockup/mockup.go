@@ -63,6 +63,9 @@ func New(set Set, seed uint64, flaw Flaw) (Shot, error) {
 	}
 	sc := newScene(r, s, b, flaw)
 	file, how, err := encode(r, sc.paint())
+	if sc.lifted >= 0 {
+		how += ", a ball lifted"
+	}
 	return Shot{File: file, Draft: b.draft(s.balls), Rows: sc.rows, Style: fmt.Sprintf("%v, %s", s, how)}, err
 }
 

@@ -1,0 +1,129 @@
+package screenshot
+
+import (
+	"fmt"
+	"slices"
+)
+
+const minHeight = 3
+
+// count sorts the cells of a fill into colours and applies the checksum.
+func (g *grid) count(f fill) *guess {
+	var cells []cell
+	for t, n := range f.counts {
+		cells = append(cells, g.cells[t][:n]...)
+	}
+	shown, hidden := splitHidden(cells, f.counts)
+	if len(hidden) > 0 && len(hidden) <= maxLevels {
+		// So few marks may be one colour's icon, or a glint.
+		plain := g.tally(f, cells, nil)
+		if plain != nil && plain.balanced && !onlyMarked(hidden, shown, plain.height) {
+			if len(hidden) == plain.height && hidden[0].color.chroma() < 25 && hidden[0].mark.query > 0.7 {
+				plain.suspect("I can't tell whether some cells are hidden.", hidden...)
+			}
+			return plain
+		}
+	}
+	return g.tally(f, shown, hidden)
+}
+
+// onlyMarked reports whether the hidden cells could be a whole colour, and few
+// other cells have any mark.
+func onlyMarked(hidden, shown []cell, height int) bool {
+	marked := 0
+	for _, c := range shown {
+		if c.mark.ink > hidden[0].mark.ink/2 {
+			marked++
+		}
+	}
+	return len(hidden) == height && 4*marked < len(shown)
+}
+
+// tally finds the height at which the cells balance, if there is one.
+func (g *grid) tally(f fill, shown, hidden []cell) *guess {
+	if len(shown) < 2 {
+		return nil
+	}
+	total := len(shown) + len(hidden)
+	colors := newTree(shown)
+	fullest := max(slices.Max(f.counts), minHeight)
+	// The fullest tube need not be full.
+	room := min(1+int(g.first/g.pitch+0.1), maxLevels)
+	var result *guess
+	for height := fullest; height <= room; height++ {
+		groups, ok := balance(colors, total, height)
+		switch {
+		case !ok || total >= height*len(f.counts):
+		case result == nil:
+			result = &guess{lattice: g.lattice, counts: f.counts, height: height, groups: groups, hidden: hidden, balanced: true}
+		case 2*occurrences(f.counts, fullest) <= total/fullest:
+			result.suspect("With so many cells hidden, I can't tell how many a tube holds.")
+		}
+	}
+	if result == nil {
+		return g.miscount(f, colors, hidden, fullest, room)
+	}
+	if len(hidden) > 0 && colors.separation(len(result.groups)) < 2.2 {
+		result.suspect(closeShades, closestPair(result.groups)...)
+	}
+	return result
+}
+
+func occurrences(values []int, value int) int {
+	n := 0
+	for _, v := range values {
+		if v == value {
+			n++
+		}
+	}
+	return n
+}
+
+// balance groups the cells shown, and reports whether total cells, the hidden
+// ones included, can then be height of each colour. The checksum sets the
+// number of groups but never moves a cell, so it stays a real check.
+func balance(colors tree, total, height int) ([]group, bool) {
+	if total%height != 0 || total < 2*height {
+		return nil, false
+	}
+	k := total / height
+	if len(colors.cells) < total {
+		k = colors.natural(k)
+	}
+	groups := colors.cut(k)
+	return groups, !slices.ContainsFunc(groups, func(g group) bool { return len(g.cells) > height })
+}
+
+// miscount is the guess for a fill that fails the checksum.
+func (g *grid) miscount(f fill, colors tree, hidden []cell, fullest, room int) *guess {
+	result := &guess{lattice: g.lattice, counts: f.counts, height: fullest, hidden: hidden, groups: colors.cut(colors.natural(len(f.counts) + 3))}
+	var sizes []int
+	for _, group := range result.groups {
+		sizes = append(sizes, len(group.cells))
+	}
+	if usual := quantile(sizes, 0.5); usual > fullest && usual <= room {
+		result.height = usual
+	}
+	var wrong []cell
+	for _, group := range result.groups {
+		n := len(group.cells)
+		if n > result.height || n < result.height && len(hidden) == 0 {
+			wrong = append(wrong, group.cells...)
+		}
+	}
+	result.suspect(fmt.Sprintf("The colours don't add up: each should fill exactly %d cells.", result.height), wrong...)
+	return result
+}
+
+func closestPair(groups []group) []cell {
+	var cells []cell
+	least := 0.0
+	for i, a := range groups {
+		for _, b := range groups[:i] {
+			if d := a.center.distance(b.center); cells == nil || d < least {
+				cells, least = slices.Concat(a.cells, b.cells), d
+			}
+		}
+	}
+	return cells
+}
