@@ -77,10 +77,10 @@ func TestATapNeverPostsToAGroup(t *testing.T) {
 		}
 		return nil
 	}
-	inGroup := r.pressed("ann", "x")
+	inGroup := r.pressed("bob", "x")
 	inGroup.Origin.Group = true
 	r.start().receive(t, inGroup)
-	r.expect("ann: popup")
+	r.expect("bob: popup")
 	r.receive(t, r.pressed("ann", "y"))
 	r.expect("ann: popup", "ann: post #1 y")
 }

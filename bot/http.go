@@ -64,7 +64,6 @@ func (p *process) serveHTTP(ctx context.Context, listener net.Listener) error {
 	if server.Shutdown(drain) != nil {
 		_ = server.Close() // the listener is closed already
 	}
-	<-failed
 	return nil
 }
 

@@ -89,7 +89,7 @@ func (p *process) runLink(ctx context.Context, l *link) error {
 	}
 	l.stopped.Store(true)
 	if ctx.Err() != nil {
-		return nil
+		return ctx.Err()
 	}
 	err = fmt.Errorf("%s cannot run; check %s: %w", l.adapter.Name(), l.setting, err)
 	if time.Since(start) < startUp || !slices.ContainsFunc(p.links, func(l *link) bool { return !l.stopped.Load() }) {

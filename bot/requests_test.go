@@ -239,7 +239,7 @@ func TestAKillerGetsAnApologyAndItsBystanderAnAnswer(t *testing.T) {
 	if dir := os.Getenv(variable); dir != "" {
 		r.cfg.DataDir = dir
 		bystanding := make(chan struct{})
-		r.handle = func(ctx context.Context, e chat.Engine, ev chat.Event) ([]chat.Reply, error) {
+		r.handle = func(_ context.Context, _ chat.Engine, ev chat.Event) ([]chat.Reply, error) {
 			if ev.Content.Text != "killer" {
 				close(bystanding)
 				time.Sleep(time.Second)

@@ -60,9 +60,9 @@ func newBench(b *testing.B, program string) *bench {
 	return &bench{s, telegram, pictures}
 }
 
-func (s *bench) ready(args ...string) *process {
+func (s *bench) ready() *process {
 	polls := s.telegram.Calls("getUpdates")
-	p := s.run(args...)
+	p := s.run()
 	s.telegram.AwaitCalls("getUpdates", polls+1)
 	return p
 }
