@@ -21,34 +21,35 @@ package search
 //     tube as soon as it is on top. The colour then takes one pure tube where the
 //     solution has at least one, and its moves are as few as its bound.
 
-// tryClearings tries the steps that the budget allows.
-func (e *exact) tryClearings(budget int, a awake) bool {
-	start := len(e.choices)
-	sources := a.merging
+// listClearings lists the tubes that may be cleared within the budget, each with
+// its likeliest target and waste.
+func (e *exact) listClearings(budget int, a awake) {
+	sources := a.merging & e.paired
 	if e.empty != 0 {
-		sources |= a.opening
+		sources = a.merging | a.opening
 	}
 	for sources &^= e.empty; sources != 0; sources = sources.rest() {
 		from := sources.first()
 		targets, run := e.targets(from), e.tubes[from].run()
 		if clean := targets & (e.pure | e.empty); clean != 0 {
-			e.offer(start, from, clean.first(), 0)
+			e.offer(from, clean.first(), 0)
 		} else if targets != 0 && run+e.headStart(from) <= budget && e.roomIn(targets) >= run {
-			e.offer(start, from, targets.first(), run)
+			e.offer(from, targets.first(), run)
 		}
 	}
+}
+
+// tryClearings tries the choices from start on.
+func (e *exact) tryClearings(start, budget int, node *past) bool {
 	for i := start; i < len(e.choices) && !e.halted; i++ {
 		from := int(e.choices[i].from)
 		source, later := e.tubes[from&63], e.untried(i+1)
-		c := clearing{
-			from: from, budget: budget, par: source.run() + e.saved(source.color()),
-			awake: awake{merging: later.merging | later.opening}, since: len(e.trail),
-		}
+		node.awake = awake{merging: later.merging | later.opening}
+		c := clearing{from: from, budget: budget, par: source.run() + e.saved(source.color()), node: node}
 		if e.share(&c, e.targets(from), e.headStart(from)) {
 			return true
 		}
 	}
-	e.choices = e.choices[:start]
 	return false
 }
 
@@ -65,10 +66,8 @@ func (p *position) headStart(from int) int {
 type clearing struct {
 	from, budget int
 	// The step's waste is by how much saved stays below par.
-	par int
-	// The arguments for visit.
-	awake awake
-	since int
+	par  int
+	node *past
 }
 
 // share tries every way to finish a step among targets. The balls moved so far
@@ -91,7 +90,7 @@ func (e *exact) share(c *clearing, targets set, sure int) bool {
 				if e.tick() && e.share(c, targets, sure+n*each) {
 					return true
 				}
-			} else if waste := c.par - e.saved(source.color()); waste <= c.budget && e.visit(c.budget-waste, c.awake, c.since) {
+			} else if waste := c.par - e.saved(source.color()); waste <= c.budget && e.visit(c.budget-waste, c.node) {
 				return true
 			}
 			e.undo()
@@ -116,11 +115,11 @@ func (p *position) targets(from int) set {
 
 // dropForced makes the steps that rule 3 forces. They have no waste.
 func (p *position) dropForced(budget int) {
-	for open := p.pure &^ p.full; open != 0 && !p.marked; {
+	for open := p.pure & p.paired; open != 0 && !p.marked; {
 		to := open.first()
 		open = open.rest()
 		c, size := p.tubes[to].color(), p.tubes[to].fill()
-		if !p.paired.has(c) || p.saving(c, p.byBottom[c]) > size {
+		if p.saving(c, p.byBottom[c]) > size {
 			continue
 		}
 		// To do without a pure tube, this one's balls must move twice, and the
@@ -128,7 +127,7 @@ func (p *position) dropForced(budget int) {
 		if p.anchored(c) || 2*size-p.saving(c, p.byBottom[c]&^p.pure) > budget {
 			from := (p.byTop[c] &^ only(to)).first()
 			p.pour(from, to, p.tubes[from].run())
-			open = p.pure &^ p.full
+			open = p.pure & p.paired
 		}
 	}
 }

@@ -17,8 +17,7 @@ import (
 type lead struct {
 	link
 	tally
-	id    uint32 // part of its key: a clash only loses a lead
-	score int32  // lower is better
+	score int32 // lower is better
 }
 
 // A link is what is kept of a lead after its round.
@@ -31,6 +30,7 @@ type link struct {
 type tally struct {
 	waste, ahead int16
 	depth        int32
+	id           uint32 // odd, and part of the key: a clash only loses a lead
 }
 
 // A snapshot holds the positions of one round.
@@ -76,7 +76,7 @@ func (l *layout) borders() int {
 
 // beamBytes returns the memory that a beam takes for each unit of its width.
 func (l *layout) beamBytes() int64 {
-	return int64(8*l.borders() + 2*(4*l.count+2*l.colors+8) + 24*leadsPerSlot + 16)
+	return int64(8*l.borders() + 2*(4*l.count+2*l.colors+12) + 24*leadsPerSlot + 16)
 }
 
 func newBeam(p *position, m *meter, width int) *beam {
@@ -108,7 +108,7 @@ func (b *beam) run(most int, guide []border, toll int) bool {
 	}
 	b.restart()
 	b.now.reset()
-	b.now.add(b.position, tally{waste: int16(b.mergeAll())})
+	b.now.add(b.position, tally{waste: int16(b.mergeAll()), id: 1})
 	rounds := b.borders()
 	for b.round = 0; b.round < rounds; b.round++ {
 		if !b.gather() || !b.advance() {
@@ -178,7 +178,7 @@ func (b *beam) expand(parent int) {
 		borders := int(b.floor(int(s.from), base).borders)
 		after.depth += int32(K[16]*borders/b.height - K[17]*bit(borders == 1) - K[18]*bit(borders == 2) + K[22]*(b.height-base)/b.height)
 		if after.waste += int16(b.take(s)); int(after.waste) <= b.most {
-			b.consider(lead{link: link{int32(parent), s}, tally: after, id: uint32(b.key.lo) | 1})
+			b.consider(lead{link: link{int32(parent), s}, tally: after})
 		}
 		b.rewind(0)
 	}
@@ -186,14 +186,18 @@ func (b *beam) expand(parent int) {
 
 // consider scores the current position and keeps it if it is good enough.
 func (b *beam) consider(l lead) {
-	ease := K[12]*b.empty.size() + K[13]*b.vacatable().size() + K[14]*b.paired.size() +
+	ease := K[12]*b.empty.size() + K[13]*b.vacatable().size() + K[14]*b.paired.size()/2 +
 		K[15]*(b.pure&^b.full).size() + K[20]*(b.pure&b.full).size()
 	for open := b.pure &^ b.full; open != 0; open = open.rest() {
 		c := b.tubes[open.first()].color()
 		ease += K[19]*(b.byTop[c].size()-1) + K[21]*(b.byBottom[c].size()-1) + K[26]*b.room(open.first())/b.height
 	}
 	l.score = int32(K[11]*int(l.waste)+b.toll*int(l.ahead)-ease) + l.depth
-	if l.ahead == 0 && l.score < b.level.score {
+	level := l.ahead == 0 && l.score < b.level.score
+	if level || l.score < b.cutoff {
+		l.id += 2 * uint32(b.keySince(0).lo)
+	}
+	if level {
 		b.level = l
 	}
 	if l.score < b.cutoff {
@@ -211,7 +215,7 @@ func (b *beam) listPromising(t tally) {
 	for open := b.pure &^ b.full; open != 0; open = open.rest() {
 		to := open.first()
 		c := b.tubes[to].color()
-		if b.paired.has(c) && (b.anchored(c) || int(t.waste) == b.most && b.byBottom[c] == only(to)) {
+		if b.paired.has(to) && (b.anchored(c) || int(t.waste) == b.most && b.byBottom[c] == only(to)) {
 			sources = only((b.byTop[c] &^ only(to)).first())
 			if t.ahead == 0 && len(b.guide) > 0 {
 				sources |= only(int(b.guide[b.round].tube))
@@ -221,7 +225,7 @@ func (b *beam) listPromising(t tally) {
 	}
 	vacatable := b.vacatable()
 	for ; sources != 0; sources = sources.rest() {
-		if from := sources.first(); b.empty|vacatable != 0 || b.paired.has(b.tubes[from].color()) {
+		if from := sources.first(); b.empty|vacatable != 0 || b.paired.has(from) {
 			b.steps = b.listSteps(b.steps, from, vacatable)
 		}
 	}

@@ -75,14 +75,14 @@ func (s *skeleton) canClear(t int) bool { return s.spare > 0 || !s.needsTube(t) 
 func (s *skeleton) clear(t int) tube {
 	state := s.tubes[t&63]
 	s.tubes[t&63] = s.shift(t, state, 1)
-	s.key = s.key.plus(keyOf(uint32(state)))
+	s.key = s.key.plus(state.key())
 	return state
 }
 
 func (s *skeleton) restore(t int, state tube) {
 	s.shift(t, state, -1)
 	s.tubes[t&63] = state
-	s.key = s.key.minus(keyOf(uint32(state)))
+	s.key = s.key.minus(state.key())
 }
 
 func (s *skeleton) shift(t int, state tube, sign int) (under tube) {

@@ -40,79 +40,96 @@ type awake struct {
 	merging, opening set // onto their colour, and into an empty tube
 }
 
-func (e *exact) everything() awake { return awake{e.all, e.all} }
-
-// solvableWithin reports whether the position can be solved with at most that
-// much waste. If so the trail holds the solution; otherwise the position is
-// unchanged. A no means nothing if the meter has halted.
-func (e *exact) solvableWithin(budget int) bool {
-	e.choices = e.choices[:0]
-	return e.visit(budget, e.everything(), len(e.trail))
+// A past is what a node hands down to its children.
+type past struct {
+	awake
+	key   key
+	pours int // the length of the trail
 }
 
-// visit does the work of solvableWithin. The pours from the nth on may have woken
-// more tubes than a has.
-func (e *exact) visit(budget int, a awake, n int) bool {
+// solvableWithin reports whether the start can be solved with at most that much
+// waste. If so the trail holds the solution; otherwise the position is unchanged.
+// A no means nothing if the meter has halted.
+func (e *exact) solvableWithin(budget int) bool {
+	e.choices = e.choices[:0]
+	return e.visit(budget, &past{awake: awake{e.all, e.all}})
+}
+
+// visit does the work of solvableWithin for any position.
+func (e *exact) visit(budget int, parent *past) bool {
 	if !e.tick() {
 		return false
 	}
-	entry := len(e.trail)
+	entry, start := len(e.trail), len(e.choices)
 	if e.ball {
 		e.dropForced(budget)
+		e.listClearings(budget, e.wake(parent))
 	} else {
 		e.pourForced(budget)
+		e.listPours(budget, e.wake(parent), e.all)
 	}
 	if e.solved() {
 		return true
 	}
-	if int(e.failed.get(e.key)) <= budget {
-		a = e.wake(a, n)
-		if e.ball && e.tryClearings(budget, a) || !e.ball && e.tryPours(budget, a, e.all) {
-			return true
+	// A position without moves is as quick to refute as to look up.
+	if len(e.choices) > start {
+		here := past{key: parent.key.plus(e.keySince(parent.pours)), pours: len(e.trail)}
+		if int(e.failed.get(here.key)) <= budget {
+			e.rank(start)
+			if e.ball && e.tryClearings(start, budget, &here) || !e.ball && e.tryPours(start, budget, &here) {
+				return true
+			}
+			if !e.halted {
+				e.failed.put(here.key, uint8(budget+1))
+			}
 		}
-		if !e.halted {
-			e.failed.put(e.key, uint8(budget+1))
-		}
+		e.choices = e.choices[:start]
 	}
 	e.rewind(entry)
 	return false
 }
 
-// wake adds the tubes whose clearings involve one that has changed since the nth pour.
-func (e *exact) wake(a awake, n int) awake {
-	var changed set
-	for i := n; i < len(e.trail); i++ {
+// wake adds the tubes whose clearings involve one that has changed since the parent.
+func (e *exact) wake(parent *past) awake {
+	a, changed := parent.awake, set(0)
+	for i := parent.pours; i < len(e.trail); i++ {
 		changed |= only(int(e.trail[i].from)) | only(int(e.trail[i].to))
 	}
 	if a.opening |= changed; changed&e.empty != 0 {
 		a.opening = e.all
 	}
-	for changed &^= e.empty; changed != 0; changed = changed.rest() {
+	for changed &= e.paired; changed != 0; changed = changed.rest() {
 		a.merging |= e.byTop[e.tubes[changed.first()].color()]
 	}
 	return a
 }
 
-// offer inserts a move among the choices from start on, best first.
-func (e *exact) offer(start, from, to, waste int) {
-	ch := choice{uint8(from), uint8(to), uint8(waste), int8(e.promise(from, to) - K[30]*min(waste, 4))}
-	e.choices = append(e.choices, ch)
-	i := len(e.choices) - 1
-	for ; i > start && e.choices[i-1].rank < ch.rank; i-- {
-		e.choices[i] = e.choices[i-1]
+func (e *exact) offer(from, to, waste int) {
+	e.choices = append(e.choices, choice{from: uint8(from), to: uint8(to), waste: uint8(waste)})
+}
+
+// rank sorts the choices from start on, best first.
+func (e *exact) rank(start int) {
+	choices := e.choices[start:]
+	if len(choices) == 1 {
+		return
 	}
-	e.choices[i] = ch
+	for i, ch := range choices {
+		ch.rank = int8(e.promise(int(ch.from), int(ch.to)) - K[30]*min(int(ch.waste), 4))
+		for ; i > 0 && choices[i-1].rank < ch.rank; i-- {
+			choices[i] = choices[i-1]
+		}
+		choices[i] = ch
+	}
 }
 
 // untried returns the tubes that the choices from the ith on clear.
 func (e *exact) untried(i int) awake {
 	var a awake
 	for _, ch := range e.choices[i:] {
-		if e.empty.has(int(ch.to)) {
-			a.opening |= only(int(ch.from))
-		} else {
-			a.merging |= only(int(ch.from))
-		}
+		opens := e.empty >> (ch.to & 63) & 1
+		a.opening |= opens << (ch.from & 63)
+		a.merging |= (opens ^ 1) << (ch.from & 63)
 	}
 	return a
 }

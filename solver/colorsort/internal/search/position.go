@@ -6,7 +6,6 @@ type position struct {
 	*layout
 	summary
 	tubes    [MaxTubes]tube
-	keys     [MaxTubes]key // of each tube
 	byTop    [MaxTubes]set // by colour, the tubes that have it on top
 	byBottom [MaxTubes]set // and at the bottom
 	hold     [MaxTubes]int16
@@ -15,17 +14,16 @@ type position struct {
 
 // A summary is the part of a position that undo restores by copying.
 type summary struct {
-	key               key
-	empty, pure, full set // tubes
-	paired            set // colours that are on top of several tubes
+	empty, pure, full set
+	paired            set // tubes that share their top colour with another
 }
 
-// A change is one pour, with what it overwrote.
+// A change is one pour, with its two tubes before and after.
 type change struct {
 	summary
-	sourceKey, targetKey key
-	source, target       tube
-	from, to, amount     uint8
+	source, target   tube
+	drained, filled  tube
+	from, to, amount uint8
 }
 
 func newPosition(l *layout) *position {
@@ -43,8 +41,7 @@ func (p *position) load(tubes []tube, hold []int16) {
 	clear(p.byBottom[:p.colors])
 	copy(p.hold[:], hold)
 	for t, state := range tubes {
-		p.tubes[t], p.keys[t] = state, keyOf(uint32(state))
-		p.key = p.key.plus(p.keys[t])
+		p.tubes[t] = state
 		if state.fill() == 0 {
 			p.empty |= only(t)
 			continue
@@ -63,10 +60,9 @@ func (p *position) load(tubes []tube, hold []int16) {
 }
 
 func (p *position) addTop(t, color int) {
-	if p.byTop[color] != 0 {
-		p.paired |= only(color)
-	}
-	p.byTop[color] |= only(t)
+	tops := p.byTop[color] | only(t)
+	p.byTop[color] = tops
+	p.paired |= tops.ifSeveral()
 }
 
 func (p *position) mixed() set { return p.all &^ (p.empty | p.pure) }
@@ -94,45 +90,37 @@ func (p *position) anchored(color int) bool { return int(p.hold[color]) < p.heig
 // pour moves cells without checking the rules.
 func (p *position) pour(from, to, amount int) {
 	from, to = from&63, to&63
-	source, target := p.tubes[from], p.tubes[to]
-	p.trail = append(p.trail, change{})
-	ch := &p.trail[len(p.trail)-1]
-	ch.summary, ch.sourceKey, ch.targetKey = p.summary, p.keys[from], p.keys[to]
-	ch.source, ch.target, ch.from, ch.to, ch.amount = source, target, uint8(from), uint8(to), uint8(amount)
-	c := source.color()
+	source, target, before := p.tubes[from], p.tubes[to], p.summary
+	c, drained, filled := source.color(), source-tube(amount), target+tube(amount)
 	if target.fill() == 0 {
-		target |= makeTube(0, c, 0, 0)
+		filled |= makeTube(0, c, 0, 0)
 		p.empty &^= only(to)
 		p.pure |= only(to)
 		p.byBottom[c] |= only(to)
-		p.addTop(to, c)
+		p.byTop[c] |= only(to)
 	}
-	target += tube(amount)
-	if target.fill() == p.height {
-		p.full |= only(to)
-	}
-	p.full &^= only(from)
-	if amount < source.run() {
-		source -= tube(amount)
-	} else {
-		if p.byTop[c] &^= only(from); p.byTop[c].rest() == 0 {
-			p.paired &^= only(c)
-		}
+	p.full = p.full&^only(from) | set(bit(filled.fill() == p.height))<<to
+	tops := p.byTop[c]
+	p.paired &^= tops
+	if amount == source.run() {
+		tops &^= only(from)
+		p.byTop[c] = tops
 		f := p.floor(from, source.base())
 		p.hold[c] -= int16(f.loss)
-		if source = f.under; source.fill() == 0 {
+		if drained = f.under; source.base() == 0 {
 			p.empty |= only(from)
 			p.pure &^= only(from)
 			p.byBottom[c] &^= only(from)
-		} else if p.addTop(from, source.color()); source.base() == 0 {
-			p.pure |= only(from)
-			p.hold[source.color()] -= int16(source.fill())
+		} else {
+			bottom := bit(drained.base() == 0)
+			p.addTop(from, drained.color())
+			p.pure |= set(bottom) << from
+			p.hold[drained.color()] -= int16(bottom * drained.fill())
 		}
 	}
-	sourceKey, targetKey := keyOf(uint32(source)), keyOf(uint32(target))
-	p.key = p.key.minus(p.keys[from]).minus(p.keys[to]).plus(sourceKey).plus(targetKey)
-	p.tubes[from], p.keys[from] = source, sourceKey
-	p.tubes[to], p.keys[to] = target, targetKey
+	p.paired |= tops.ifSeveral()
+	p.tubes[from], p.tubes[to] = drained, filled
+	p.trail = append(p.trail, change{before, source, target, drained, filled, uint8(from), uint8(to), uint8(amount)})
 }
 
 // undo takes back the last pour.
@@ -141,24 +129,30 @@ func (p *position) undo() {
 	p.trail = p.trail[:len(p.trail)-1]
 	from, to, c := int(ch.from&63), int(ch.to&63), ch.source.color()
 	if int(ch.amount) == ch.source.run() {
-		if under := p.tubes[from]; under.fill() == 0 {
+		if under := ch.drained; under.fill() == 0 {
 			p.byBottom[c] |= only(from)
 		} else {
 			p.byTop[under.color()] &^= only(from)
 			p.hold[c] += int16(p.floor(from, ch.source.base()).loss)
-			if under.base() == 0 {
-				p.hold[under.color()] += int16(under.fill())
-			}
+			p.hold[under.color()] += int16(bit(under.base() == 0) * under.fill())
 		}
 		p.byTop[c] |= only(from)
 	}
-	if ch.target.fill() == 0 {
-		p.byTop[c] &^= only(to)
-		p.byBottom[c] &^= only(to)
-	}
 	p.summary = ch.summary
-	p.tubes[from], p.keys[from] = ch.source, ch.sourceKey
-	p.tubes[to], p.keys[to] = ch.target, ch.targetKey
+	opened := p.empty & only(to)
+	p.byTop[c] &^= opened
+	p.byBottom[c] &^= opened
+	p.tubes[from], p.tubes[to] = ch.source, ch.target
+}
+
+// keySince returns what the pours from the nth on add to the position's key.
+func (p *position) keySince(n int) key {
+	var k key
+	for i := n; i < len(p.trail); i++ {
+		ch := &p.trail[i]
+		k = k.plus(ch.drained.key()).plus(ch.filled.key()).minus(ch.source.key()).minus(ch.target.key())
+	}
+	return k
 }
 
 // rewind takes back all but the first n pours.

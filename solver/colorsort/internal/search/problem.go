@@ -48,3 +48,13 @@ func (s set) has(i int) bool { return s&only(i) != 0 }
 func (s set) first() int     { return bits.TrailingZeros64(uint64(s)) & 63 }
 func (s set) rest() set      { return s & (s - 1) }
 func (s set) size() int      { return bits.OnesCount64(uint64(s)) }
+
+// ifSeveral returns the set if it has two members or more, and else nothing.
+func (s set) ifSeveral() set { return s & -set(bit(s.rest() != 0)) }
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

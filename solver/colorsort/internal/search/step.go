@@ -53,7 +53,7 @@ func (l *layout) byPreference(tubes set) [3]set {
 // vacatable returns the pure tubes that fit on the other tubes of their colour.
 func (p *position) vacatable() set {
 	var tubes set
-	for open := p.pure &^ p.full; open != 0; open = open.rest() {
+	for open := p.pure & p.paired; open != 0; open = open.rest() {
 		t := open.first()
 		if state := p.tubes[t]; p.roomIn(p.byTop[state.color()]&^only(t)) >= state.fill() {
 			tubes |= only(t)

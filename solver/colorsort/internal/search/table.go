@@ -5,8 +5,8 @@ package search
 // a key is below 1e-20.
 type key struct{ lo, hi uint64 }
 
-func keyOf(part uint32) key {
-	x := uint64(part) * 0x9e3779b97f4a7c15
+func (t tube) key() key {
+	x := uint64(t) * 0x9e3779b97f4a7c15
 	return key{mix(x + 0x243f6a8885a308d3), mix(x + 0x13198a2e03707344)}
 }
 
@@ -21,9 +21,9 @@ func (k key) plus(o key) key  { return key{k.lo + o.lo, k.hi + o.hi} }
 func (k key) minus(o key) key { return key{k.lo - o.lo, k.hi - o.hi} }
 
 const (
-	pageSlots = 1024
+	pageSlots = 512
 	pageLimit = pageSlots * 3 / 4
-	pageBytes = 18<<10 + 64 // as allocated, with its share of the directory
+	pageBytes = 9472 + 64 // as allocated, with its share of the directory
 )
 
 // A page is a small open-addressing table for the keys that share their depth

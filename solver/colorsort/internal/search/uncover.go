@@ -122,7 +122,7 @@ func (pl *planner) listRoutes() (arrives bool) {
 		pl.routes[i].first = len(pl.routes)
 		for s := pl.mixed; s != 0; s = s.rest() {
 			t := s.first()
-			if k := pl.key.plus(keyOf(uint32(pl.tubes[t]))); pl.canClear(t) && pl.known.get(k) == 0 {
+			if k := pl.key.plus(pl.tubes[t].key()); pl.canClear(t) && pl.known.get(k) == 0 {
 				pl.known.put(k, alive)
 				arrives = pl.addRoute(i, t) || arrives
 			}

@@ -27,7 +27,7 @@ func (e *exact) pourForced(budget int) {
 	if e.marked {
 		_, e.optionalHomes = e.homes()
 	}
-	for open := e.pure &^ e.full; open != 0; {
+	for open := e.pure & e.paired; open != 0; {
 		to := open.first()
 		open = open.rest()
 		c := e.tubes[to].color()
@@ -43,7 +43,7 @@ func (e *exact) pourForced(budget int) {
 			from, to = to, from // as a player would
 		}
 		e.pour(from, to, e.tubes[from].run())
-		open = e.pure &^ e.full
+		open = e.pure & e.paired
 	}
 }
 
@@ -56,48 +56,53 @@ func (e *exact) homeBound(color int) bool {
 	return homes != 0 && homes&^e.pure == 0 && e.optionalHomes <= e.optional
 }
 
-// tryPours tries the moves that the budget allows. A clearing must touch one of
+// listPours lists the moves that the budget allows. A clearing must touch one of
 // the given tubes, which after a partial pour are its two.
-func (e *exact) tryPours(budget int, a awake, touching set) bool {
-	start, n := len(e.choices), len(e.trail)
+func (e *exact) listPours(budget int, a awake, touching set) {
 	if e.marked {
 		_, e.optionalHomes = e.homes()
 	}
-	sources := e.all &^ e.empty
+	sources := e.paired
 	if touching != e.all {
 		sources = e.byTop[e.tubes[touching.first()].color()]
 	}
-	e.listMerges(start, budget, sources, a.merging, touching)
+	e.listMerges(budget, sources, a.merging, touching)
 	if e.empty != 0 {
-		e.listOpenings(start, budget, a.opening&touching)
+		e.listOpenings(budget, a.opening&touching)
 	}
-	for i := start; i < len(e.choices) && !e.halted; i++ {
+}
+
+// tryPours tries the choices from start on.
+func (e *exact) tryPours(start, budget int, node *past) bool {
+	end := len(e.choices)
+	for i := start; i < end && !e.halted; i++ {
 		ch := e.choices[i]
 		from, to, left := int(ch.from), int(ch.to), budget-int(ch.waste)
-		run := e.tubes[from&63].run()
-		if room := e.room(to); room < run {
-			e.pour(from, to, room)
-			if e.tick() && e.tryPours(left, e.everything(), only(from)|only(to)) {
+		node.awake = e.untried(i + 1)
+		if len(e.trail) > node.pours {
+			// After a partial pour, the moves that were not listed have not failed.
+			node.awake = awake{e.all, e.all}
+		}
+		if run, room := e.tubes[from&63].run(), e.room(to); run <= room {
+			if e.pour(from, to, run); e.visit(left, node) {
 				return true
 			}
 		} else {
-			// After a partial pour, the moves that were not listed have not failed.
-			if touching == e.all {
-				a = e.untried(i + 1)
-			}
-			if e.pour(from, to, run); e.visit(left, a, n) {
+			e.pour(from, to, room)
+			e.listPours(left, awake{e.all, e.all}, only(from)|only(to))
+			if e.tick() && e.tryPours(end, left, node) {
 				return true
 			}
+			e.choices = e.choices[:end]
 		}
 		e.undo()
 	}
-	e.choices = e.choices[:start]
 	return false
 }
 
 // listMerges lists the pours from sources onto their colour: the clearings of
 // tubes that are awake, and the partial pours.
-func (e *exact) listMerges(start, budget int, sources, awake, touching set) {
+func (e *exact) listMerges(budget int, sources, awake, touching set) {
 	if budget == 0 {
 		sources &= awake
 	}
@@ -116,14 +121,14 @@ func (e *exact) listMerges(start, budget int, sources, awake, touching set) {
 				waste = -e.homesGained(c, e.byBottom[c]&^only(from))
 			}
 			if waste <= budget {
-				e.offer(start, from, to, waste)
+				e.offer(from, to, waste)
 			}
 		}
 	}
 }
 
 // listOpenings lists the pours into empty tubes.
-func (e *exact) listOpenings(start, budget int, sources set) {
+func (e *exact) listOpenings(budget int, sources set) {
 	for empty := e.empty; empty != 0; empty &^= e.like(empty.first()) {
 		to := empty.first()
 		for left := sources &^ (e.empty | e.pure&e.like(to)); left != 0; left = left.rest() {
@@ -131,7 +136,7 @@ func (e *exact) listOpenings(start, budget int, sources set) {
 			c := e.tubes[from].color()
 			bottoms := e.byBottom[c]&^(e.pure&only(from)) | only(to)
 			if waste := 1 - e.homesGained(c, bottoms); waste <= budget {
-				e.offer(start, from, to, waste)
+				e.offer(from, to, waste)
 			}
 		}
 	}
@@ -147,11 +152,4 @@ func (e *exact) homesGained(color int, bottoms set) int {
 	required, optional := e.homeIn(bottoms)
 	return required - wasRequired +
 		min(e.optionalHomes+optional-wasOptional, e.optional) - min(e.optionalHomes, e.optional)
-}
-
-func bit(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
