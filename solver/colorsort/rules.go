@@ -1,7 +1,6 @@
 package colorsort
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -89,12 +88,27 @@ func (b *Board) Apply(m solver.Move) (solver.Puzzle, error) {
 	if b.rules == Water {
 		amount = min(topRun(source), b.height-len(target))
 	}
-	cells := bytes.Clone(b.cells)
+	next := b.clone()
 	for i := range amount {
-		cells[from*b.height+len(source)-1-i] = free
-		cells[to*b.height+len(target)+i] = top(source)
+		next.cells[from*b.height+len(source)-1-i] = free
+		next.cells[to*b.height+len(target)+i] = top(source)
 	}
-	return &Board{level: b.level, cells: cells}, nil
+	return next, nil
+}
+
+// clone copies a board. A usual one takes a single allocation, because replaying
+// a solution would otherwise take as long as finding it.
+func (b *Board) clone() *Board {
+	const usual = 96
+	if len(b.cells) > usual {
+		return &Board{level: b.level, cells: slices.Clone(b.cells)}
+	}
+	both := new(struct {
+		Board
+		room [usual]byte
+	})
+	both.level, both.cells = b.level, append(both.room[:0], b.cells...)
+	return &both.Board
 }
 
 // top returns the last of a tube's filled cells, or free if it has none.

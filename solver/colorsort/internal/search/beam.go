@@ -29,7 +29,6 @@ type link struct {
 // A tally sums up the steps to a position.
 type tally struct {
 	waste, ahead int16
-	depth        int32
 	id           uint32 // odd, and part of the key: a clash only loses a lead
 }
 
@@ -63,8 +62,12 @@ type beam struct {
 	level lead
 }
 
-// leadsPerSlot is by how much the leads may outnumber the width before a trim.
-const leadsPerSlot = 3
+const (
+	// leadsPerSlot is by how much the leads may outnumber the width before a trim.
+	leadsPerSlot = 3
+	// wastePoints is the score of one unit of waste, the scale for tolls and ease.
+	wastePoints = 256
+)
 
 func (l *layout) borders() int {
 	n := 0
@@ -76,7 +79,7 @@ func (l *layout) borders() int {
 
 // beamBytes returns the memory that a beam takes for each unit of its width.
 func (l *layout) beamBytes() int64 {
-	return int64(8*l.borders() + 2*(4*l.count+2*l.colors+12) + 24*leadsPerSlot + 16)
+	return int64(8*l.borders() + 2*(4*l.count+2*l.colors+8) + 20*leadsPerSlot + 16)
 }
 
 func newBeam(p *position, m *meter, width int) *beam {
@@ -175,8 +178,6 @@ func (b *beam) expand(parent int) {
 		}
 		after, base := before, b.tubes[s.from].base()
 		after.ahead += int16(bit(base < int(b.due[s.from])))
-		borders := int(b.floor(int(s.from), base).borders)
-		after.depth += int32(K[16]*borders/b.height - K[17]*bit(borders == 1) - K[18]*bit(borders == 2) + K[22]*(b.height-base)/b.height)
 		if after.waste += int16(b.take(s)); int(after.waste) <= b.most {
 			b.consider(lead{link: link{int32(parent), s}, tally: after})
 		}
@@ -184,15 +185,24 @@ func (b *beam) expand(parent int) {
 	}
 }
 
+// ease guesses how freely play can go on. The weights were fitted to the solutions
+// that narrow beams find on random boards.
+func (p *position) ease() int {
+	empty, paired, open, ready, room := 320, -8, 64, 32, -192
+	if p.ball {
+		empty, paired, open, ready, room = 640, -72, 128, 96, -128
+	}
+	n := empty*p.empty.size() + wastePoints*p.vacatable().size() + paired*p.paired.size()
+	for s := p.pure &^ p.full; s != 0; s = s.rest() {
+		t := s.first()
+		n += open + ready*(p.byTop[p.tubes[t].color()].size()-1) + room*p.room(t)/p.height
+	}
+	return n
+}
+
 // consider scores the current position and keeps it if it is good enough.
 func (b *beam) consider(l lead) {
-	ease := K[12]*b.empty.size() + K[13]*b.vacatable().size() + K[14]*b.paired.size()/2 +
-		K[15]*(b.pure&^b.full).size() + K[20]*(b.pure&b.full).size()
-	for open := b.pure &^ b.full; open != 0; open = open.rest() {
-		c := b.tubes[open.first()].color()
-		ease += K[19]*(b.byTop[c].size()-1) + K[21]*(b.byBottom[c].size()-1) + K[26]*b.room(open.first())/b.height
-	}
-	l.score = int32(K[11]*int(l.waste)+b.toll*int(l.ahead)-ease) + l.depth
+	l.score = int32(wastePoints*int(l.waste) + b.toll*int(l.ahead) - b.ease())
 	level := l.ahead == 0 && l.score < b.level.score
 	if level || l.score < b.cutoff {
 		l.id += 2 * uint32(b.keySince(0).lo)

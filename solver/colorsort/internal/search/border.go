@@ -165,11 +165,11 @@ func (b *borderSearch) listClearings() {
 			continue
 		}
 		f := b.floor(t, b.tubes[t].base())
-		rank := 64 + int(f.borders) + K[8]*bit(b.needsTube(t))
+		rank := 64 + int(f.borders) + 16*bit(b.needsTube(t))
 		if overflow := int(b.overflow[f.under.color()]); overflow > 0 {
-			rank -= K[9]
+			rank -= 4
 			if f.under.base() == 0 || overflow <= b.height-f.under.fill() {
-				rank -= K[10]
+				rank -= 12
 			}
 		}
 		ch := uint16(rank<<8 | t)

@@ -27,12 +27,14 @@ type exact struct {
 	choices []choice
 	// optionalHomes is the second result of homes, kept up only under marks.
 	optionalHomes int
+	// salt, unless zero, shakes up the order of moves.
+	salt uint64
 }
 
 // A choice is a pour with its waste and its rank among the node's moves.
 type choice struct {
 	from, to, waste uint8
-	rank            int8
+	rank            int16
 }
 
 // awake lists the tubes with clearings that may not have failed yet.
@@ -115,7 +117,10 @@ func (e *exact) rank(start int) {
 		return
 	}
 	for i, ch := range choices {
-		ch.rank = int8(e.promise(int(ch.from), int(ch.to)) - K[30]*min(int(ch.waste), 4))
+		ch.rank = int16(e.promise(int(ch.from), int(ch.to)) - 8*int(ch.waste))
+		if e.salt != 0 {
+			ch.rank += int16(mix(e.salt+uint64(e.tubes[ch.from&63])) % 8)
+		}
 		for ; i > 0 && choices[i-1].rank < ch.rank; i-- {
 			choices[i] = choices[i-1]
 		}
@@ -134,25 +139,19 @@ func (e *exact) untried(i int) awake {
 	return a
 }
 
-var K = [60]int{8, 6, 4, 3, 2, 1, 4, 2, 16, 4, 12, 256, 384, 256, 16, 0, 192, -32, 16, 32, 0, 0, 0, 4, 0, 0, 0, 0, 160, 0,
-	8, 0, 1, 4, 4, 8, -8, 4, -4, 12, 6, 0}
-
 // promise guesses how much clearing one tube into another helps. The weights were
 // fitted to the nodes that random boards take.
 func (p *position) promise(from, to int) int {
 	source := p.tubes[from&63]
-	if source.base() == 0 {
-		return K[31]
+	if source.base() == 0 || source.run() > p.room(to) {
+		return 0
 	}
 	f := p.floor(from, source.base())
-	n := K[33]*bit(p.byTop[f.under.color()]&p.pure != 0) - K[32]*int(f.borders)
-	if bottoms := p.byBottom[p.bottom[from&63].color()]; bottoms&p.pure != 0 {
-		n += K[34]
-	}
-	if p.pure.has(to) {
-		n += K[35]
-	} else if c := source.color(); p.empty.has(to) {
-		n += K[36] + K[37]*min(p.byTop[c].size()-1, 4) - K[39]*min(int(p.hold[c])/p.height, 3)
+	next, bottoms := p.byTop[f.under.color()], p.byBottom[p.bottom[from&63].color()]
+	n := 8*bit(p.pure.has(to)) + 2*source.run()*bit(!p.ball) - int(f.borders) +
+		4*bit(next&p.pure != 0) + 2*bit(next&^p.full != 0) - 4*bit(bottoms.rest() != 0)
+	if c := source.color(); p.empty.has(to) {
+		n += 4*p.byTop[c].size() + 8*bit(p.byBottom[c] != 0 && !p.ball) - 6*int(p.hold[c])/p.height - 12
 	}
 	return n
 }

@@ -162,13 +162,13 @@ func (p *position) rewind(n int) {
 	}
 }
 
-// cost counts the moves that the pours from the nth on amount to.
-func (p *position) cost(n int) int {
+// cost counts the moves that the trail amounts to.
+func (p *position) cost() int {
 	if !p.ball {
-		return len(p.trail) - n
+		return len(p.trail)
 	}
 	moves := 0
-	for i := n; i < len(p.trail); i++ {
+	for i := range p.trail {
 		moves += int(p.trail[i].amount)
 	}
 	return moves
@@ -176,7 +176,7 @@ func (p *position) cost(n int) int {
 
 // moves spells out the trail.
 func (p *position) moves() []Move {
-	moves := make([]Move, 0, p.cost(0))
+	moves := make([]Move, 0, p.cost())
 	for i := range p.trail {
 		ch := &p.trail[i]
 		moves = append(moves, Move{ch.from, ch.to})

@@ -26,15 +26,26 @@ type Outcome struct {
 }
 
 const (
-	firstTurn = 1 << 13 // nodes; enough to settle most levels of real games
+	// firstTurn is enough nodes to settle most levels of real games.
+	firstTurn = 1 << 14
+	fastTurn  = 1 << 12
+	// The exact search starts afresh, in another order, after this many nodes. That
+	// costs little, as its table stays, and an unlucky first move cannot hold it long.
+	probeNodes = 1 << 14
+	// Under ball rules it raises the budget in strides and then comes back down,
+	// because one more unit of waste adds few positions to those searched before.
+	ballStride = 6
+	// A board that fails with this much waste may well be unsolvable.
+	doubtfulWaste = 2
 	// Once turns are this long and more than wideGap moves lie between the bound
 	// and the best solution, a proof is unlikely and the beam gets most of the time.
-	longTurn = 1 << 19
+	longTurn = 1 << 18
 	wideGap  = 4
 	// The beams, which double in width, may take one part in this many of the memory.
 	beamShare = 3
-	// nodesPerLead is roughly what a beam spends on one position.
-	nodesPerLead = 8
+	minWidth  = 4
+	// nodesPerLead is roughly what a beam spends on a position, over all its tolls.
+	nodesPerLead = 24
 )
 
 // A race gives turns to the three searches, each twice as long as the last. The
@@ -43,14 +54,17 @@ const (
 type race struct {
 	Options
 	Outcome
-	layout     layout
-	meter      meter
-	board      *position
+	layout layout
+	meter  meter
+	board  *position
+	floor  int // the bound at the start, to which waste adds
+	// guide is the order in which Moves removes the borders.
+	guide []border
+
 	exact      exact
 	border     *borderSearch
-	floor      int   // the bound at the start, to which waste adds
-	width      int   // of the last beam
-	beamMemory int64 // left for beams
+	beam       *beam
+	beamMemory int64 // left for wider beams
 }
 
 // Solve searches an unsolved board without hidden cells, until it has a proof or
@@ -59,6 +73,18 @@ func Solve(ctx context.Context, p *Problem, opts Options) Outcome {
 	if !p.marksFit() {
 		return Outcome{Unsolvable: true}
 	}
+	r := newRace(ctx, p, opts)
+	turn := int64(firstTurn)
+	if opts.Fast {
+		turn = fastTurn
+	}
+	for ctx.Err() == nil && r.round(turn) {
+		turn = min(2*turn, math.MaxInt32)
+	}
+	return r.Outcome
+}
+
+func newRace(ctx context.Context, p *Problem, opts Options) *race {
 	r := &race{Options: opts, beamMemory: opts.Memory / beamShare}
 	r.layout.read(p)
 	r.meter = meter{ctx: ctx, memory: opts.Memory - r.beamMemory}
@@ -66,22 +92,17 @@ func Solve(ctx context.Context, p *Problem, opts Options) Outcome {
 	r.floor = r.board.bound()
 	r.Bound = r.floor
 	r.exact = exact{position: r.board, meter: &r.meter, failed: newTable(&r.meter), choices: make([]choice, 0, 128)}
-	for turn := int64(firstTurn); ctx.Err() == nil; turn *= 2 {
-		if !r.round(turn) {
-			break
-		}
-	}
-	return r.Outcome
+	return r
 }
 
 // round gives each search a turn and reports whether another round could help.
 func (r *race) round(turn int64) bool {
-	proofTurn, beamTurn := turn, turn/8
+	proofTurn, beamTurn := turn, turn/16
 	if turn >= longTurn && (r.Moves == nil || len(r.Moves)-r.Bound > wideGap) {
 		proofTurn, beamTurn = turn/8, turn/2
 	}
 	proving := r.prove(proofTurn)
-	deciding := r.Moves == nil && r.decide(turn)
+	deciding := r.Moves == nil && !r.Unsolvable && r.decide(turn)
 	if r.settled() {
 		return false
 	}
@@ -97,22 +118,27 @@ func (r *race) settled() bool { return r.Unsolvable || r.Moves != nil && len(r.M
 // prove closes the gap between the bound and the best solution, and reports
 // whether it could go on.
 func (r *race) prove(turn int64) bool {
-	for r.meter.allow(turn); !r.settled() && !r.exact.failed.full && r.Bound-r.floor <= maxWaste; {
+	end := r.meter.nodes + turn
+	r.meter.allow(min(turn, probeNodes))
+	for !r.settled() && !r.exact.failed.full && r.Bound-r.floor <= maxWaste {
 		if r.meter.halted {
-			return true
-		}
-		if len(r.board.trail) > 0 {
-			r.board.restart()
+			if r.exact.salt = uint64(r.meter.nodes) << 32; r.meter.nodes >= end || r.meter.ctx.Err() != nil {
+				return true
+			}
+			r.meter.allow(probeNodes)
 		}
 		budget := r.Bound - r.floor
 		if r.layout.ball && budget > 0 {
-			budget = min(budget+K[40], r.most(), maxWaste)
+			budget = min(budget+ballStride, r.most(), maxWaste)
 		}
 		if r.exact.solvableWithin(budget) {
 			r.record()
 		} else if !r.meter.halted {
 			r.Bound = r.floor + budget + 1
 			r.report()
+			if r.border == nil && r.Moves == nil && budget >= doubtfulWaste {
+				r.decide(probeNodes)
+			}
 		}
 	}
 	return false
@@ -137,7 +163,6 @@ func (r *race) decide(turn int64) bool {
 		return false
 	}
 	if r.meter.allow(turn); r.border.solvable() {
-		r.board.restart()
 		r.board.follow(r.border.cleared)
 		r.board.meetMarks()
 		r.record()
@@ -149,33 +174,48 @@ func (r *race) decide(turn int64) bool {
 	return !r.Unsolvable
 }
 
-// shorten runs a wider beam than the last, if the turn is long enough for one,
-// and reports whether there is memory for more.
+// shorten runs a beam as wide as the turn and the memory allow, and reports
+// whether a later one could do better.
 func (r *race) shorten(turn int64) bool {
-	bytes := r.layout.beamBytes()
-	widest := int(r.beamMemory / bytes)
-	if widest <= r.width {
+	width, bytes := 0, r.layout.beamBytes()
+	if r.beam != nil {
+		width = r.beam.width
+	}
+	affordable := int(r.beamMemory / bytes)
+	if wider := min(affordable, max(minWidth, int(turn)/(nodesPerLead*max(1, r.layout.borders())))); wider > width {
+		r.beam = newBeam(r.board, &r.meter, wider)
+		r.beamMemory -= int64(wider) * bytes
+	}
+	if r.beam == nil {
 		return false
 	}
-	width := min(widest, max(K[23], int(turn)/(nodesPerLead*max(1, r.layout.borders()))))
-	if width <= r.width {
-		return true
-	}
-	r.width, r.beamMemory = width, r.beamMemory-int64(width)*bytes
+	before := len(r.Moves)
 	r.meter.allow(unlimited)
-	if newBeam(r.board, &r.meter, width).run(r.most(), nil, 0) {
-		r.record()
+	// A toll polishes the best solution, and a negative one looks for a different one.
+	for _, toll := range [...]int{0, wastePoints, -wastePoints * 3 / 8} {
+		if r.settled() || r.meter.halted || r.Moves == nil && toll != 0 {
+			break
+		}
+		if r.beam.run(r.most(), r.guide, toll) {
+			r.record()
+		} else {
+			r.board.restart()
+		}
 	}
-	r.board.restart()
-	return true
+	return affordable > width || len(r.Moves) != before
 }
 
-// record takes the solution in the trail, if it is the best so far.
+// record takes the solution in the trail, if it is the best so far, and goes back
+// to the start if there is more to do.
 func (r *race) record() {
-	if r.Moves == nil || r.board.cost(0) < len(r.Moves) {
+	if r.Moves == nil || r.board.cost() < len(r.Moves) {
 		r.Moves = r.board.moves()
-		r.report()
+		if r.report(); r.settled() {
+			return
+		}
+		r.guide = r.board.bordersRemoved(r.guide[:0])
 	}
+	r.board.restart()
 }
 
 func (r *race) report() {

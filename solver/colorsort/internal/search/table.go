@@ -54,20 +54,26 @@ type table struct {
 }
 
 func newTable(m *meter) table {
-	m.memory -= pageBytes
-	return table{meter: m, directory: []*page{{}}}
+	m.memory -= pageBytes // the first page is never refused
+	return table{meter: m}
 }
 
 func (t *table) page(k key) *page { return t.directory[k.lo&uint64(len(t.directory)-1)] }
 
 // get returns zero for a key that was never put.
 func (t *table) get(k key) uint8 {
+	if t.directory == nil {
+		return 0
+	}
 	p := t.page(k)
 	return p.values[p.slot(k)]
 }
 
 // put halts the search if memory has run out.
 func (t *table) put(k key, value uint8) {
+	if t.directory == nil {
+		t.directory = []*page{{}}
+	}
 	p := t.page(k)
 	for p.used >= pageLimit {
 		if !t.meter.reserve(pageBytes) {

@@ -87,7 +87,7 @@ func Uncover(ctx context.Context, p *Problem, memory int64) Plan {
 	pl.want(func(i int) bool { return pl.routes[i].arrives })
 	pl.score(deck, choiceSamples)
 	best := pl.best()
-	if deck.exhaustive && !pl.undecided && pl.viable == 0 && K[24] == 0 {
+	if deck.exhaustive && !pl.undecided && pl.viable == 0 {
 		return Plan{Unsolvable: true}
 	}
 	if !deck.exhaustive && pl.viable == choiceSamples && pl.routes[best].kept == pl.viable {
