@@ -54,7 +54,7 @@ func describeColorSort(p solver.Puzzle, res solver.Result) Summary {
 	// The step list is shorter than the count of moves when it joins balls.
 	if board.Draft().Rules == colorsort.Ball && len(res.Moves) > 0 {
 		if steps := len(colorSortSteps(p, res.Moves)); steps < len(res.Moves) {
-			summary.Length = count(len(res.Moves), "move", "moves") + ", " + count(steps, "step", "steps")
+			summary.Length = Count(len(res.Moves), "move", "moves") + ", " + Count(steps, "step", "steps")
 		}
 	}
 	summary.Legend = legend(colorLabels(board))

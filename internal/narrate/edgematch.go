@@ -50,7 +50,7 @@ func edgeMatchSteps(_ solver.Puzzle, moves []solver.Move) []Step {
 func describeEdgeMatch(p solver.Puzzle, res solver.Result) Summary {
 	var summary Summary
 	if len(res.Solutions) > 0 {
-		if summary.Length = count(len(res.Solutions), "unique solution", "unique solutions"); !res.Optimal {
+		if summary.Length = Count(len(res.Solutions), "unique solution", "unique solutions"); !res.Optimal {
 			summary.Length = "at least " + summary.Length
 		}
 	}

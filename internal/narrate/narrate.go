@@ -2,6 +2,7 @@
 package narrate
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/unstuck/unstuck/solver"
@@ -26,9 +27,35 @@ type Summary struct {
 	Copy string
 }
 
-// A narrator has the words for one kind of puzzle. Either function may be nil,
-// which leaves the default.
+// Terms are how people speak of one kind of puzzle.
+type Terms struct {
+	// Move and Moves name the unit that the kind's solver minimises.
+	Move, Moves string
+	// NoSolution is the verdict on a puzzle that is proved to have none.
+	NoSolution string
+	// StepsAtOnce is how many steps one picture marks and stays easy to follow.
+	StepsAtOnce int
+}
+
+// TermsFor returns the terms for p's kind.
+func TermsFor(p solver.Puzzle) Terms {
+	own := narratorFor(p).terms
+	return Terms{
+		Move:       cmp.Or(own.Move, "move"),
+		Moves:      cmp.Or(own.Moves, "moves"),
+		NoSolution: cmp.Or(own.NoSolution, "No solution from here."),
+		// Four are about what people keep in mind while they switch to the game.
+		StepsAtOnce: cmp.Or(own.StepsAtOnce, 4),
+	}
+}
+
+// Length returns such as "1 move" and "2 pushes".
+func (t Terms) Length(n int) string { return Count(n, t.Move, t.Moves) }
+
+// A narrator has the words for one kind of puzzle. What is left out keeps its
+// default.
 type narrator struct {
+	terms    Terms
 	steps    func(p solver.Puzzle, moves []solver.Move) []Step
 	describe func(p solver.Puzzle, res solver.Result) Summary
 }
@@ -40,9 +67,10 @@ func narratorFor(p solver.Puzzle) narrator {
 	case "rushhour":
 		return narrator{steps: rushHourSteps, describe: describeRushHour}
 	case "edgematch":
-		return narrator{steps: edgeMatchSteps, describe: describeEdgeMatch}
+		return narrator{steps: edgeMatchSteps, describe: describeEdgeMatch, terms: Terms{NoSolution: "No solution with these cards."}}
 	case "sokoban":
-		return narrator{steps: sokobanSteps, describe: describeSokoban}
+		// Each step is a whole path, and more than two of them cross.
+		return narrator{steps: sokobanSteps, describe: describeSokoban, terms: Terms{Move: "push", Moves: "pushes", StepsAtOnce: 2}}
 	default:
 		return narrator{}
 	}
@@ -77,15 +105,15 @@ func plainSteps(moves []solver.Move) []Step {
 func plainSummary(res solver.Result) Summary {
 	switch {
 	case len(res.Solutions) > 0:
-		return Summary{Length: count(len(res.Solutions), "solution", "solutions")}
+		return Summary{Length: Count(len(res.Solutions), "solution", "solutions")}
 	case len(res.Moves) > 0:
-		return Summary{Length: count(len(res.Moves), "step", "steps")}
+		return Summary{Length: Count(len(res.Moves), "step", "steps")}
 	}
 	return Summary{}
 }
 
-// count returns such as "1 push" and "2 pushes".
-func count(n int, one, many string) string {
+// Count returns such as "1 push" and "2 pushes".
+func Count(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}

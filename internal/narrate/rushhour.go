@@ -40,7 +40,7 @@ func describeRushHour(p solver.Puzzle, res solver.Result) Summary {
 		squares += slide.Squares
 	}
 	if len(res.Moves) > 0 {
-		summary.Length = count(len(res.Moves), "move", "moves") + ", " + count(squares, "square", "squares")
+		summary.Length = Count(len(res.Moves), "move", "moves") + ", " + Count(squares, "square", "squares")
 	}
 	if board, ok := p.(*rushhour.Board); ok {
 		var entries []string

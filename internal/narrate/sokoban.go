@@ -101,7 +101,7 @@ func pushesText(pushes []Stride, pusher image.Point) string {
 	length := 0
 	for i, s := range pushes {
 		if i > 0 && s.To != pushes[i-1].Beyond() {
-			return count(len(pushes), "push", "pushes") + " of several boxes"
+			return Count(len(pushes), "push", "pushes") + " of several boxes"
 		}
 		length++
 		if way := s.To.Sub(s.From); i+1 == len(pushes) || pushes[i+1].To.Sub(pushes[i+1].From) != way {
@@ -110,7 +110,7 @@ func pushesText(pushes []Stride, pusher image.Point) string {
 	}
 	text := "box " + Square(pushes[0].To) + " -> " + Square(pushes[len(pushes)-1].Beyond())
 	if len(legs) > mostLegs {
-		return text + " in " + count(len(pushes), "push", "pushes")
+		return text + " in " + Count(len(pushes), "push", "pushes")
 	}
 	return text + ": " + strings.Join(legs, ", ")
 }
@@ -125,7 +125,7 @@ func describeSokoban(_ solver.Puzzle, res solver.Result) Summary {
 	}
 	strides := Strides(image.Point{}, res.Moves...)
 	return Summary{
-		Length: count(len(Pushes(strides)), "push", "pushes") + ", " + count(len(strides), "move", "moves"),
+		Length: Count(len(Pushes(strides)), "push", "pushes") + ", " + Count(len(strides), "move", "moves"),
 		Copy:   lurd.String(),
 	}
 }

@@ -56,6 +56,9 @@ var dictionary = sync.OnceValue(func() lexicon {
 	return lex
 })
 
+// IsColor reports whether name means a colour, in any of the known languages.
+func IsColor(name string) bool { return wishOf(name).strength <= derived }
+
 func wishOf(name string) wish {
 	w := wish{name: name, strength: silent}
 	lex, key := dictionary(), fold(name)
