@@ -95,10 +95,9 @@ async function apply(update) {
   flash("status", "", 0);
   if (update.type === "message") await show(update);
   if (update.type === "delete") remove(update.id);
-  if (update.type === "popup") {
-    popup((update.blocks ?? []).map((block) => block.text).join("\n"));
-    pressAnswered();
-  }
+  if (update.type === "popup") popup((update.blocks ?? []).map((block) => block.text).join("\n"));
+  // An empty popup comes ahead of the edit, whose buttons the next press needs.
+  if (update.type !== "popup" || update.blocks) pressAnswered();
 }
 
 function listen() {
