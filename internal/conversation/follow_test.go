@@ -79,15 +79,20 @@ func TestFollowing(t *testing.T) {
 		ann := fake.Sit(t, s.browser.Private(t.Name()))
 		ann.Say(level)
 		code := codeIn(t, ann.AwaitText("17 steps"))
+		var copied string
 		for _, p := range s.withGroups() {
 			bob := fake.Sit(t, p.Group(t.Name(), "bob"))
 			bob.Command("show", strings.ToUpper(code))
 			shown := bob.AwaitText("17 steps")
 			wantSolution(t, level, shown.Folded, 17)
-			wantText(t, shown, code)
+			copied = codeIn(t, shown)
 		}
+		ann.Command("forget", "")
+		ann.AwaitText("I have deleted")
 		eve := fake.Sit(t, s.discord.Elsewhere("a group without the bot", "eve"))
 		eve.Command("show", code)
+		eve.AwaitText("no solution with that code")
+		eve.Command("show", copied) // a copy belongs to whoever showed it
 		wantSolution(t, level, eve.AwaitText("17 steps").Text, 17)
 	})
 

@@ -99,4 +99,16 @@ func TestGroups(t *testing.T) {
 		wantPicture(t, ann.AwaitText("Rush Hour: who solves it"), "png")
 		bob.Tap("Play").AwaitText("Rush Hour: 0 moves so far")
 	})
+
+	s.inGroup(t, "a command may be aimed at a card, which shows no code", func(t *testing.T, ann, bob fake.Person) {
+		ann.Mention("/play " + strings.ReplaceAll(tiny, "\n", " / "))
+		bob.Send(fake.Input{Command: "solve", ReplyTo: ann.AwaitText("fewest moves").ID})
+		wantSolution(t, tiny, bob.AwaitText("3 steps").Folded, 3)
+	})
+
+	t.Run("a reply that Discord blanks leads to the message menu", func(t *testing.T) {
+		ann := fake.Sit(t, s.discord.Group(t.Name(), "ann"))
+		ann.Send(fake.Input{Mention: true, Text: "solve this please", ReplyTo: ann.Say(tiny)})
+		ann.AwaitText("Apps, then Solve puzzle")
+	})
 }

@@ -173,6 +173,12 @@ func TestSolving(t *testing.T) {
 		ann.TapOn(reply, "Step by step").AwaitPopup("expired")
 	})
 
+	t.Run("stars may be escaped on Discord", func(t *testing.T) {
+		ann := fake.Sit(t, s.discord.Private(t.Name()))
+		ann.Say(strings.ReplaceAll(tiny, "*", `\*`))
+		wantSolution(t, tiny, ann.AwaitText("Shortest").Text, 3)
+	})
+
 	t.Run("boxes that Telegram turned into bold are restored", func(t *testing.T) {
 		ann := fake.Sit(t, s.telegram.Private(t.Name()))
 		ann.Say("#########\n#**-**--#\n#-@$.---#\n#########")

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,14 +18,28 @@ type arguments struct {
 	level int
 }
 
+// or fills in the arguments that a lacks.
+func (a arguments) or(b arguments) arguments {
+	return arguments{cmp.Or(a.kind, b.kind), cmp.Or(a.rules, b.rules), cmp.Or(a.level, b.level)}
+}
+
 // cutArguments splits text into its leading arguments and the rest. A number
-// is an argument only if nothing follows it, since numbers are also colours.
+// is an argument only if nothing follows it, since numbers are also colours. A
+// kind may take two words, as in "rush hour".
 func cutArguments(text string) (args arguments, rest string) {
 	for rest = text; ; {
 		word, after := cutWord(rest)
 		word = strings.ToLower(word)
 		if word == "level" {
 			word, after = cutWord(after)
+		}
+		if second, end := cutWord(after); !strings.Contains(after[:len(after)-len(end)], "\n") {
+			two := word + strings.ToLower(second)
+			if _, isKind := kinds.Lookup(two); two == "ballsort" || two == "watersort" {
+				after = end
+			} else if isKind {
+				word, after = two, end
+			}
 		}
 		number, err := strconv.Atoi(word)
 		kind, isKind := kinds.Lookup(word)

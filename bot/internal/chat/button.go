@@ -34,7 +34,7 @@ const (
 	opUnreveal  op = "b"
 	opAfresh    op = "n"
 
-	// The code of these is a game's.
+	// The code of these is a game's, and only these are capitals.
 	opGameKey     op = "K" // input
 	opGameUndo    op = "U"
 	opGameRestart op = "R"
@@ -43,6 +43,8 @@ const (
 	opGameLeave   op = "L"
 	opGameResume  op = "C"
 )
+
+func (o op) inGame() bool { return o >= "A" && o <= "Z" }
 
 const errExpired = refusal("That has expired. Send me the puzzle again.")
 
@@ -98,10 +100,10 @@ func (t *turn) pressed(data string) error {
 	if !ok {
 		return errExpired
 	}
-	switch p.op {
-	case opExample:
+	switch {
+	case p.op == opExample:
 		return t.example(p.code)
-	case opGameKey, opGameUndo, opGameRestart, opGameHint, opGameSolve, opGameLeave, opGameResume:
+	case p.op.inGame():
 		return t.gamePressed(p)
 	}
 	e, err := t.loadEntry(p.code)

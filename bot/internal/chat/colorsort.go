@@ -1,7 +1,9 @@
 package chat
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,10 +20,43 @@ func (e *entry) board() (*colorsort.Board, bool) {
 	return b, ok
 }
 
+// hasColor reports whether p is a board with a colour of that name.
+func hasColor(p solver.Puzzle, name string) bool { return colorNamed(p, name) != "" }
+
+// colorNamed returns p's spelling of a colour, or nothing if it has no such colour.
+func colorNamed(p solver.Puzzle, name string) (found string) {
+	b, ok := p.(*colorsort.Board)
+	if !ok {
+		return ""
+	}
+	joined := strings.NewReplacer("-", "", "_", "", ",", "")
+	for _, tube := range b.Draft().Tubes {
+		for _, color := range tube.Colors {
+			if color == name {
+				return color
+			} else if strings.EqualFold(joined.Replace(color), joined.Replace(name)) {
+				found = color
+			}
+		}
+	}
+	return found
+}
+
+var rulesLine = regexp.MustCompile(`(?i)\b(?:rules?|mode)\s*[:=]\s*(water|ball)`)
+
+// statedRules returns the rules that a board's text names, if any. The board
+// itself cannot tell water that was asked for from the default.
+func statedRules(text string) colorsort.Rules {
+	if m := rulesLine.FindStringSubmatch(text); m != nil {
+		return colorsort.Rules(strings.ToLower(m[1]))
+	}
+	return ""
+}
+
 // personalize applies to a newly read board what the person said or did
 // before: the rules they chose, the screenshot they are correcting, and the
 // hidden cells they have seen.
-func (t *turn) personalize(e *entry, args arguments) error {
+func (t *turn) personalize(e *entry, stated colorsort.Rules) error {
 	b, ok := e.board()
 	if !ok {
 		return nil
@@ -30,26 +65,44 @@ func (t *turn) personalize(e *entry, args arguments) error {
 	if err != nil {
 		return err
 	}
-	corrected, err := t.findEntry(known.Correcting)
+	d := b.Draft()
+	corrected, err := t.corrected(d)
 	if err != nil {
 		return err
 	}
-	d := b.Draft()
-	correcting := corrected != nil && corrected.resembles(d)
-	if correcting && !e.Photographed {
+	if corrected != nil && !e.Photographed {
 		e.Position.Look = corrected.Position.Look.forTubes(len(d.Tubes))
 	}
+	if corrected != nil && t.ev.Command == "" {
+		e.Intent = corrected.Intent // so that mending a hint's board spoils nothing
+	}
 	switch {
-	case args.rules != "":
-		d.Rules = args.rules
-	case e.Photographed || d.Rules == colorsort.Ball || strings.Contains(strings.ToLower(t.ev.Content.Text), "rules: water"):
-	case correcting:
+	case stated != "":
+		d.Rules = stated
+	case e.Photographed && corrected != nil && corrected.Photographed && corrected.rules() == known.Rules:
+		d.Rules = known.Rules // the person has overruled how this game looks
+	case e.Photographed || d.Rules == colorsort.Ball:
+	case corrected != nil:
 		d.Rules = corrected.rules()
 	case known.Rules != "":
 		d.Rules = known.Rules
 	}
 	e.setPuzzle(b.WithRules(d.Rules))
-	return t.recallSeen(e, known)
+	return t.recallSeen(e)
+}
+
+// corrected returns the entry that d is sent to correct, or nil.
+func (t *turn) corrected(d colorsort.Draft) (*entry, error) {
+	known, err := t.profile()
+	if err != nil {
+		return nil, err
+	}
+	e, err := t.findEntry(cmp.Or(t.follows, known.Correcting))
+	if e == nil || err != nil || !e.resembles(d) {
+		return nil, err
+	}
+	t.follows = e.code
+	return e, nil
 }
 
 // rules works on a board that is not valid, too.
@@ -89,27 +142,27 @@ func (l look) forTubes(n int) look {
 	return l
 }
 
-// whichEndIsUp lets the person spot a board that was typed upside down, which
-// gives plausible but illegal steps.
-func whichEndIsUp(e *entry) string {
-	b, ok := e.board()
-	if !ok {
+func rulesNote(e *entry) string {
+	switch _, ok := e.board(); {
+	case !ok:
 		return ""
+	case e.rules() == colorsort.Ball:
+		return "Ball rules: one ball a move."
 	}
-	d := b.Draft()
-	sentence := "Water rules."
-	if d.Rules == colorsort.Ball {
-		sentence = "Ball rules: one ball a move."
-	}
-	if !e.flippable() {
-		return sentence
-	}
-	for i, tube := range d.Tubes {
-		if n := len(tube.Colors); n > 0 && tube.Colors[0] != tube.Colors[n-1] {
-			return fmt.Sprintf("%s Tube %d has %s on top; if that is its bottom, tap Flip.", sentence, i+1, narrate.Name(tube.Colors[0]))
+	return "Water rules."
+}
+
+// readingNote lets the person spot the wrong rules, or a board that was typed
+// upside down. Either gives plausible but illegal steps.
+func readingNote(e *entry) string {
+	if b, ok := e.board(); ok && e.flippable() {
+		for i, tube := range b.Draft().Tubes {
+			if n := len(tube.Colors); n > 0 && tube.Colors[0] != tube.Colors[n-1] {
+				return fmt.Sprintf("%s Tube %d has %s on top; if that is its bottom, tap Flip.", rulesNote(e), i+1, narrate.Name(tube.Colors[0]))
+			}
 		}
 	}
-	return sentence
+	return rulesNote(e)
 }
 
 func (e *entry) flippable() bool {
@@ -164,7 +217,10 @@ func (t *turn) colorSortPressed(e *entry, p tap) error {
 	next := e.moved(at)
 	switch {
 	case p.op == opFlip && e.flippable():
-		err = next.redraw(flip)
+		next.Notes = nil // they may say which end was read first
+		if err = next.redraw(flip); err == nil {
+			err = t.recallSeen(next)
+		}
 	case p.op == opRules:
 		err = next.redraw(toggleRules)
 	case p.op == opAddTubes && e.Answer != nil && e.Answer.WayOut != nil:
@@ -182,26 +238,18 @@ func (t *turn) colorSortPressed(e *entry, p tap) error {
 	return t.remember(func(p *profile) { p.Rules = next.rules() })
 }
 
-// redraw changes e's board, and those that its exploration goes back to.
+// redraw changes e's board.
 func (e *entry) redraw(change func(*colorsort.Draft)) error {
 	b, err := changed(e.Position.Text, change)
-	if err != nil {
-		return err
+	if err == nil {
+		e.setBoard(b)
 	}
+	return err
+}
+
+func (e *entry) setBoard(b *colorsort.Board) {
 	e.setPuzzle(b)
 	e.Position.Look = e.Position.Look.forTubes(len(b.Draft().Tubes))
-	if e.Exploration == nil {
-		return nil
-	}
-	x := *e.Exploration
-	for _, text := range []*string{&x.Sent, &x.Start} {
-		if b, err = changed(*text, change); err != nil {
-			return err
-		}
-		*text = b.String()
-	}
-	e.Exploration = &x
-	return nil
 }
 
 func changed(board string, change func(*colorsort.Draft)) (*colorsort.Board, error) {
@@ -266,7 +314,7 @@ func (t *turn) findWayOut(e *entry) (*wayOut, error) {
 }
 
 func (w *wayOut) sentence() string {
-	steps := count(w.Steps, "step")
+	steps := narrate.Count(w.Steps, "step", "steps")
 	if !w.Optimal {
 		steps = "at most " + steps
 	}

@@ -1,9 +1,10 @@
 package chat
 
 import (
+	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/unstuck/unstuck/solver/kinds"
@@ -11,27 +12,33 @@ import (
 
 // said answers a message or a command.
 func (t *turn) said() error {
-	cmd, _ := findCommand(t.ev.Command)
-	word, _ := cutWord(t.ev.Content.Text)
-	if t.ev.Edited && t.ev.Command != "" && !cmd.TakesPuzzle && t.ev.Command != "show" {
+	switch {
+	case t.ev.Command != "forget" && t.ev.Command != "start":
+		return t.unlessUnchanged()
+	case t.ev.Edited:
 		return nil // doing it once was enough
 	}
+	return t.obey()
+}
+
+func (t *turn) obey() error {
 	switch t.ev.Command {
 	case "", "solve", "fast":
-		return t.unlessUnchanged(toSolve)
+		return t.request(toSolve)
 	case "hint":
-		return t.unlessUnchanged(toHint)
+		return t.request(toHint)
 	case "play":
-		return t.unlessUnchanged(toPlay)
+		return t.request(toPlay)
 	case "new":
 		return t.newPuzzle()
 	case "show":
-		return t.showCode(word)
+		return t.showCode()
 	case "forget":
 		return t.forget()
 	case "start":
-		if _, ok := parseTap(word); ok && !t.ev.Origin.Group {
-			return t.pressed(word)
+		data, _ := cutWord(t.ev.Content.Text)
+		if _, ok := parseTap(data); ok && !t.ev.Origin.Group {
+			return t.pressed(data)
 		}
 	case "help":
 	default:
@@ -45,40 +52,47 @@ func (t *turn) said() error {
 type sentMessage struct {
 	Digest []byte `json:"digest"`
 	Event  string `json:"event"`
+	// Follows is the entry that it answered or corrected, as its edits will.
+	Follows string `json:"follows,omitempty"`
 }
+
+func messageKey(o Origin) string { return messages + o.Room() + "/" + o.Message }
 
 // unlessUnchanged skips the edits that platforms report for a reaction or a
 // link preview, which would undo what the person did with the reply since.
-func (t *turn) unlessUnchanged(want intent) error {
+func (t *turn) unlessUnchanged() error {
 	if t.ev.Origin.Message == "" {
-		return t.request(want)
+		return t.obey()
 	}
-	content, err := json.Marshal([]any{t.ev.Command, t.ev.Content.Text, t.ev.Content.Typed})
-	if err != nil {
-		return err
-	}
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q%q%q", t.ev.Command, t.ev.Content.Text, t.ev.Content.Typed)
 	if file := WantsFile(t.ev); file != nil {
-		content = append(content, file.Data...)
+		hash.Write(file.Data)
 	}
-	digest := sha256.Sum256(content)
-	key := messages + t.ev.Origin.Room() + "/" + t.ev.Origin.Message
+	digest, key := hash.Sum(nil), messageKey(t.ev.Origin)
 	if t.ev.Edited {
 		sent, err := load[sentMessage](t, key)
-		if err != nil || sent != nil && sent.Event != t.ev.ID && string(sent.Digest) == string(digest[:]) {
+		if err != nil || sent != nil && sent.Event != t.ev.ID && bytes.Equal(sent.Digest, digest) {
 			return err
 		}
+		if sent != nil {
+			t.follows = sent.Follows
+		}
 	}
-	if err := t.request(want); err != nil || len(t.replies) == 0 {
+	if err := t.refuse(t.obey()); err != nil || len(t.replies) == 0 {
 		return err
 	}
-	return save(t, key, &sentMessage{Digest: digest[:], Event: t.ev.ID})
+	return save(t, key, &sentMessage{Digest: digest, Event: t.ev.ID, Follows: t.follows})
 }
 
-func (t *turn) showCode(code string) error {
-	if code == "" {
-		return refusal("Send /show and the code that stands under a solution.")
+func (t *turn) showCode() error {
+	text := t.ev.Content.Text
+	if strings.TrimSpace(text) == "" {
+		if text = shownCode.FindString(t.ev.Quoted.Text); text == "" {
+			return refusal("Send /show and the code that stands under a solution.")
+		}
 	}
-	e, err := t.findEntry(strings.ToLower(code))
+	e, err := t.findEntry(codeIn(text))
 	if err != nil {
 		return err
 	}
@@ -91,16 +105,12 @@ func (t *turn) showCode(code string) error {
 // queried offers the solution with the typed code, for a chat that the bot
 // need not be in. Its buttons lead to the bot's private chat.
 func (t *turn) queried() error {
-	words := strings.Fields(strings.ToLower(t.ev.Content.Text))
-	if len(words) == 0 {
-		return nil
-	}
-	e, err := t.findEntry(words[len(words)-1])
+	e, err := t.findEntry(codeIn(t.ev.Content.Text))
 	if e == nil || err != nil || e.Answer == nil {
 		return err
 	}
 	e.Place = place{Public: true}
-	s := solutionText(e, 0)
+	s := solutionText(e, 0, rulesNote(e))
 	s.row(t.personal(e.Place, button("Picture", opSolution, e.code)))
 	s.row(t.followButtons(e)...)
 	offer := s.reply(t.ev.Origin, Offer)
@@ -115,7 +125,7 @@ func (t *turn) forget() error {
 	}
 	at := t.newPlace()
 	at.Slot = "" // a slot is a record too
-	t.post(at, screen{blocks: []Block{{Text: "Done. I have deleted your puzzles, solutions, games and settings. Their codes and buttons no longer work."}}})
+	t.post(at, screen{blocks: []Block{{Text: "Done. I have deleted your puzzles, solutions, games and settings. Their codes and buttons no longer work. Messages already sent stay in their chats."}}})
 	return nil
 }
 
@@ -134,11 +144,9 @@ func (t *turn) help() screen {
 	for _, cmd := range Commands() {
 		s.add(Plain, fmt.Sprintf("/%s: %s", cmd.Name, cmd.Description))
 	}
-	s.add(Plain, "In a group, put /solve before the puzzle, or send it as a reply to one.")
-	for len(tries) > 0 { // two a row, so that the labels fit a phone
-		n := min(2, len(tries))
-		s.row(tries[:n]...)
-		tries = tries[n:]
+	s.add(Plain, "In a group, put /solve before the puzzle, or "+t.howToAim()+".")
+	for row := range slices.Chunk(tries, 2) { // so that the labels fit a phone
+		s.row(row...)
 	}
 	return s
 }

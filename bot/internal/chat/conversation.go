@@ -35,9 +35,7 @@ func (c *Conversation) Handle(ctx context.Context, ev Event) ([]Reply, error) {
 	case Queried:
 		err = t.queried()
 	}
-	if why := refusal(""); errors.As(err, &why) {
-		t.tell(string(why))
-	} else if err != nil {
+	if err := t.refuse(err); err != nil {
 		return nil, err
 	}
 	return t.finish(), nil
@@ -55,6 +53,16 @@ type refusal string
 
 func (r refusal) Error() string { return string(r) }
 
+// refuse tells the person of a refusal, and returns any other error.
+func (t *turn) refuse(err error) error {
+	why, ok := errors.AsType[refusal](err)
+	if !ok {
+		return err
+	}
+	t.tell(string(why))
+	return nil
+}
+
 // A turn is the handling of one event.
 type turn struct {
 	*Conversation
@@ -64,6 +72,8 @@ type turn struct {
 	popup   string
 	// cachedProfile is nil until the profile is first read.
 	cachedProfile *profile
+	// follows is the entry that this message answers or corrects, if any.
+	follows string
 }
 
 // finish adds what a platform waits for: the answer to a press or a query.

@@ -101,7 +101,7 @@ func textOf(replies []Reply) string {
 func TestAVerdictClaimsOnlyWhatWasProved(t *testing.T) {
 	for want, tamper := range map[string]func(*solver.Result){
 		"Shortest solution: 3 steps": func(*solver.Result) {},
-		"Found a solution: 3 steps, not proved shortest\nThe lower bound is 2": func(r *solver.Result) {
+		"Found a solution: 3 steps, not proved shortest\nThe lower bound is 2 moves": func(r *solver.Result) {
 			r.Optimal, r.LowerBound = false, 2
 		},
 		"I gave up: no answer in 5 s.\nIt may still have a solution": func(r *solver.Result) {

@@ -112,11 +112,12 @@ func (e *entry) setPuzzle(p solver.Puzzle) {
 	e.Answer, e.CopyOf = nil, ""
 }
 
-// moved returns a copy of e, under a new code, for a reply at p.
+// moved returns a copy of e, under a new code, for a reply at p. Another
+// person's copy goes by that code, and so outlasts the first one's /forget.
 func (e *entry) moved(p place) *entry {
 	c := *e
-	c.code, c.Place, c.Race = newCode(), p, false
-	if e.Answer != nil {
+	c.code, c.Place, c.Race, c.CopyOf = newCode(), p, false, ""
+	if e.Answer != nil && e.Place.Owner == p.Owner {
 		c.CopyOf = e.shareCode()
 	}
 	return &c
@@ -156,20 +157,19 @@ func (t *turn) findEntry(code string) (*entry, error) {
 	return e, nil
 }
 
-// keep stores a new entry, and makes it the one that this person's next
-// message goes on from, where it has hidden cells or was being corrected.
+// keep stores a new entry. It ends a correction, and if it has hidden cells it
+// is what this person's next message goes on from.
 func (t *turn) keep(e *entry) error {
 	if err := save(t, entries+e.code, e); err != nil {
 		return err
 	}
-	known, err := t.profile()
-	if err != nil || e.Exploration == nil && known.Correcting == "" {
+	if err := t.keepSeen(e); err != nil {
 		return err
 	}
 	return t.remember(func(p *profile) {
 		p.Correcting = ""
 		if e.Exploration != nil {
-			p.Exploring = e.code
+			p.Asked, p.Naming = e.code, false
 		}
 	})
 }

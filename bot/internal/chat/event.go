@@ -51,6 +51,9 @@ type Content struct {
 	Typed string `json:"typed,omitempty"`
 	// File is the attached picture or document.
 	File *Upload `json:"file,omitempty"`
+	// Button is the Data of a button under a message of the bot's, which tells
+	// what that message is about. It is untrusted.
+	Button string `json:"button,omitempty"`
 }
 
 // An Upload is a file that a person sent.
@@ -103,6 +106,9 @@ type Abilities struct {
 	// Form means that the adapter can open a multi-line form, and deliver
 	// what is typed there as the same command.
 	Form bool `json:"form,omitempty"`
+	// Menu names the entry of a message's menu that solves it, on a platform
+	// where a command cannot be a reply.
+	Menu string `json:"menu,omitempty"`
 	// Share means that ShareInline buttons work.
 	Share bool `json:"share,omitempty"`
 }

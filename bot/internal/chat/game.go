@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/internal/play"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 // maxGameMoves bounds a game's record.
@@ -38,7 +38,15 @@ func (g *game) state() play.Game {
 	return play.Game{Start: g.start, Moves: g.Moves, Selected: g.Selected}
 }
 
-func (g *game) length() string { return moveCount(g.Start.Kind, g.state().Length()) }
+func (g *game) length() string { return narrate.TermsFor(g.start).Length(g.state().Length()) }
+
+// explain words an illegal move, without giving a colour's name a capital.
+func (g *game) explain(illegal error) string {
+	if first, _ := cutWord(illegal.Error()); hasColor(g.start, first) {
+		return sentence("the " + illegal.Error())
+	}
+	return sentence(illegal.Error())
+}
 
 // startPlaying answers /play: with a game, or in a group with a card from
 // which each person gets their own.
@@ -89,7 +97,12 @@ func (t *turn) startGame(e *entry, at place) error {
 	if err := save(t, games+g.code, g); err != nil {
 		return err
 	}
-	return t.remember(func(p *profile) { p.Game = g.code })
+	return t.focusOn(g)
+}
+
+// focusOn sends typed moves and a bare /hint to g from now on.
+func (t *turn) focusOn(g *game) error {
+	return t.remember(func(p *profile) { p.Game, p.Hinted, p.Degree = g.code, "", whetherSolvable })
 }
 
 func (t *turn) gamePressed(p tap) error {
@@ -116,43 +129,11 @@ func (t *turn) gamePressed(p tap) error {
 	})
 }
 
-// typedMoves plays a message in the person's current game, if it reads as
-// moves and not as a new puzzle.
-func (t *turn) typedMoves() (done bool, err error) {
-	known, err := t.profile()
-	if err != nil || known.Game == "" || t.newPlace().Public {
-		return false, err
-	}
-	g, err := load[game](t, games+known.Game)
-	if g == nil || err != nil {
-		return false, err
-	}
-	if g.start, err = g.Start.parse(); err != nil {
-		return false, err
-	}
-	text := t.ev.Content.Text
-	if !g.state().LooksLikeMoves(text) || refersToQuoted(t.ev) {
-		return false, nil
-	}
-	if readings, err := kinds.Read(text, ""); err == nil && !readings[0].Puzzle.Solved() && strings.Contains(text, "*") {
-		return false, nil
-	}
-	return true, t.move(known.Game, func(now play.Game) (play.Game, error) { return now.Type(text) })
-}
-
 // changeGame runs change on this person's game and stores the outcome.
 func (t *turn) changeGame(code string, change func(*game) error) (changed *game, err error) {
-	if !validCode(code) {
-		return nil, errExpired
-	}
 	person := t.ev.Origin.Person()
-	if g, err := load[game](t, games+code); err != nil {
-		return nil, err
-	} else if g != nil && g.Place.Owner != person {
-		return nil, refusal("That is someone else's game. Tap Play on the puzzle to get your own.")
-	}
 	err = modify(t, games+code, person, func(g *game) (_ *game, err error) {
-		if g == nil {
+		if g == nil || g.Place.Owner != person {
 			return nil, refusal("That game has expired. Start another with /play or /new.")
 		}
 		if g.start, err = g.Start.parse(); err != nil {
@@ -177,7 +158,7 @@ func (t *turn) move(code string, change func(play.Game) (play.Game, error)) erro
 				return refusal(fmt.Sprintf("A game holds at most %d moves. Undo some, or restart.", maxGameMoves))
 			}
 			if illegal != nil && len(next.Moves) == len(g.Moves) && next.Selected == g.Selected {
-				return refusal(sentence(illegal.Error()))
+				return refusal(g.explain(illegal))
 			}
 			g.Moves, g.Selected, g.Event = next.Moves, next.Selected, t.ev.ID
 		}
@@ -190,7 +171,7 @@ func (t *turn) move(code string, change func(play.Game) (play.Game, error)) erro
 		return err
 	}
 	if illegal != nil {
-		t.tell(sentence(illegal.Error()))
+		t.tell(g.explain(illegal))
 	}
 	if err := t.showGame(g, status, nil); err != nil || status == "" {
 		return err
@@ -231,6 +212,9 @@ func (t *turn) gameHint(code string) error {
 	})
 	if err != nil {
 		return err
+	}
+	if t.ev.Type == Said && t.ev.Origin.Message != "" && !t.ev.Origin.Group {
+		t.tell(hint.Text) // the game may have scrolled out of sight
 	}
 	return t.showGame(g, hint.Text, hint.Next)
 }
@@ -291,10 +275,7 @@ func (t *turn) showGame(g *game, status string, marked []solver.Move) error {
 	if err != nil {
 		return err
 	}
-	if known, err := t.profile(); err != nil || known.Game == g.code {
-		return err
-	}
-	return t.remember(func(p *profile) { p.Game = g.code })
+	return t.focusOn(g)
 }
 
 func gameScreen(g *game, status string, marked []solver.Move) (screen, error) {
@@ -311,6 +292,9 @@ func gameScreen(g *game, status string, marked []solver.Move) (screen, error) {
 		s.add(Bold, g.Start.title()+": "+g.length()+" so far")
 		s.add(Plain, status)
 		s.add(Plain, state.Prompt())
+		if g.Place.Whispered {
+			s.add(Plain, "Here, typed moves go after /play.")
+		}
 		for _, keys := range state.Keys() {
 			row := make([]Button, len(keys))
 			for i, key := range keys {
@@ -318,11 +302,15 @@ func gameScreen(g *game, status string, marked []solver.Move) (screen, error) {
 			}
 			s.row(row...)
 		}
-		s.row(undo, restart, button("Hint", opGameHint, g.code))
-		s.row(button("Solve from here", opGameSolve, g.code), button("Leave", opGameLeave, g.code).withKeys("Escape"))
-		if last := len(s.buttons) - 1; last >= MaxButtonRows {
-			s.buttons = append(s.buttons[:last-1], append(s.buttons[last-1], s.buttons[last]...))
+		controls := []Button{
+			undo, restart, button("Hint", opGameHint, g.code),
+			button("Solve from here", opGameSolve, g.code), button("Leave", opGameLeave, g.code).withKeys("Escape"),
 		}
+		if len(s.buttons)+2 <= MaxButtonRows { // on two rows their labels fit a phone
+			s.row(controls[:3]...)
+			controls = controls[3:]
+		}
+		s.row(controls...)
 	}
 	opts := g.Start.Look.options()
 	opts.Selected = g.Selected

@@ -1,12 +1,17 @@
 package chat
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -18,7 +23,7 @@ const maxColorButtons = 18
 // cannot move before it is seen, so what appears in mid-game also holds for
 // the same cell at the level's start.
 type exploration struct {
-	// Sent is the board as the person sent it.
+	// Sent is the board as the person sent it, but for its rules.
 	Sent string `json:"sent"`
 	// Start is Sent with every cell seen since.
 	Start string `json:"start"`
@@ -28,27 +33,51 @@ type exploration struct {
 
 func (x *exploration) fresh() bool { return x.Sent == x.Start }
 
+// A seenLevel is the latest Start of one person's exploration of one level.
+type seenLevel struct {
+	Start string `json:"start"`
+}
+
+func (t *turn) levelKey(sent string) string {
+	return fmt.Sprintf("%s%s/%x", levels, t.ev.Origin.Person(), sha256.Sum256([]byte(sent)))
+}
+
+// cells returns e's board without its rules, which have no bearing on what is
+// hidden.
+func (e *entry) cells() string {
+	b, _ := e.board()
+	return b.WithRules(colorsort.Water).String()
+}
+
 // recallSeen starts exploring a board with hidden cells, from all that is
 // known if the person has sent this level before.
-func (t *turn) recallSeen(e *entry, known profile) error {
-	sent := e.Position.Text
+func (t *turn) recallSeen(e *entry) error {
+	sent := e.cells()
 	if !slices.Contains(strings.Fields(sent), colorsort.Hidden) {
 		return nil
 	}
 	e.Exploration = &exploration{Sent: sent, Start: sent}
-	last, err := t.findEntry(known.Exploring)
-	if last == nil || err != nil || last.Exploration == nil || last.Exploration.Sent != sent || last.Exploration.fresh() {
+	seen, err := load[seenLevel](t, t.levelKey(sent))
+	if seen == nil || err != nil || seen.Start == sent {
 		return err
 	}
-	e.Exploration.Start = last.Exploration.Start
+	e.Exploration.Start = seen.Start
 	e.Notes = append(e.Notes, "I have filled in the cells that you uncovered in this level before.")
 	return e.restart()
 }
 
+func (t *turn) keepSeen(e *entry) error {
+	if e.Exploration == nil {
+		return nil
+	}
+	return save(t, t.levelKey(e.Exploration.Sent), &seenLevel{Start: e.Exploration.Start})
+}
+
+// restart goes back to the level's start. As in the games, added tubes are lost.
 func (e *entry) restart() error {
 	start, err := colorsort.Parse(e.Exploration.Start)
 	if err == nil {
-		e.setPuzzle(start)
+		e.setBoard(start.WithRules(e.rules()))
 	}
 	return err
 }
@@ -58,9 +87,7 @@ func (e *entry) deadEnd() bool {
 	return e.Answer.Status == solver.Unsolvable && e.restartable()
 }
 
-func (e *entry) restartable() bool {
-	return e.Exploration != nil && e.Exploration.Start != e.Position.Text
-}
+func (e *entry) restartable() bool { return e.Exploration != nil && e.Exploration.Start != e.cells() }
 
 // A question asks for the colour of the cell that an answer's moves uncover.
 type question struct {
@@ -140,7 +167,10 @@ func (t *turn) explorationPressed(e, next *entry, p tap) error {
 		err = next.restart()
 	case p.op == opUnreveal:
 		if e, err = t.loadEntry(x.Previous); err == nil {
-			next = e.moved(next.Place)
+			rules := next.rules()
+			if next = e.moved(next.Place); next.rules() != rules {
+				err = next.redraw(toggleRules)
+			}
 		}
 	default:
 		return errExpired
@@ -162,7 +192,7 @@ func (e *entry) reveal(asked *entry, q question, color string) error {
 		start, err = start.Reveal(q.cell, color)
 	}
 	if err != nil {
-		return refusal("That can't be: " + err.Error() + ".")
+		return refusal(sentence("that can't be: " + err.Error()))
 	}
 	e.setPuzzle(now)
 	e.Exploration = &exploration{Sent: asked.Exploration.Sent, Start: start.String(), Previous: asked.code}
@@ -171,41 +201,81 @@ func (e *entry) reveal(asked *entry, q question, color string) error {
 }
 
 func (t *turn) askToTypeColor(e *entry) error {
-	how := "Send me its name, in one word."
-	if t.ev.Origin.Group {
-		how = "Send /solve and its name, in one word."
+	how := "Send me its name."
+	if t.ev.Origin.Whispered {
+		how = "Send /solve and its name."
+	} else if t.ev.Origin.Group {
+		how = "Reply to my message with its name."
 	}
 	t.tell(how)
-	return t.remember(func(p *profile) { p.Exploring = e.code })
+	return t.remember(func(p *profile) { p.Asked, p.Naming = e.code, true })
 }
 
-// typedColor takes a lone word as the answer to "What colour appeared?".
+// openQuestion returns the entry in this chat that waits for this person to
+// name a colour, or nil.
+func (t *turn) openQuestion() (*entry, question, error) {
+	known, err := t.profile()
+	if err != nil {
+		return nil, question{}, err
+	}
+	e, err := t.findEntry(cmp.Or(t.follows, known.Asked))
+	if e == nil || err != nil || !t.owns(e.Place) {
+		return nil, question{}, err
+	}
+	q, asking := e.question()
+	if !asking {
+		return nil, q, nil
+	}
+	return e, q, nil
+}
+
+// maxColorName is the most characters that a typed colour may have.
+const maxColorName = 24
+
+// colorWord returns text as one word, if it is a word or two that could name a colour.
+func colorWord(text string) string {
+	text = strings.TrimRight(strings.TrimSpace(text), ".!")
+	words := strings.Fields(text)
+	if len(words) > 2 || utf8.RuneCountInString(text) > maxColorName || strings.ContainsAny(text, "\n|,;/?*$") {
+		return ""
+	}
+	return strings.Join(words, "-")
+}
+
+// typedColor takes a message as the answer to "What colour appeared?", unless
+// it could as well be small talk.
 func (t *turn) typedColor() (done bool, err error) {
-	words := strings.Fields(t.ev.Content.Text)
-	if len(words) != 1 || refersToQuoted(t.ev) || len([]rune(words[0])) > 20 || strings.ContainsAny(words[0], "|#,;/") {
+	color := colorWord(t.ev.Content.Text)
+	if color == "" {
 		return false, nil
+	}
+	e, q, err := t.openQuestion()
+	if e == nil || err != nil {
+		return false, err
 	}
 	known, err := t.profile()
 	if err != nil {
 		return false, err
 	}
-	e, err := t.findEntry(known.Exploring)
-	if e == nil || err != nil {
-		return false, err
-	}
-	q, asking := e.question()
-	if !asking || e.Place.Public != t.newPlace().Public {
+	switch named := colorNamed(q.board, color); {
+	case named != "":
+		color = named
+	case isLabel(color):
+	case palette.IsColor(color), known.Naming:
+		color = strings.ToLower(color)
+	default:
 		return false, nil
 	}
-	color := words[0]
-	if i := slices.IndexFunc(q.candidates, func(name string) bool { return strings.EqualFold(name, color) }); i >= 0 {
-		color = q.candidates[i]
-	} else if color = strings.ToLower(color); !q.unseen || t.overheard() {
-		return false, nil
-	}
+	t.follows = e.code
 	next := e.moved(t.newPlace())
 	if err := next.reveal(e, q, color); err != nil {
 		return true, err
 	}
 	return true, t.showSolution(next)
+}
+
+// isLabel reports whether word is one letter, or like "7" or "c12".
+func isLabel(word string) bool {
+	first, size := utf8.DecodeRuneInString(word)
+	return size == len(word) && unicode.IsLetter(first) || len(word) <= 3 && strings.ContainsAny(word, "0123456789")
 }

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/render"
@@ -24,35 +25,42 @@ func hintButton(label string, e *entry, d degree) Button {
 // startHints answers /hint with a puzzle. Asking about the same one again
 // gives away one degree more.
 func (t *turn) startHints(e *entry) error {
-	known, err := t.profile()
+	last, next, err := t.lastHint()
 	if err != nil {
 		return err
 	}
-	last, err := t.findEntry(known.Hinted)
-	if err != nil {
-		return err
+	if last == nil || last.Position.Text != e.Position.Text || t.ev.Edited || t.ev.Type == Pressed {
+		next = whetherSolvable
 	}
-	d := whetherSolvable
-	if last != nil && last.Position.Text == e.Position.Text && known.Degree < wholeSolution && !t.ev.Edited {
-		d = known.Degree + 1
-	}
-	return t.postHint(e, d)
+	return t.postHint(e, next)
 }
 
-// nextHint answers a bare /hint from the game or the hints under way.
-func (t *turn) nextHint() (done bool, err error) {
+// lastHint returns the entry that this person is getting hints on in this chat,
+// or nil, and the degree that comes next.
+func (t *turn) lastHint() (*entry, degree, error) {
 	known, err := t.profile()
 	if err != nil {
-		return false, err
-	}
-	if known.Game != "" && !t.newPlace().Public {
-		return true, t.gamePressed(tap{op: opGameHint, code: known.Game})
+		return nil, 0, err
 	}
 	e, err := t.findEntry(known.Hinted)
-	if e == nil || err != nil {
+	if e == nil || err != nil || !t.owns(e.Place) {
+		return nil, 0, err
+	}
+	return e, known.Degree + 1, nil
+}
+
+// nextHint answers a bare /hint from the hints or the game under way.
+func (t *turn) nextHint() (done bool, err error) {
+	if e, next, err := t.lastHint(); err != nil {
+		return false, err
+	} else if e != nil {
+		return true, t.postHint(e.moved(t.newPlace()), next)
+	}
+	g, err := t.currentGame()
+	if g == nil || err != nil || t.newPlace().Public || g.state().Position().Solved() {
 		return false, err
 	}
-	return true, t.postHint(e.moved(t.newPlace()), min(known.Degree+1, wholeSolution))
+	return true, t.gameHint(g.code)
 }
 
 // postHint stores a new entry and shows its hint. Where others can see it, the
@@ -61,8 +69,11 @@ func (t *turn) postHint(e *entry, d degree) error {
 	if err := t.solve(e); err != nil {
 		return err
 	}
-	if !e.Place.Public && (d == wholeSolution || e.Answer.Status != solver.Solved) {
-		return t.showSolution(e)
+	if !e.Place.Public && (d >= wholeSolution || e.Answer.Status != solver.Solved) {
+		if err := t.showSolution(e); err != nil {
+			return err
+		}
+		return t.rememberHint(e, wholeSolution)
 	}
 	s, err := t.hintScreen(e, d)
 	if err != nil {
@@ -75,8 +86,13 @@ func (t *turn) postHint(e *entry, d degree) error {
 	return t.rememberHint(e, d)
 }
 
+// rememberHint notes how far the hints have gone. After the last they start over.
 func (t *turn) rememberHint(e *entry, d degree) error {
-	return t.remember(func(p *profile) { p.Hinted, p.Degree, p.Game = e.code, d, "" })
+	return t.remember(func(p *profile) {
+		if p.Hinted, p.Degree = e.code, d; d >= wholeSolution {
+			p.Hinted, p.Degree = "", whetherSolvable
+		}
+	})
 }
 
 func (t *turn) hintPressed(e *entry, d degree) error {
@@ -84,7 +100,10 @@ func (t *turn) hintPressed(e *entry, d degree) error {
 	case e.Answer == nil || d < whetherSolvable:
 		return errExpired
 	case d >= wholeSolution:
-		return t.showPrivately(e, 0)
+		if err := t.showPrivately(e, 0); err != nil {
+			return err
+		}
+		return t.rememberHint(e, d)
 	case e.Place.Public || !t.alone():
 		t.tell(hintText(e, d))
 		return nil
@@ -119,9 +138,9 @@ func (t *turn) hintScreen(e *entry, d degree) (screen, error) {
 		}
 	}
 	s.add(Plain, e.Notes...)
-	s.add(Plain, whichEndIsUp(e))
 	if d == whetherSolvable || e.Place.Public {
-		s.row(t.readingButtons(e)...)
+		s.add(Plain, readingNote(e))
+		s.row(append(t.playButtons(e), t.readingButtons(e)...)...)
 	}
 	png, err := render.Frame(e.puzzle, shown, e.Position.Look.options())
 	s.picture("hint", "The puzzle", png)
@@ -139,7 +158,8 @@ func hintText(e *entry, d degree) string {
 	case d == whetherSolvable:
 		return "Yes, it is solvable."
 	case len(a.Solutions) > 0:
-		return "To start: " + narrate.Arrangement(e.puzzle, a.Solutions[0])[0]
+		first, _, _ := strings.Cut(narrate.Arrangement(e.puzzle, a.Solutions[0])[0], ", ")
+		return strings.Replace(first, ":", " starts with", 1) + "."
 	}
 	return "First move: " + narrate.Steps(e.puzzle, a.Moves)[0].Text
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort"
 	"github.com/unstuck/unstuck/solver/kinds"
 )
 
@@ -19,7 +20,9 @@ const maxRanked = 10
 // A race is a card in a group and the best games played from it. The results
 // stay in the players' own records, so that /forget removes them.
 type race struct {
-	Card  Origin   `json:"card"`
+	Card Origin `json:"card"`
+	// Event is the one that posted the card.
+	Event string   `json:"event"`
 	Games []string `json:"games,omitempty"`
 }
 
@@ -52,10 +55,11 @@ func (t *turn) newPuzzle() error {
 			name = append(name, word)
 		}
 	}
-	if len(name) > 0 {
-		kind, _ = kinds.Lookup(strings.Join(name, ""))
+	args, rest := cutArguments(strings.Join(name, " "))
+	if args.kind != "" {
+		kind, _ = kinds.Lookup(args.kind)
 	}
-	if kind.Generate == nil {
+	if kind.Generate == nil || rest != "" || args.level != 0 {
 		return refusal("Send /new with a kind (" + strings.Join(generatedKinds(), ", ") + ") and easy, medium or hard.")
 	}
 	p, err := t.engine.Generate(t.ctx, kind, rand.Uint64(), difficulty)
@@ -64,6 +68,9 @@ func (t *turn) newPuzzle() error {
 	}
 	if p == nil {
 		return refusal("I couldn't make one in time. Try again, or pick an easier grade.")
+	}
+	if b, ok := p.(*colorsort.Board); ok && args.rules != "" {
+		p = b.WithRules(args.rules) // what is solvable under one is so under both
 	}
 	e := t.entryFor(p, toPlay)
 	e.Notes = []string{fmt.Sprintf("A new %s puzzle.", difficulty)}
@@ -89,7 +96,7 @@ func (t *turn) postRace(e *entry) error {
 	t.post(e.Place, s)
 	card := t.ev.Origin
 	card.Route, card.UserName = nil, ""
-	if err := save(t, races+e.code, &race{Card: card}); err != nil {
+	if err := save(t, races+e.code, &race{Card: card, Event: t.ev.ID}); err != nil {
 		return err
 	}
 	return t.keep(e)
@@ -101,10 +108,10 @@ func (t *turn) enterRace(won *game) error {
 	if e == nil || err != nil {
 		return err
 	}
-	var card *Origin
+	var entered *race
 	var ranked []*game
 	err = modify(t, races+e.code, e.Place.Owner, func(r *race) (_ *race, err error) {
-		if card = nil; r == nil {
+		if entered = nil; r == nil {
 			return nil, nil
 		}
 		if ranked, err = t.rank(append(r.Games, won.code)); err != nil {
@@ -115,18 +122,22 @@ func (t *turn) enterRace(won *game) error {
 			r.Games = append(r.Games, g.code)
 		}
 		if slices.Contains(r.Games, won.code) {
-			card = &r.Card
+			entered = r
 		}
 		return r, nil
 	})
-	if card == nil || err != nil {
+	if entered == nil || err != nil {
+		return err
+	}
+	// If the asker has edited their message, something else stands in the card's place.
+	if sent, err := load[sentMessage](t, messageKey(entered.Card)); err != nil || sent != nil && sent.Event != entered.Event {
 		return err
 	}
 	s, err := t.raceCard(e, ranked)
 	if err != nil {
 		return err
 	}
-	edit := s.reply(*card, Post)
+	edit := s.reply(entered.Card, Post)
 	edit.Slot, edit.OnlyReplace = e.Place.Slot, true
 	t.replies = append(t.replies, edit)
 	return nil
@@ -157,7 +168,8 @@ func (t *turn) rank(codes []string) ([]*game, error) {
 
 func (t *turn) raceCard(e *entry, ranked []*game) (screen, error) {
 	var s screen
-	s.add(Bold, e.Position.title()+": who solves it in the fewest moves?")
+	terms := narrate.TermsFor(e.puzzle)
+	s.add(Bold, e.Position.title()+": who solves it in the fewest "+terms.Moves+"?")
 	s.add(Plain, e.Notes...)
 	s.add(Plain, "Tap Play for your own copy.")
 	if len(ranked) > 0 {
@@ -165,7 +177,7 @@ func (t *turn) raceCard(e *entry, ranked []*game) (screen, error) {
 	}
 	for i, g := range ranked {
 		name := cmp.Or(strings.Join(strings.Fields(g.Best.Name), " "), "Someone")
-		line := fmt.Sprintf("%d. %s: %s", i+1, narrate.Name(name), moveCount(e.Position.Kind, g.Best.Length))
+		line := fmt.Sprintf("%d. %s: %s", i+1, narrate.Name(name), terms.Length(g.Best.Length))
 		if g.Best.Helped {
 			line += ", with help"
 		}

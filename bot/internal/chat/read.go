@@ -10,16 +10,19 @@ import (
 	"github.com/unstuck/unstuck/solver/kinds"
 )
 
-// readOwnMessage reads a message that may start with arguments. Such a word
-// can also be a colour, so the whole text gets its chance too.
-func readOwnMessage(c Content) ([]solver.Reading, arguments, error) {
+// readWithArguments reads a message that may start with arguments, which yield
+// to those given. Such a word can also be a colour, and is one if the whole
+// text is a board that has it.
+func readWithArguments(c Content, given arguments) ([]solver.Reading, arguments, error) {
 	args, rest := cutArguments(c.Text)
-	readings, err := readMessage(c, rest, args)
-	if err != nil && args != (arguments{}) {
-		if whole, err := readMessage(c, c.Text, arguments{}); err == nil && (args.kind == "" || whole[0].Puzzle.Kind() == "colorsort") {
-			return whole, arguments{}, nil
+	if args != (arguments{}) {
+		first, _ := cutWord(c.Text)
+		if whole, err := readMessage(c, c.Text, given); err == nil && hasColor(whole[0].Puzzle, first) {
+			return whole, given, nil
 		}
 	}
+	args = given.or(args)
+	readings, err := readMessage(c, rest, args)
 	return readings, args, err
 }
 
@@ -30,7 +33,7 @@ func readMessage(c Content, text string, args arguments) ([]solver.Reading, erro
 	readings, err := readText(text, args)
 	fragile := err == nil && readings[0].Puzzle.Kind() == "sokoban"
 	if c.Typed == "" {
-		if fragile && !strings.Contains(text, "```") && strings.ContainsAny(text, "*_") {
+		if fragile && mayHaveLostMarks(text) {
 			addNote(readings, "Chat apps can eat * and _ outside a code block, so compare the picture with your level.")
 		}
 		return readings, err
@@ -50,25 +53,33 @@ func readMessage(c Content, text string, args arguments) ([]solver.Reading, erro
 	return restored, nil
 }
 
+// mayHaveLostMarks reports whether a level could have lost characters without a
+// trace. What is eaten shortens its row, unless more of it is left to see.
+func mayHaveLostMarks(text string) bool {
+	rows := strings.Split(strings.Trim(text, "\n"), "\n")
+	uneven := slices.ContainsFunc(rows, func(row string) bool { return len(row) != len(rows[0]) })
+	return !strings.Contains(text, "```") && (uneven || strings.ContainsAny(text, "*_"))
+}
+
 // readText reads one puzzle, or one level of a collection.
 func readText(text string, args arguments) ([]solver.Reading, error) {
-	levels := kinds.Levels(text)
-	if len(levels) < 2 {
+	all := kinds.Levels(text)
+	if len(all) < 2 {
 		return kinds.Read(text, args.kind)
 	}
 	n := max(args.level, 1)
-	if n > len(levels) {
-		return nil, fmt.Errorf("there is no level %d: the collection has %d", n, len(levels))
+	if n > len(all) {
+		return nil, fmt.Errorf("there is no level %d: the collection has %d", n, len(all))
 	}
-	readings, err := kinds.Read(levels[n-1].Text, args.kind)
+	readings, err := kinds.Read(all[n-1].Text, args.kind)
 	if err != nil {
 		return nil, fmt.Errorf("level %d: %w", n, err)
 	}
-	note := fmt.Sprintf("This is level %d of %d", n, len(levels))
-	if title := []rune(levels[n-1].Title); len(title) > 0 {
+	note := fmt.Sprintf("This is level %d of %d", n, len(all))
+	if title := []rune(all[n-1].Title); len(title) > 0 {
 		note += fmt.Sprintf(", %q", string(title[:min(len(title), 40)]))
 	}
-	addNote(readings, fmt.Sprintf("%s. For another, give its number, as in /solve %d, with the file or in a reply to it.", note, n%len(levels)+1))
+	addNote(readings, fmt.Sprintf("%s. For another, give its number, as in /solve %d, with the file or in a reply to it.", note, n%len(all)+1))
 	return readings, nil
 }
 

@@ -4,7 +4,9 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 // recordVersion is stored with every record. Records outlive releases: add
@@ -18,6 +20,7 @@ const (
 	races    = "race/"
 	profiles = "profile/"
 	messages = "message/"
+	levels   = "level/"
 )
 
 type versioned[T any] struct {
@@ -84,4 +87,16 @@ func newCode() string { return strings.ToLower(rand.Text()[:codeLength]) }
 
 func validCode(code string) bool {
 	return len(code) == codeLength && strings.Trim(code, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
+
+// codeIn returns the last word of text that could be a code, so that a code may
+// be pasted with its command, its quotes or a whole reply.
+func codeIn(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	for _, word := range slices.Backward(words) {
+		if validCode(word) {
+			return word
+		}
+	}
+	return ""
 }

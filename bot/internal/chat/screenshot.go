@@ -11,12 +11,10 @@ import (
 func (t *turn) readScreenshot(image []byte, args arguments, want intent) error {
 	read, err := screenshot.Read(image)
 	switch {
-	case err != nil && t.overheard():
-		return nil
 	case errors.Is(err, screenshot.ErrNoBoard):
-		return refusal("I can't find tubes in that picture. Send a screenshot of the whole colour-sort level, or type it: /help shows how.")
+		return t.unlessOverheard("I can't find tubes in that picture. Send a screenshot of the whole colour-sort level, or type it: /help shows how.")
 	case err != nil:
-		return refusal("I can't read that picture: " + err.Error() + ".")
+		return t.unlessOverheard(sentence("I can't read that picture: " + err.Error()))
 	}
 	seen := look{Rows: read.Rows, Colors: map[string][3]uint8{}}
 	for name, c := range read.Colors {
@@ -30,7 +28,7 @@ func (t *turn) readScreenshot(image []byte, args arguments, want intent) error {
 	if p, err := e.Position.parse(); err == nil {
 		e.puzzle = p
 	}
-	if err := t.personalize(e, args); err != nil {
+	if err := t.personalize(e, args.rules); err != nil {
 		return err
 	}
 	if read.Board != nil {
@@ -55,7 +53,11 @@ func (t *turn) readScreenshot(image []byte, args arguments, want intent) error {
 // fix gives a screenshot's board as text. What comes back keeps its look.
 func (t *turn) fix(e *entry) error {
 	var s screen
-	s.add(Plain, "Copy this, correct it and send it back. Each line is a tube, top colour first; * is a free slot.")
+	how := "send it back"
+	if t.ev.Origin.Group {
+		how = "send it back with /solve"
+	}
+	s.add(Plain, "Copy this, correct it and "+how+". Each line is a tube, top colour first; * is a free slot.")
 	s.blocks = append(s.blocks, Block{Style: Code, Text: e.Position.Text, FileName: "board.txt"})
 	return t.awaitCorrection(e, s)
 }

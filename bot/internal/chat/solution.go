@@ -2,11 +2,11 @@ package chat
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/unstuck/unstuck/internal/narrate"
-	"github.com/unstuck/unstuck/internal/play"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
 )
@@ -41,12 +41,8 @@ func (t *turn) showPrivately(e *entry, page int) (err error) {
 
 func (t *turn) solutionScreen(e *entry, page int) (screen, error) {
 	page = min(page, max(len(e.Answer.Solutions)-1, 0))
-	s := solutionText(e, page)
-	res := e.Answer.result()
-	if len(res.Solutions) > 0 {
-		res.Solutions = res.Solutions[page : page+1]
-	}
-	sheets, err := render.Sheet(e.puzzle, res, e.Position.Look.options())
+	s := solutionText(e, page, readingNote(e))
+	sheets, err := pictures(e, page)
 	if err != nil {
 		return screen{}, err
 	}
@@ -77,29 +73,42 @@ func (t *turn) solutionScreen(e *entry, page int) (screen, error) {
 	return s, nil
 }
 
+// pictures draws the steps, or one of several solutions by itself. A sheet of
+// just that one would call it the only one.
+func pictures(e *entry, page int) ([][]byte, error) {
+	opts := e.Position.Look.options()
+	if len(e.Answer.Solutions) == 0 {
+		return render.Sheet(e.puzzle, e.Answer.result(), opts)
+	}
+	solved, err := e.puzzle.Apply(e.Answer.Solutions[page])
+	if err != nil {
+		return nil, err
+	}
+	png, err := render.Frame(solved, nil, opts)
+	return [][]byte{png}, err
+}
+
 // packRows fills up the rows when there would be too many of them.
 func packRows(rows [][]Button) [][]Button {
 	if len(rows) <= MaxButtonRows {
 		return rows
 	}
-	var all []Button
-	for _, row := range rows {
-		all = append(all, row...)
-	}
-	var s screen
-	s.row(all...)
-	return s.buttons
+	return slices.Collect(slices.Chunk(slices.Concat(rows...), MaxButtonsPerRow))
 }
 
+// maxLayoutText is the longest that a solved layout is worth spelling out
+// beside its picture.
+const maxLayoutText = 600
+
 // solutionText is a reply's words, which also stand without its picture.
-func solutionText(e *entry, page int) screen {
+func solutionText(e *entry, page int, reading string) screen {
 	var s screen
 	a := e.Answer
 	summary := narrate.Describe(e.puzzle, a.result())
 	s.add(Bold, verdict(e))
 	s.add(Plain, caveat(e))
 	s.add(Plain, e.Notes...)
-	s.add(Plain, whichEndIsUp(e))
+	s.add(Plain, reading)
 
 	list := Block{FileName: "steps.txt", Text: numbered(narrate.Steps(e.puzzle, a.Moves), 1)}
 	if len(a.Solutions) > 0 {
@@ -107,6 +116,9 @@ func solutionText(e *entry, page int) screen {
 			s.add(Plain, fmt.Sprintf("Solution %d of %d:", page+1, a.Count))
 		}
 		list.Text = strings.Join(narrate.Arrangement(e.puzzle, a.Solutions[page]), "\n")
+		if solved, err := e.puzzle.Apply(a.Solutions[page]); err == nil && len(solved.String()) <= maxLayoutText {
+			summary.Copy = solved.String()
+		}
 	}
 	if e.Place.Public {
 		list.Style = Folded
@@ -139,10 +151,8 @@ func verdict(e *entry) string {
 	switch {
 	case a.Status == solver.AlreadySolved:
 		return "This puzzle is already solved!"
-	case a.Status == solver.Unsolvable && e.Position.Kind == "edgematch":
-		return "No solution with these cards."
 	case a.Status == solver.Unsolvable:
-		return "No solution from here."
+		return narrate.TermsFor(e.puzzle).NoSolution
 	case a.Status == solver.GaveUp:
 		return "I gave up: no answer in " + seconds(a.Budget) + "."
 	case a.Status == solver.Uncover && len(a.Moves) == 0:
@@ -150,9 +160,9 @@ func verdict(e *entry) string {
 	case a.Status == solver.Uncover:
 		return "Uncover a cell in " + length
 	case a.Count > 0 && a.Optimal:
-		return "Found " + count(a.Count, "unique solution")
+		return "Found " + narrate.Count(a.Count, "unique solution", "unique solutions")
 	case a.Count > 0:
-		return "Found at least " + count(a.Count, "unique solution")
+		return "Found at least " + narrate.Count(a.Count, "unique solution", "unique solutions")
 	case a.Optimal:
 		return "Shortest solution: " + length
 	}
@@ -161,17 +171,20 @@ func verdict(e *entry) string {
 
 // caveat is what the person should know beyond the verdict.
 func caveat(e *entry) string {
+	const restart = "Restart the level in your game, then tap Restart level. I remember every cell that you have seen."
 	switch a := e.Answer; {
 	case a.Status == solver.Uncover && a.Gamble:
 		return "This is a gamble: depending on what is hidden, it may lead to a dead end. If so, restart the level; I'll remember what you saw."
+	case e.deadEnd() && a.WayOut != nil:
+		return restart + " " + a.WayOut.sentence()
 	case e.deadEnd():
-		return "Restart the level and tap Restart level. I remember every cell that you have seen."
+		return restart
 	case a.WayOut != nil:
 		return a.WayOut.sentence()
 	case a.Status == solver.GaveUp:
 		return "It may still have a solution: I ran out of time or memory before I could tell."
 	case a.Status == solver.Solved && a.Count == 0 && !a.Optimal:
-		return fmt.Sprintf("The lower bound is %d: no solution can be shorter than that.", a.LowerBound)
+		return "The lower bound is " + narrate.TermsFor(e.puzzle).Length(a.LowerBound) + ": no solution can be shorter."
 	}
 	return ""
 }
@@ -182,13 +195,18 @@ func (t *turn) followButtons(e *entry) []Button {
 	if len(e.Answer.Moves) > 0 {
 		buttons = append(buttons, button("Step by step", opViewer, e.code), button("Animation", opAnimation, e.code))
 	}
-	if play.Playable(e.puzzle) && !e.puzzle.Solved() {
-		buttons = append(buttons, button("Play", opPlay, e.code))
-	}
 	for i := range buttons {
 		buttons[i] = t.personal(e.Place, buttons[i])
 	}
-	return buttons
+	return append(buttons, t.playButtons(e)...)
+}
+
+// playButtons has one button, or none for a puzzle that cannot be played.
+func (t *turn) playButtons(e *entry) []Button {
+	if checkPlayable(e) != nil {
+		return nil
+	}
+	return []Button{t.personal(e.Place, button("Play", opPlay, e.code))}
 }
 
 func (t *turn) pageButtons(e *entry, page int) []Button {

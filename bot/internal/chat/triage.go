@@ -105,8 +105,9 @@ func splitCommand(ev Event) Event {
 		return ev
 	}
 	ev.Command = strings.ToLower(word)
-	ev.Content.Text = rest[len(word):]
-	_, ev.Content.Typed, _ = strings.Cut(ev.Content.Typed, "/"+word)
+	_, typed, _ := strings.Cut(ev.Content.Typed, "/"+word)
+	// Only the first space parts a puzzle from the command: more are its indent.
+	ev.Content.Text, ev.Content.Typed = strings.TrimPrefix(rest[len(word):], " "), strings.TrimPrefix(typed, " ")
 	return ev
 }
 

@@ -1,10 +1,13 @@
 package chat
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 const (
@@ -27,11 +30,29 @@ func WantsFile(ev Event) *Upload {
 	return nil
 }
 
+// maxRemark is the longest text that is checked for being a mere remark.
+const maxRemark = 200
+
+// bare reports whether a message brings no puzzle of its own. A request that
+// replies to something may add a remark, as in "/solve this please".
+func bare(ev Event) bool {
+	_, rest := cutArguments(ev.Content.Text)
+	switch {
+	case ev.Content.File != nil:
+		return false
+	case strings.TrimSpace(rest) == "":
+		return true
+	case ev.Quoted.empty() || ev.Command == "" && !ev.Addressed || len(rest) > maxRemark:
+		return false
+	}
+	_, err := kinds.Read(rest, "")
+	return errors.Is(err, kinds.ErrNoPuzzle)
+}
+
 // refersToQuoted reports whether the puzzle is in the message that ev replies
 // to. The bot's own pictures are never screenshots of a game.
 func refersToQuoted(ev Event) bool {
-	_, rest := cutArguments(ev.Content.Text)
-	return ev.Content.File == nil && strings.TrimSpace(rest) == "" && !ev.AnswersBot && !ev.Quoted.empty()
+	return !ev.AnswersBot && !ev.Quoted.empty() && !shownCode.MatchString(ev.Quoted.Text) && bare(ev)
 }
 
 // UploadLimit returns the most bytes that u may have.
@@ -48,6 +69,12 @@ func TooLarge(u *Upload) string {
 		return fmt.Sprintf("That file is too large. The limit is 64 KiB for a puzzle and %d MiB for a level collection.", maxTextBytes>>20)
 	}
 	return fmt.Sprintf("That file is too large. The limit is %d MB for a picture.", maxImageBytes>>20)
+}
+
+// isMedia reports whether u claims to be something that holds no text.
+func (u *Upload) isMedia() bool {
+	family, _, _ := strings.Cut(u.Type, "/")
+	return slices.Contains([]string{"image", "video", "audio"}, family) || u.Type == "application/pdf"
 }
 
 func (u *Upload) isText() bool {

@@ -10,21 +10,16 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// Four moves are about what people keep in mind while they switch to the game,
-// and take them through forty steps in ten switches.
-const defaultPageSize = 4
-
-func pageSizes() []int { return []int{1, 2, defaultPageSize, 8} }
+func pageSizes() []int { return []int{1, 2, 4, 8} }
 
 // The step viewer keeps its position in its buttons, so each copy of it has its
 // own, and a press writes nothing.
 
 func (t *turn) openViewer(e *entry) error {
-	size := defaultPageSize
-	if e.Position.Kind == "sokoban" {
-		size = 2 // each step is a whole path, and more of them cross
+	if e.Answer == nil {
+		return errExpired
 	}
-	s, err := viewerScreen(e, 0, size)
+	s, err := viewerScreen(e, 0, narrate.TermsFor(e.puzzle).StepsAtOnce)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,9 @@ import (
 // forwards and contexts, and come out half empty when a message has a
 // component that is newer than they are.
 
+// withheld stands in for a server's message that Discord has blanked.
+const withheld = "Discord doesn't show me the message that you replied to. Open its menu, and pick Apps, then " + messageCommand + "."
+
 type user struct {
 	ID          string
 	Username    string
@@ -51,6 +54,7 @@ type message struct {
 	Content     string
 	Mentions    []user
 	Attachments []attachment
+	Components  []field
 	ReplyTo     *message                    `json:"referenced_message"`
 	Forwarded   []struct{ Message message } `json:"message_snapshots"`
 }
@@ -109,7 +113,7 @@ func origin(from *user, nick, channel string, group bool) chat.Origin {
 		Group:    group,
 		User:     from.ID,
 		UserName: cmp.Or(nick, from.GlobalName, from.Username),
-		Can:      chat.Abilities{WhisperOnPress: true},
+		Can:      chat.Abilities{WhisperOnPress: true, Menu: messageCommand},
 	}
 }
 
@@ -133,6 +137,9 @@ func (a *adapter) said(m *message, edited bool) (chat.Event, bool) {
 	ev.Content, ev.Addressed = a.content(m)
 	if q := m.ReplyTo; q != nil && len(m.Forwarded) == 0 {
 		ev.Quoted, ev.AnswersBot = a.quoted(q), a.wrote(q)
+		if ev.Origin.Group && ev.Quoted == (chat.Content{}) {
+			ev.Quoted.File = &chat.Upload{Problem: withheld}
+		}
 	} else if len(m.Forwarded) > 0 {
 		ev.Quoted = a.quoted(m)
 	}
@@ -147,7 +154,7 @@ func (a *adapter) wrote(m *message) bool { return m.Author != nil && m.Author.ID
 
 // content returns a message without the bot's mentions, and whether it had any.
 func (a *adapter) content(m *message) (c chat.Content, mentioned bool) {
-	c.Text = m.Content
+	c.Text = unescape(m.Content)
 	for _, mention := range []string{"<@" + a.self + ">", "<@!" + a.self + ">"} {
 		for i := strings.Index(c.Text, mention); i >= 0; i = strings.Index(c.Text, mention) {
 			from, to := platform.Mention(c.Text, i, i+len(mention))
@@ -166,6 +173,9 @@ func (a *adapter) quoted(m *message) chat.Content {
 		m = &m.Forwarded[0].Message
 	}
 	c, _ := a.content(m)
+	if a.wrote(m) && len(m.Components) > 0 && len(m.Components[0].Components) > 0 {
+		c.Button = m.Components[0].Components[0].CustomID
+	}
 	return c
 }
 

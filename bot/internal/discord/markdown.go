@@ -56,6 +56,15 @@ func escape(text string) string {
 	return b.String()
 }
 
+// unescape drops the backslashes with which people keep a puzzle's symbols from
+// becoming markup. They show only within code.
+func unescape(text string) string {
+	if strings.Contains(text, "`") {
+		return text
+	}
+	return strings.NewReplacer(`\*`, "*", `\_`, "_", `\#`, "#", `\-`, "-", `\|`, "|").Replace(text)
+}
+
 func isMarkup(c byte, rest string, lineStart bool) bool {
 	switch c {
 	case '\\', '*', '_', '~', '|', '`', '[':

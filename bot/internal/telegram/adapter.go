@@ -84,6 +84,7 @@ func (a *adapter) Connect(ctx context.Context) error {
 	if !platform.WellFormed(a.token) {
 		return fmt.Errorf("%w: the Telegram token has characters that no token has; copy it again from @BotFather", platform.ErrRejected)
 	}
+	a.self.SupportsInlineQueries = true // unless Telegram says that it is off
 	err := a.call(ctx, request{method: "getMe"}, &a.self)
 	// Telegram answers 404 to a token that is not even shaped like one.
 	if failed := (*apiError)(nil); errors.As(err, &failed) && failed.code == http.StatusNotFound {

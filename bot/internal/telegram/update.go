@@ -157,8 +157,26 @@ func (a *adapter) read(m *message) reading {
 	r.File = m.upload()
 	if a.isSelf(m.From) || a.isSelf(m.ViaBot) {
 		r.Typed = "" // The bot's own bold was never typed as markers.
+		r.Button = m.firstButton()
 	}
 	return r
+}
+
+// firstButton returns the data that the first button sends, or leads to a
+// private chat with.
+func (m *message) firstButton() string {
+	if m.ReplyMarkup == nil {
+		return ""
+	}
+	for _, b := range slices.Concat(m.ReplyMarkup.InlineKeyboard...) {
+		if b.CallbackData != nil {
+			return *b.CallbackData
+		} else if b.URL != nil {
+			_, data, _ := strings.Cut(*b.URL, "?start=")
+			return data
+		}
+	}
+	return ""
 }
 
 func (m *message) upload() *chat.Upload {

@@ -49,8 +49,8 @@ type payload struct {
 }
 
 type row struct {
-	Type       int
-	Components []json.RawMessage
+	Type       int               `json:"type"`
+	Components []json.RawMessage `json:"components"`
 }
 
 // parsePayload refuses misspelt fields, which the specification lets through.
@@ -97,6 +97,9 @@ func (s *Server) apply(c *channel, record *fake.Record, p payload, files map[str
 	record.Message, record.Pending = m, false
 	if p.Content != nil {
 		record.Wire["content"] = *p.Content
+	}
+	if p.Components != nil {
+		record.Wire["components"] = *p.Components
 	}
 	if !s.Lean {
 		record.Wire["attachments"] = s.store(m.Files...)

@@ -200,7 +200,7 @@ func (s *Server) edit(r request) (object, *refusal) {
 
 // rewrite replaces the fields of a message that an edit can change.
 func rewrite(r *fake.Record, fields object) {
-	for _, name := range []string{"text", "entities", "caption", "caption_entities", "photo", "document", "animation"} {
+	for _, name := range []string{"text", "entities", "caption", "caption_entities", "photo", "document", "animation", "reply_markup"} {
 		delete(r.Wire, name)
 	}
 	maps.Copy(r.Wire, fields)
@@ -233,7 +233,9 @@ func compose(markup, mode, keyboard string, isCaption bool) (content, *refusal) 
 	}
 	body := text.content(isCaption)
 	var refused *refusal
-	body.Buttons, refused = parseKeyboard(keyboard)
+	if body.Buttons, refused = parseKeyboard(keyboard); len(body.Buttons) > 0 {
+		body.fields["reply_markup"] = json.RawMessage(keyboard)
+	}
 	return body, refused
 }
 
