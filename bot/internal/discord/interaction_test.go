@@ -50,7 +50,7 @@ func TestOptionsAndForms(t *testing.T) {
 	server.Use(ann, "solve", map[string]any{"puzzle": "r g / g r", "fast": false})
 	ev := rig.Next()
 	at.Equal(t, "command", []any{ev.Command, ev.Content.Text, ev.Origin.Can},
-		[]any{"solve", "r g / g r", chat.Abilities{Whisper: true, WhisperOnPress: true, Form: true}})
+		[]any{"solve", "r g / g r", chat.Abilities{Whisper: true, WhisperOnPress: true, Form: true, Menu: messageCommand}})
 
 	for _, c := range []struct {
 		name, want string
