@@ -11,6 +11,7 @@ import (
 
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort/internal/search"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A Size gives the shape of a board to generate.
@@ -32,7 +33,7 @@ func (s Size) check() error {
 	case s.Height < minHeight || s.Height > maxHeight:
 		return fmt.Errorf("the height must be from %d to %d, not %d", minHeight, maxHeight, s.Height)
 	case s.Colors > maxTubes-s.Empty:
-		return fmt.Errorf("%d colours and %s are over the limit of %d tubes", s.Colors, counted(s.Empty, "empty tube"), maxTubes)
+		return fmt.Errorf("%d colours and %s are over the limit of %d tubes", s.Colors, text.Count(s.Empty, "empty tube"), maxTubes)
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // missing returns how many cells of each known colour are hidden, in the order
@@ -77,7 +79,7 @@ func (b *Board) Reveal(cell Cell, color string) (*Board, error) {
 		return nil, fmt.Errorf("tube %d has nothing at level %d", cell.Tube+1, cell.Level+1)
 	}
 	if color == Hidden || !isColorWord(color) {
-		return nil, fmt.Errorf("%q cannot name a colour: use one word, such as red", clipName(color))
+		return nil, fmt.Errorf("%q cannot name a colour: use one word, such as red", text.Clip(color))
 	}
 	at := cell.Tube*b.height + cell.Level
 	l := *b.level

@@ -1,6 +1,9 @@
 package colorsort
 
-import "github.com/unstuck/unstuck/solver"
+import (
+	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/internal/text"
+)
 
 // Kind describes colour sort. Its Read takes a text in the clean format as just
 // that. It also reads commas, unspaced letters and emoji, numbered lines, titles,
@@ -13,13 +16,7 @@ func Kind() solver.Kind {
 			"coloursort", "color-sort", "colour-sort", "color", "colour", "sort", "watersort", "water-sort",
 		},
 		Example: "blue red yellow red\ngreen blue red green\nyellow green yellow blue\nred blue green yellow\n*\n*",
-		Parse: func(text string) (solver.Puzzle, error) {
-			b, err := Parse(text)
-			if err != nil {
-				return nil, err
-			}
-			return b, nil
-		},
+		Parse:   text.Parser(Parse),
 		Read: func(text string) ([]solver.Reading, error) {
 			readings, _, err := readTyped(text)
 			return readings, err

@@ -1,7 +1,6 @@
 package colorsort
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -38,8 +37,7 @@ type listing struct {
 
 func cleanListing(s string) (listing, error) {
 	if len(s) > text.MaxPuzzle {
-		fault := fmt.Sprintf("the text is longer than the limit of %d KiB for a puzzle", text.MaxPuzzle>>10)
-		return listing{}, &BoardError{Faults: []string{fault}}
+		return listing{}, &BoardError{Faults: []string{text.ErrTooLong.Error()}}
 	}
 	var lines [][]string
 	for _, line := range text.Lines(s) {

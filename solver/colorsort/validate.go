@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 const minHeight = 2
@@ -47,7 +49,7 @@ func (l listing) board() (*Board, error) {
 		}
 		if len(c.colors) > len(l.Tubes) {
 			faults = append(faults, fmt.Sprintf("there are %d colours but only %s: each colour needs a tube to end in",
-				len(c.colors), counted(len(l.Tubes), "tube")))
+				len(c.colors), text.Count(len(l.Tubes), "tube")))
 		}
 	}
 	if len(faults) > 0 {
@@ -87,7 +89,7 @@ func (l listing) wordFaults(c census) (faults []string) {
 		// Among hidden cells, counting cannot tell a rules line from a tube.
 		if len(faults) < maxTubes && (!isColorWord(color.name) || color.name == rulesWord && c.hidden > 0) {
 			faults = append(faults, fmt.Sprintf("%q in tube %d cannot name a colour: use one word other than *, +, - and /",
-				clipName(color.name), color.firstTube+1))
+				text.Clip(color.name), color.firstTube+1))
 		}
 	}
 	return faults
@@ -131,7 +133,7 @@ func (l listing) heightFaults(uneven []int) (faults []string) {
 			advice = "remove what is extra"
 		}
 		faults = append(faults, fmt.Sprintf("%s %s %s, but the height is %d: %s",
-			tubeList(byHeight[n]), verb, counted(n, "cell"), l.Height, advice))
+			tubeList(byHeight[n]), verb, text.Count(n, "cell"), l.Height, advice))
 	}
 	return faults
 }
@@ -146,13 +148,6 @@ func (l listing) drawable(suspects []Cell) Draft {
 		return Draft{}
 	}
 	return d
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
 }
 
 // tubeList names tubes, which count from zero, as in "tubes 2 and 9".
@@ -180,18 +175,10 @@ func andList(items []string) string {
 	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
-func clipName(name string) string {
-	const most = 40
-	if runes := []rune(name); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return name
-}
-
 // shownName returns a name that is safe to print.
 func shownName(name string) string {
 	if !isColorWord(name) {
-		return strconv.Quote(clipName(name))
+		return text.Quote(name)
 	}
-	return clipName(name)
+	return text.Clip(name)
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A census counts a draft's cells by colour.
@@ -73,16 +75,16 @@ func (c census) miscount(height int) string {
 			return ""
 		}
 		return fmt.Sprintf("there are %s, hidden ones included, which cannot fill whole tubes of %d",
-			counted(c.cells, "cell"), height)
+			text.Count(c.cells, "cell"), height)
 	}
 	counts := make([]string, len(wrong))
 	for i, color := range wrong {
 		counts[i] = fmt.Sprintf("%s %d", shownName(color.name), color.count)
 	}
-	counts[0] = fmt.Sprintf("%s appears %s", shownName(wrong[0].name), counted(wrong[0].count, "time"))
+	counts[0] = fmt.Sprintf("%s appears %s", shownName(wrong[0].name), text.Count(wrong[0].count, "time"))
 	fault := fmt.Sprintf("%s, but tubes hold %d", andList(counts), height)
 	if _, lack := c.balance(height); c.hidden > 0 && lack > c.hidden {
-		fault += fmt.Sprintf(" and %s cannot make up the %d missing", counted(c.hidden, "hidden cell"), lack)
+		fault += fmt.Sprintf(" and %s cannot make up the %d missing", text.Count(c.hidden, "hidden cell"), lack)
 	}
 	return fault
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 const example = `GT BH RH YT
@@ -24,15 +25,9 @@ func Kind() solver.Kind {
 		Title:   "Edge matching",
 		Aliases: []string{"edge-match", "edge-matching", "edgematching", "edge", "edges", "cards", "turtle", "turtles", "scramble"},
 		Example: example,
-		Parse: func(s string) (solver.Puzzle, error) {
-			set, err := Parse(s)
-			if err != nil {
-				return nil, err
-			}
-			return set, nil
-		},
-		Read:  read,
-		Score: score,
+		Parse:   text.Parser(Parse),
+		Read:    read,
+		Score:   score,
 	}
 }
 
@@ -75,7 +70,7 @@ func (s *Set) doubts() []string {
 	for i, card := range s.typed {
 		for _, side := range card {
 			if uses[side.Color] == 1 {
-				notes = append(notes, fmt.Sprintf("No other side has the colour of %s on card %d.", quote(side.Text), i+1))
+				notes = append(notes, fmt.Sprintf("No other side has the colour of %s on card %d.", text.Quote(side.Text), i+1))
 			}
 		}
 	}

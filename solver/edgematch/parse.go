@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/unstuck/unstuck/solver/internal/text"
@@ -36,7 +35,7 @@ func stripNumbering(s string) string {
 
 func linesOf(s string) ([]line, error) {
 	if len(s) > text.MaxPuzzle {
-		return nil, fmt.Errorf("the text is longer than the limit of %d KiB", text.MaxPuzzle>>10)
+		return nil, text.ErrTooLong
 	}
 	among := func(marks string) func(rune) bool {
 		return func(r rune) bool { return strings.ContainsRune(marks, r) }
@@ -72,9 +71,6 @@ func (l line) regroup() line {
 	return line{l.number, [][]string{words}}
 }
 
-// quote shows a user's text in a message, cut short if it is long.
-func quote(s string) string { return fmt.Sprintf("%.*q", maxSideRunes, s) }
-
 // Parse reads 4 to 64 cards, enough for a square. A card is its top, right,
 // bottom and left sides, and a side is a colour and then H or T, or head or
 // tail, in any letter case. A line holds one card, as in "RT OT GH BH" or
@@ -98,7 +94,7 @@ func parseLines(lines []line) (*Set, error) {
 				return nil, fmt.Errorf("line %d, card %d: %w", l.number, len(s.typed)+len(all)/sides+1, err)
 			case len(all)%sides != 0 && len(all) < 2*sides-1:
 				return nil, fmt.Errorf("line %d: card %d has %s, but needs 4: top, right, bottom and left",
-					l.number, len(s.typed)+1, count(len(all), "side"))
+					l.number, len(s.typed)+1, text.Count(len(all), "side"))
 			case len(all)%sides != 0:
 				return nil, fmt.Errorf("line %d has %d sides from card %d on, but each card needs 4: top, right, bottom and left",
 					l.number, len(all), len(s.typed)+1)
@@ -129,16 +125,9 @@ func gridSize(cards int) (int, error) {
 	case size > maxSize:
 		return 0, fmt.Errorf("there are %d cards, and the limit is %d, for %d by %d", cards, maxCards, maxSize, maxSize)
 	case cards < minSize*minSize:
-		return 0, fmt.Errorf("the set has %s, but the smallest grid, 2 by 2, needs 4", count(cards, "card"))
+		return 0, fmt.Errorf("the set has %s, but the smallest grid, 2 by 2, needs 4", text.Count(cards, "card"))
 	case size*size != cards:
 		return 0, fmt.Errorf("%d cards do not make a square: that takes %d or %d", cards, (size-1)*(size-1), size*size)
 	}
 	return size, nil
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 const (
@@ -125,7 +126,7 @@ func (s *Set) Apply(m solver.Move) (solver.Puzzle, error) {
 		from, err := strconv.Atoi(number)
 		switch {
 		case err != nil || len(turns) != 1 || turns[0] < '0' || turns[0] >= '0'+sides:
-			return nil, fmt.Errorf("%s is not a card's number and its 0 to 3 quarter turns clockwise, such as 3r1", quote(field))
+			return nil, fmt.Errorf("%s is not a card's number and its 0 to 3 quarter turns clockwise, such as 3r1", text.Quote(field))
 		case from < 1 || from > len(s.places):
 			return nil, fmt.Errorf("there is no card %d: the cards are 1 to %d", from, len(s.places))
 		case used&(1<<(from-1)) != 0:

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 const (
@@ -98,7 +100,7 @@ func parseSides(words []string) ([]Side, error) {
 			side, sure, ok := parseSide(word)
 			// Among sides that spell out head and tail, "violet" has lost its end.
 			if !ok || !sure && 2*spelt > len(card) {
-				return all, fmt.Errorf("%s is not a side: write a colour and then H or T, such as RH or red-tail", quote(word))
+				return all, fmt.Errorf("%s is not a side: write a colour and then H or T, such as RH or red-tail", text.Quote(word))
 			}
 			all = append(all, side)
 		}

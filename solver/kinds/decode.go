@@ -22,8 +22,7 @@ const MaxBytes = 4 << 20
 var (
 	errEmpty   = fmt.Errorf("%w: it is empty", ErrNoPuzzle)
 	errBinary  = errors.New("this is binary data, not text: send the puzzle as plain text")
-	errTooLong = fmt.Errorf("the text is longer than the limit of %d KiB for a puzzle, and of %d MiB for a collection of levels",
-		text.MaxPuzzle>>10, MaxBytes>>20)
+	errTooLong = fmt.Errorf("%w, and of %d MiB for a collection of levels", text.ErrTooLong, MaxBytes>>20)
 )
 
 // decode returns raw as UTF-8 with plain spaces and line feeds and nothing

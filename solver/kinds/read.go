@@ -2,7 +2,6 @@ package kinds
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,8 +13,6 @@ import (
 // ErrNoPuzzle means that a text looks like no kind of puzzle at all, as small
 // talk does. [Read] may wrap it, so test for it with [errors.Is].
 var ErrNoPuzzle = errors.New("this does not look like a puzzle")
-
-var errPuzzleTooLong = fmt.Errorf("the text is longer than the limit of %d KiB for a puzzle", text.MaxPuzzle>>10)
 
 const (
 	unmistakable = 100
@@ -53,7 +50,7 @@ func Read(text, kind string) ([]solver.Reading, error) {
 // else the whole message.
 func readMessage(s string, read func(string) ([]solver.Reading, error)) ([]solver.Reading, error) {
 	if len(s) > text.MaxPuzzle && split(s) == nil {
-		return nil, errPuzzleTooLong
+		return nil, text.ErrTooLong
 	}
 	if !strings.Contains(s, "`") && !strings.Contains(s, "~~~") || isCleanColorSort(s) {
 		return read(s)

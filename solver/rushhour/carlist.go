@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // listSize is the width and height of the board that a car list describes.
@@ -48,7 +50,7 @@ func parseList(lines []line) (*Board, error) {
 			err = b.place(car)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d, %s: %w", entry.number, quote(entry.text), err)
+			return nil, fmt.Errorf("line %d, %s: %w", entry.number, text.Quote(entry.text), err)
 		}
 	}
 	if count >= 0 && count != len(b.cars) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 const example = `BB.C..
@@ -16,17 +17,11 @@ D..FFE
 // Kind describes Rush Hour to code that handles every kind of puzzle.
 func Kind() solver.Kind {
 	return solver.Kind{
-		Name:    kindName,
-		Title:   "Rush Hour",
-		Aliases: []string{"rush-hour", "rush", "cars", "traffic", "unblock"},
-		Example: example,
-		Parse: func(s string) (solver.Puzzle, error) {
-			b, err := Parse(s)
-			if err != nil {
-				return nil, err
-			}
-			return b, nil
-		},
+		Name:     kindName,
+		Title:    "Rush Hour",
+		Aliases:  []string{"rush-hour", "rush", "cars", "traffic", "unblock"},
+		Example:  example,
+		Parse:    text.Parser(Parse),
 		Read:     read,
 		Score:    score,
 		Generate: generate,

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A Direction is the way a car slides.
@@ -115,6 +116,6 @@ func blocked(c Car, d Direction, free int, obstacle string) error {
 	if free == 0 {
 		return fmt.Errorf("car %s cannot move %s: %s is in the way", c.Name, d, obstacle)
 	}
-	return fmt.Errorf("car %s can only move %d %s %s: then %s is in the way",
-		c.Name, free, pick(free == 1, "square", "squares"), d, obstacle)
+	return fmt.Errorf("car %s can only move %s %s: then %s is in the way",
+		c.Name, text.Count(free, "square"), d, obstacle)
 }

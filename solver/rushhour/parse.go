@@ -2,9 +2,7 @@ package rushhour
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/unstuck/unstuck/solver/internal/text"
@@ -18,7 +16,7 @@ type line struct {
 
 func linesOf(s string) ([]line, error) {
 	if len(s) > text.MaxPuzzle {
-		return nil, fmt.Errorf("the text is longer than the limit of %d KiB", text.MaxPuzzle>>10)
+		return nil, text.ErrTooLong
 	}
 	var lines []line
 	for i, l := range text.Lines(s) {
@@ -30,15 +28,6 @@ func linesOf(s string) ([]line, error) {
 		return nil, errors.New("there is no board: write a grid with a letter for each car and . for an empty square")
 	}
 	return lines, nil
-}
-
-// quote shows a user's text in a message, cut short if it is long.
-func quote(s string) string {
-	const most = 40
-	if runes := []rune(s); len(runes) > most {
-		s = string(runes[:most]) + "…"
-	}
-	return strconv.Quote(s)
 }
 
 // Parse reads a board of up to 8 by 8 squares, in one of three forms.

@@ -1,6 +1,9 @@
 package sokoban
 
-import "github.com/unstuck/unstuck/solver"
+import (
+	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/internal/text"
+)
 
 const example = `-######
 ##--.-#
@@ -13,17 +16,11 @@ const example = `-######
 // Kind describes Sokoban to code that handles every kind of puzzle.
 func Kind() solver.Kind {
 	return solver.Kind{
-		Name:    kindName,
-		Title:   "Sokoban",
-		Aliases: []string{"soko", "boxes", "xsb"},
-		Example: example,
-		Parse: func(text string) (solver.Puzzle, error) {
-			l, err := Parse(text)
-			if err != nil {
-				return nil, err
-			}
-			return l, nil
-		},
+		Name:     kindName,
+		Title:    "Sokoban",
+		Aliases:  []string{"soko", "boxes", "xsb"},
+		Example:  example,
+		Parse:    text.Parser(Parse),
 		Read:     read,
 		Score:    score,
 		Split:    split,

@@ -9,10 +9,7 @@ import (
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
-var (
-	errNoLevel = errors.New("there is no Sokoban level here: draw one with # for walls, $ for boxes, . for goals and @ for the pusher")
-	errTooLong = fmt.Errorf("a level may take at most %d KiB of text", text.MaxPuzzle>>10)
-)
+var errNoLevel = errors.New("there is no Sokoban level here: draw one with # for walls, $ for boxes, . for goals and @ for the pusher")
 
 // Parse reads one level in the standard characters: # wall, $ box, . goal,
 // * box on a goal, @ pusher, + pusher on a goal, and space, - or _ for floor.
@@ -20,7 +17,7 @@ var (
 // "7#|#@-$-.#|7#". It repairs nothing and skips no titles; [Kind]'s Read does.
 func Parse(s string) (*Level, error) {
 	if len(s) > text.MaxPuzzle {
-		return nil, errTooLong
+		return nil, text.ErrTooLong
 	}
 	rows, err := expandRows(text.Lines(s))
 	if err != nil {
@@ -220,7 +217,7 @@ func (d *draft) checkBoxes() error {
 		return errors.New("there is no box in any row: mark boxes with $ and their goals with a dot")
 	case boxes != goals:
 		return fmt.Errorf("there must be as many boxes as goals, but the level has %s and %s%s%s",
-			count(boxes, "box", "boxes"), count(goals, "goal", "goals"),
+			text.Count(boxes, "box"), text.Count(goals, "goal"),
 			where("boxes off goals", loose), where("empty goals", empty))
 	}
 	return d.checkStrays(slices.Concat(loose, empty))
@@ -249,11 +246,4 @@ func where(what string, places []place) string {
 		return ""
 	}
 	return fmt.Sprintf(" (%s: %s)", what, list(places))
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

@@ -23,7 +23,7 @@ func read(s string) ([]solver.Reading, error) {
 		return nil, fmt.Errorf("this is a collection of %d levels: pick one", len(levels))
 	}
 	if len(s) > text.MaxPuzzle {
-		return nil, errTooLong
+		return nil, text.ErrTooLong
 	}
 	b, err := onlyBlock(s)
 	if err != nil {
@@ -164,7 +164,7 @@ func restore(s string, trimmed bool, notes []string) (restoration, error) {
 		return restoration{}, err
 	}
 	if indent > 0 {
-		notes = append(notes, fmt.Sprintf("Restored the first row's indent of %s from the shape of the walls.", count(indent, "space", "spaces")))
+		notes = append(notes, fmt.Sprintf("Restored the first row's indent of %s from the shape of the walls.", text.Count(indent, "space")))
 	}
 	return restoration{best, notes}, nil
 }

@@ -3,10 +3,11 @@ package typed
 import (
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A mistyped tube that is dropped as a title would leave a different board, so
@@ -154,16 +155,12 @@ func distinct(words []string) []string {
 }
 
 func ignoredNote(lines []string) string {
-	const longest = 40
 	if len(lines) == 0 {
 		return ""
 	}
 	var quoted []string
 	for _, line := range lines[:min(len(lines), mostAtAnEnd)] {
-		if runes := []rune(line); len(runes) > longest {
-			line = string(runes[:longest]) + "…"
-		}
-		quoted = append(quoted, strconv.Quote(line))
+		quoted = append(quoted, text.Quote(line))
 	}
 	if len(lines) == 1 {
 		return quoted[0] + " is not a tube and was left out."
