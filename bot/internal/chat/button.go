@@ -131,6 +131,8 @@ func (t *turn) pressed(data string) error {
 	return t.colorSortPressed(e, p)
 }
 
+func deleteButton(e *entry) Button { return button("Delete", opDelete, e.code) }
+
 func (t *turn) delete(e *entry) error {
 	if !t.owns(e.Place) {
 		return refusal("Only the one who asked can delete this reply.")

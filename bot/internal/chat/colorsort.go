@@ -313,8 +313,11 @@ func (t *turn) findWayOut(e *entry) (*wayOut, error) {
 	return nil, nil
 }
 
-func (w *wayOut) sentence() string {
+func (w *wayOut) sentence(rules colorsort.Rules) string {
 	steps := narrate.Count(w.Steps, "step", "steps")
+	if rules == colorsort.Ball { // where a step may join several moves
+		steps = narrate.Count(w.Steps, "move", "moves")
+	}
 	if !w.Optimal {
 		steps = "at most " + steps
 	}

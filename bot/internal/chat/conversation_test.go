@@ -142,6 +142,16 @@ func TestAnEventHandledTwiceMovesOnce(t *testing.T) {
 	}
 }
 
+func TestAnEventHandledTwiceGoesOnOnce(t *testing.T) {
+	for first, next := range map[string][2]string{hiddenLevel: {"green", "Tube 1 showed green"}, "/hint " + tiny: {"/hint", "First move"}} {
+		b := newBench(t)
+		b.say(first)
+		ev := b.said(next[0])
+		b.want(ev, next[1])
+		b.want(ev, next[1])
+	}
+}
+
 func TestARecordFromALaterReleaseIsKept(t *testing.T) {
 	b := newBench(t)
 	const later = `{"v":2,"record":{"position":"in another form"}}`

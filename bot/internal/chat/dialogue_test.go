@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/unstuck/unstuck/internal/play"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort"
 	"github.com/unstuck/unstuck/solver/edgematch"
 )
 
@@ -235,5 +237,58 @@ func TestOneOfSeveralSolutionsIsDrawnWithoutACount(t *testing.T) {
 	}
 	if !strings.Contains(textOf([]Reply{reply}), first.String()) {
 		t.Error("the solution's rows are not spelt out")
+	}
+}
+
+func TestAGroupSeesNoMovesUnfolded(t *testing.T) {
+	b := newBench(t)
+	for _, block := range b.want(inGroup(b.said("/solve 7#|#@-$-.#|7#")), "rRR")[0].Blocks {
+		if strings.Contains(block.Text, "rRR") && block.Style != Folded {
+			t.Errorf("the moves to copy have the style %q", block.Style)
+		}
+	}
+}
+
+// A player who restarts at each dead end must finish, and is never given a move
+// that the real level forbids.
+func TestAHiddenLevelIsFinishedThroughDeadEnds(t *testing.T) {
+	restarts := 0
+	for seed := uint64(0); restarts == 0 && seed < 30; seed++ {
+		level, err := colorsort.Generate(t.Context(), colorsort.Size{Colors: 3, Empty: 1, Height: 4}, seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		level = level.WithRules(colorsort.Ball) // so that no hidden cell is poured along
+		masked := level.Draft()
+		for _, tube := range masked.Tubes {
+			for i := 1; i < len(tube.Colors); i++ {
+				tube.Colors[i] = colorsort.Hidden
+			}
+		}
+		b := newBench(t)
+		game := play.Game{Start: level}
+		replies := b.say(masked.String())
+		for turns := 0; ; turns++ {
+			text := textOf(replies)
+			if strings.Contains(text, " -> ") {
+				if game, err = game.Type(text); err != nil {
+					t.Fatalf("seed %d: %v in:\n%s", seed, err, text)
+				}
+			}
+			if game.Position().Solved() {
+				break
+			} else if turns > 40 {
+				t.Fatalf("seed %d does not end:\n%s", seed, text)
+			}
+			if _, question, asked := strings.Cut(text, "on top of tube "); asked {
+				replies = b.say(game.Position().(*colorsort.Board).Draft().Tubes[question[0]-'1'].Colors[0])
+			} else {
+				game, restarts = play.Game{Start: level}, restarts+1
+				replies = b.handle(b.tapped(replies, "Restart level"))
+			}
+		}
+	}
+	if restarts == 0 {
+		t.Error("no level had a dead end")
 	}
 }

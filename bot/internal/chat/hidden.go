@@ -219,6 +219,9 @@ func (t *turn) openQuestion() (*entry, question, error) {
 		return nil, question{}, err
 	}
 	e, err := t.findEntry(cmp.Or(t.follows, known.Asked))
+	if e != nil && e.Exploration != nil && t.answers(e.Place) {
+		e, err = t.findEntry(e.Exploration.Previous)
+	}
 	if e == nil || err != nil || !t.owns(e.Place) {
 		return nil, question{}, err
 	}

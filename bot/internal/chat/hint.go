@@ -46,6 +46,9 @@ func (t *turn) lastHint() (*entry, degree, error) {
 	if e == nil || err != nil || !t.owns(e.Place) {
 		return nil, 0, err
 	}
+	if t.answers(e.Place) {
+		return e, known.Degree, nil
+	}
 	return e, known.Degree + 1, nil
 }
 
@@ -126,7 +129,7 @@ func (t *turn) hintScreen(e *entry, d degree) (screen, error) {
 	case e.Place.Public:
 		s.add(Bold, "Hints are ready. Only the one who taps sees them.")
 		s.row(hintButton("Is it solvable?", e, whetherSolvable), hintButton("First move", e, firstMove))
-		s.row(rest, button("Delete", opDelete, e.code))
+		s.row(rest, deleteButton(e))
 	case d == whetherSolvable:
 		s.add(Bold, hintText(e, d))
 		s.row(hintButton("First move", e, firstMove))

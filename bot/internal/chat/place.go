@@ -46,6 +46,10 @@ func (t *turn) owns(p place) bool {
 	return p.Owner == t.ev.Origin.Person() && p.Room == t.ev.Origin.Room()
 }
 
+// answers reports whether the reply at p was made for this very message, which
+// is then being handled a second time.
+func (t *turn) answers(p place) bool { return p.Slot == t.newPlace().Slot }
+
 // changedPlace is where a changed version of the reply at p goes: there for
 // its owner, and into a copy of their own for anyone else.
 func (t *turn) changedPlace(p place) (place, error) {

@@ -183,7 +183,7 @@ func (t *turn) raceCard(e *entry, ranked []*game) (screen, error) {
 		}
 		s.add(Plain, line)
 	}
-	s.row(t.personal(e.Place, button("Play", opPlay, e.code)), button("Delete", opDelete, e.code))
+	s.row(t.personal(e.Place, button("Play", opPlay, e.code)), deleteButton(e))
 	png, err := render.Frame(e.puzzle, nil, e.Position.Look.options())
 	s.picture("puzzle", "The puzzle", png)
 	return s, err

@@ -258,7 +258,9 @@ func (t *turn) askWhich(choices []*entry) error {
 			return err
 		}
 	}
-	s.row(buttons...)
+	if s.row(buttons...); choices[0].Place.Public {
+		s.row(deleteButton(choices[0]))
+	}
 	t.post(choices[0].Place, s)
 	return nil
 }

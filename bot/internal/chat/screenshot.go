@@ -45,6 +45,9 @@ func (t *turn) readScreenshot(image []byte, args arguments, want intent) error {
 	if e.puzzle != nil {
 		buttons = append(buttons, button("It's right", opConfirm, e.code))
 	}
+	if e.Place.Public {
+		buttons = append(buttons, deleteButton(e))
+	}
 	s.row(buttons...)
 	t.post(e.Place, s)
 	return save(t, entries+e.code, e)

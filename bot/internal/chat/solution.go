@@ -66,7 +66,7 @@ func (t *turn) solutionScreen(e *entry, page int) (screen, error) {
 		last = append(last, Button{Type: ShareInline, Label: "Share", Data: e.shareCode()})
 	}
 	if e.Place.Public {
-		last = append(last, button("Delete", opDelete, e.code))
+		last = append(last, deleteButton(e))
 	}
 	s.row(last...)
 	s.buttons = packRows(s.buttons)
@@ -120,14 +120,13 @@ func solutionText(e *entry, page int, reading string) screen {
 			summary.Copy = solved.String()
 		}
 	}
-	if e.Place.Public {
-		list.Style = Folded
-	}
-	if list.Text != "" {
-		s.blocks = append(s.blocks, list)
-	}
-	if summary.Copy != "" {
-		s.blocks = append(s.blocks, Block{Style: Code, Text: summary.Copy, FileName: "solution.txt"})
+	for _, block := range []Block{list, {Style: Code, Text: summary.Copy, FileName: "solution.txt"}} {
+		if e.Place.Public {
+			block.Style = Folded
+		}
+		if block.Text != "" {
+			s.blocks = append(s.blocks, block)
+		}
 	}
 	s.add(Plain, summary.Legend)
 	if a.Status != solver.Uncover {
@@ -176,11 +175,11 @@ func caveat(e *entry) string {
 	case a.Status == solver.Uncover && a.Gamble:
 		return "This is a gamble: depending on what is hidden, it may lead to a dead end. If so, restart the level; I'll remember what you saw."
 	case e.deadEnd() && a.WayOut != nil:
-		return restart + " " + a.WayOut.sentence()
+		return restart + " " + a.WayOut.sentence(e.rules())
 	case e.deadEnd():
 		return restart
 	case a.WayOut != nil:
-		return a.WayOut.sentence()
+		return a.WayOut.sentence(e.rules())
 	case a.Status == solver.GaveUp:
 		return "It may still have a solution: I ran out of time or memory before I could tell."
 	case a.Status == solver.Solved && a.Count == 0 && !a.Optimal:
