@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -27,6 +28,9 @@ func typicalTime(f func()) float64 {
 	return median(times)
 }
 
+// allRows stands for every class but those with marks, which the baseline lacks.
+const allRows = "all"
+
 // compare times solver.Solve, set-up and replay included, beside the baseline on
 // every board of a class, and reports medians over the boards.
 func compare(b *testing.B, file, class string) {
@@ -34,7 +38,7 @@ func compare(b *testing.B, file, class string) {
 	rows := cases.Load(b, file)
 	for b.Loop() {
 		for _, c := range rows {
-			if c.Name != class {
+			if c.Name != class && (class != allRows || strings.HasSuffix(c.Name, ":marks")) {
 				continue
 			}
 			board := boardOf(b, c)
@@ -61,7 +65,7 @@ func BenchmarkWater(b *testing.B) {
 }
 
 func BenchmarkBall(b *testing.B) {
-	for _, class := range []string{"7x4+2:ball", "12x4+2:ball", "9x5+2:ball", "9x4+2:ball:mid"} {
+	for _, class := range []string{"7x4+2:ball", "12x4+2:ball", "9x5+2:ball", "9x4+2:ball:mid", allRows} {
 		b.Run(class, func(b *testing.B) { compare(b, "colorsort-ball.tsv", class) })
 	}
 }

@@ -43,6 +43,7 @@ const (
 	shuffles     = 64
 	shuffleNodes = 1 << 16
 	swapsPerCell = 4
+	maxSwaps     = 2048
 	swapNodes    = 1 << 11
 )
 
@@ -75,7 +76,7 @@ func deal(ctx context.Context, size Size, source *rand.PCG) (*Board, error) {
 	}
 	if !found {
 		slices.Sort(cells)
-		for swaps := 0; (swaps < swapsPerCell*len(cells) || sorted(p)) && ctx.Err() == nil; swaps++ {
+		for swaps := 0; (swaps < min(swapsPerCell*len(cells), maxSwaps) || sorted(p)) && ctx.Err() == nil; swaps++ {
 			i, j := source.Uint64()%uint64(len(cells)), source.Uint64()%uint64(len(cells))
 			if cells[i], cells[j] = cells[j], cells[i]; !search.Solvable(ctx, p, swapNodes) {
 				cells[i], cells[j] = cells[j], cells[i]

@@ -73,7 +73,7 @@ func spell(moves []search.Move) []solver.Move {
 	if len(moves) == 0 {
 		return nil
 	}
-	buffer := make([]byte, 0, len(moves)*pourLength)
+	buffer := make([]byte, 0, 64*pourLength) // on the stack, for all but long solutions
 	for _, m := range moves {
 		buffer = appendPour(buffer, int(m.From), int(m.To))
 	}

@@ -21,9 +21,9 @@ func (k key) plus(o key) key  { return key{k.lo + o.lo, k.hi + o.hi} }
 func (k key) minus(o key) key { return key{k.lo - o.lo, k.hi - o.hi} }
 
 const (
-	pageSlots = 512
+	pageSlots = 256
 	pageLimit = pageSlots * 3 / 4
-	pageBytes = 9472 + 64 // as allocated, with its share of the directory
+	pageBytes = 4864 + 64 // as allocated, with its share of the directory
 )
 
 // A page is a small open-addressing table for the keys that share their depth
