@@ -114,7 +114,7 @@ func BenchmarkFast(b *testing.B) {
 
 // BenchmarkCancel reports how long a search of a 63-tube board outlasts a 2 s budget.
 func BenchmarkCancel(b *testing.B) {
-	board := mustGenerate(b, Size{Colors: 56, Empty: 7, Height: 12}, 1)
+	board := mustGenerate(b, Size{Colors: 57, Empty: 6, Height: 12}, 1)
 	for _, rules := range []Rules{Water, Ball} {
 		b.Run(string(rules), func(b *testing.B) {
 			const budget = 2 * time.Second

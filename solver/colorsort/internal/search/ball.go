@@ -30,7 +30,11 @@ func (e *exact) listClearings(budget int, a awake) {
 	}
 	for sources &^= e.empty; sources != 0; sources = sources.rest() {
 		from := sources.first()
-		targets, run := e.targets(from), e.tubes[from].run()
+		source := e.tubes[from]
+		targets, run := e.byTop[source.color()]&^(e.full|only(from)), source.run()
+		if e.empty != 0 {
+			targets = e.targets(from)
+		}
 		if clean := targets & (e.pure | e.empty); clean != 0 {
 			e.offer(from, clean.first(), 0)
 		} else if targets != 0 && run+e.headStart(from) <= budget && e.roomIn(targets) >= run {
@@ -43,8 +47,11 @@ func (e *exact) listClearings(budget int, a awake) {
 func (e *exact) tryClearings(start, budget int, node *past) bool {
 	for i := start; i < len(e.choices) && !e.halted; i++ {
 		from := int(e.choices[i].from)
-		source, later := e.tubes[from&63], e.untried(i+1)
-		node.awake = awake{merging: later.merging | later.opening}
+		source := e.tubes[from&63]
+		node.awake = awake{}
+		for _, later := range e.choices[i+1:] {
+			node.merging |= only(int(later.from))
+		}
 		c := clearing{from: from, budget: budget, par: source.run() + e.saved(source.color()), node: node}
 		if e.share(&c, e.targets(from), e.headStart(from)) {
 			return true
@@ -119,12 +126,14 @@ func (p *position) dropForced(budget int) {
 		to := open.first()
 		open = open.rest()
 		c, size := p.tubes[to].color(), p.tubes[to].fill()
-		if p.saving(c, p.byBottom[c]) > size {
+		// The homes that are still mixed. A fuller pure tube takes the run in its own turn.
+		buried := p.saving(c, p.byBottom[c]&^p.pure)
+		if others := p.byBottom[c] & p.pure &^ only(to); buried > size || others != 0 && p.saving(c, others) > size {
 			continue
 		}
 		// To do without a pure tube, this one's balls must move twice, and the
 		// colour has to make do with a home that is still mixed.
-		if p.anchored(c) || 2*size-p.saving(c, p.byBottom[c]&^p.pure) > budget {
+		if p.anchored(c) || 2*size-buried > budget {
 			from := (p.byTop[c] &^ only(to)).first()
 			p.pour(from, to, p.tubes[from].run())
 			open = p.pure & p.paired

@@ -55,10 +55,7 @@ func (p *position) saving(color int, homes set) int {
 		state := p.tubes[t]
 		n := state.fill()
 		if state.base() > 0 {
-			n = p.bottom[t].fill() - int(p.floor(t, state.base()).strays)
-			if state.color() == color {
-				n -= state.run()
-			}
+			n = p.bottom[t].fill() - int(p.floor(t, state.base()).strays) - state.run()*bit(state.color() == color)
 		}
 		best = max(best, n)
 	}
