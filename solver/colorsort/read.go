@@ -84,10 +84,27 @@ func cleanReading(l listing, b *Board) solver.Reading {
 			}
 		}
 	}
-	if !slices.ContainsFunc(l.Tubes, func(t Tube) bool { return t.Mark != EndEmpty }) {
-		r.Notes = append(r.Notes, `Every line has a "-", so every tube must end empty. If they are bullets, remove them.`)
-	}
+	r.Notes = append(r.Notes, l.doubts()...)
 	return r
+}
+
+// doubts points out where a clean board may not mean what its writer does.
+func (l listing) doubts() (notes []string) {
+	colors, open := takeCensus(l.Tubes).colors, 0
+	for _, tube := range l.Tubes {
+		if tube.Mark != EndEmpty {
+			open++
+		}
+	}
+	if open < len(colors) {
+		notes = append(notes, `A "-" means that its tube must end empty. If the dashes are bullets or separators, remove them.`)
+	}
+	for _, color := range colors {
+		if typed.MeansEmpty(color.name) {
+			notes = append(notes, text.Quote(color.name)+" counts as a colour here. For a free slot, write *.")
+		}
+	}
+	return notes
 }
 
 // sameButForNames relies on colours being numbered as they first appear.
@@ -96,8 +113,8 @@ func (b *Board) sameButForNames(other *Board) bool {
 }
 
 // padded returns the listing with free slots added to tubes that leave them
-// out. If all tubes are equally tall, or no more are
-// short than cells are missing, the writer miscounted instead.
+// out. If no more tubes are short than cells are missing, the writer miscounted
+// instead, and so too if each colour would fill several of the tubes as written.
 func (l listing) padded() listing {
 	c := takeCensus(l.Tubes)
 	height := l.Height
@@ -112,7 +129,7 @@ func (l listing) padded() listing {
 	if c.hidden > 0 {
 		height = slices.Max(l.slots)
 	}
-	if height < minHeight || len(l.unevenTubes()) == 0 {
+	if height < minHeight || len(l.unevenTubes()) == 0 && (l.Height < minHeight || height%l.Height == 0 || !c.addsUp(height)) {
 		return l
 	}
 	slots, short, added := slices.Clone(l.slots), 0, 0

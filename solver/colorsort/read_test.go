@@ -21,6 +21,10 @@ func typedForms() map[string]string {
 		"r;b;b\nb;r;r\n*;;\n;;\n*;;":              board,
 		"r/b/b\nb/r/r\n*\n*":                      board,
 		"r / b / b\nb / r / r\n*\n*":              board,
+		"1. r - b - b\n2. b - r - r\n3. *\n4. *":  board,
+		"r b b\nb r r\n*\n*\n:)":                  board,
+		"r b b\nb r r\n*\n*\n🙏🏽":                  board,
+		"r b\nb r\nr b":                           "* r b / * b r / * r b",
 		"r-b-b\nb-r-r\n*\n*":                      board,
 		"r > b > b\nb -> r -> r\n*\n*":            board,
 		"r，b，b；b，r，r；＊；＊":                         board,
@@ -106,6 +110,22 @@ func TestReadRefusesRatherThanGuesses(t *testing.T) {
 	} {
 		if readings, err := colorsort.Kind().Read(text); err == nil {
 			t.Errorf("Read(%q) = %q", text, readings)
+		}
+	}
+}
+
+func TestCleanBoardsThatMaySurpriseGetANote(t *testing.T) {
+	for text, want := range map[string]string{
+		"r - b - b\nb - r - r\n*": "separators",
+		"r b\nb r\nempty empty":   `"empty" counts as a colour`,
+		"r b / / b r -\n* /":      "",
+	} {
+		readings, err := colorsort.Kind().Read(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if notes := strings.Join(readings[0].Notes, " "); !strings.Contains(notes, want) || want == "" && notes != "" {
+			t.Errorf("Read(%q) has the notes %q; want %q", text, notes, want)
 		}
 	}
 }

@@ -53,6 +53,12 @@ func (c census) balance(height int) (surplus, lack int) {
 	return surplus, lack
 }
 
+// addsUp reports whether there are several colours, and each fills one tube.
+func (c census) addsUp(height int) bool {
+	surplus, lack := c.balance(height)
+	return len(c.colors) > 1 && surplus == 0 && lack == 0
+}
+
 // wrongColors returns the colours whose count no hidden cells can explain, the
 // most frequent first.
 func (c census) wrongColors(height int) []colorCount {

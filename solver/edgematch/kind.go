@@ -40,21 +40,28 @@ func read(s string) ([]solver.Reading, error) {
 	if set, err := parseLines(lines); err == nil {
 		return []solver.Reading{{Puzzle: set, Notes: set.doubts()}}, nil
 	}
-	cards := skipTitle(lines)
+	cards := skipProse(lines)
 	set, err := parseLines(cards)
 	if err != nil {
 		return nil, err
 	}
-	return []solver.Reading{{Puzzle: set, Notes: append([]string{"Skipped the title above the cards."}, set.doubts()...)}}, nil
+	return []solver.Reading{{Puzzle: set, Notes: append([]string{"Skipped the lines around the cards."}, set.doubts()...)}}, nil
 }
 
-// skipTitle drops the leading lines that are prose, not cards with a slip.
-func skipTitle(lines []line) []line {
-	first := slices.IndexFunc(lines, func(l line) bool {
+// skipProse drops the lines at either end that are prose, not cards with a slip.
+func skipProse(lines []line) []line {
+	hasCards := func(l line) bool {
 		t := tallyOf(l)
 		return t.sure >= 2 && 2*t.sides >= t.words || t.sides >= sides-1 && t.sides >= t.words-1
-	})
-	return lines[max(first, 0):]
+	}
+	first, end := slices.IndexFunc(lines, hasCards), len(lines)
+	if first < 0 {
+		return lines
+	}
+	for !hasCards(lines[end-1]) {
+		end--
+	}
+	return lines[first:end]
 }
 
 // doubts points out a colour that is probably a slip, since a slip turns a good
@@ -107,7 +114,7 @@ func score(s string) int {
 	if err != nil {
 		return 0
 	}
-	lines = skipTitle(lines)
+	lines = skipProse(lines)
 	t := tallyOf(lines...)
 	if set, err := parseLines(lines); err == nil {
 		switch {
@@ -119,7 +126,7 @@ func score(s string) int {
 		return 30
 	}
 	switch {
-	case t.sure < sides-1 || t.heads == 0 || t.heads == t.sides:
+	case t.sure < sides-1 || t.sure < 2*sides && (t.heads == 0 || t.heads == t.sides):
 		return 0
 	case 4*t.sure >= 3*t.words:
 		return 85

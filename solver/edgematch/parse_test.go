@@ -51,6 +51,8 @@ func TestReadsEveryForm(t *testing.T) {
 		"labelled":          eachLine("Card 3: $0"),
 		"bulleted":          eachLine("- $0"),
 		"title":             "Crazy Turtle\n" + fourCards,
+		"talk below":        fourCards + "\nthanks a lot",
+		"two words, spaced": sub(spelt(fourCards, "-head", "-tail"), "green", "light green"),
 		"title of sides":    "Great test\n" + fourRows,
 		"own output":        "Found 2 unique solutions\n\n" + fourRows,
 		"heading":           "top right bottom left\n" + fourCards,

@@ -68,20 +68,30 @@ func wordsOf(field string) []string {
 			words = append(words, word)
 		}
 	}
-	if isOneName(words) {
-		return []string{strings.Join(words, " ")}
+	// A side that lost its end looks like the start of a name, but leaves a card short.
+	if joined := joinNames(words); len(joined) == 1 || len(joined)%sides == 0 {
+		return joined
 	}
 	return words
 }
 
-// isOneName recognises a colour of two words: "light blue-head".
-func isOneName(words []string) bool {
-	if len(words) != 2 {
-		return false
+func joinNames(words []string) (joined []string) {
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if i+1 < len(words) && isOneName(word, words[i+1]) {
+			i++
+			word += " " + words[i]
+		}
+		joined = append(joined, word)
 	}
-	_, firstSure, _ := parseSide(words[0])
-	_, lastSure, _ := parseSide(words[1])
-	before, end := cutEnd(words[1])
+	return joined
+}
+
+// isOneName recognises a colour of two words: "light blue-head".
+func isOneName(first, last string) bool {
+	_, firstSure, _ := parseSide(first)
+	_, lastSure, _ := parseSide(last)
+	before, end := cutEnd(last)
 	return !firstSure && lastSure && (len(end) > 1 || utf8.RuneCountInString(before) > 2)
 }
 

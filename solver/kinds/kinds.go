@@ -54,7 +54,7 @@ func Parse(text string) (solver.Puzzle, error) {
 // for any other text. Like Read, it takes the raw bytes of a message or file.
 func Levels(text string) []solver.Level {
 	s, _, err := decode(text)
-	if err != nil {
+	if err != nil || isCleanColorSort(s) {
 		return nil
 	}
 	if blocks := fencedBlocks(s); len(blocks) == 1 {

@@ -125,6 +125,14 @@ func TestWrappings(t *testing.T) {
 	}
 }
 
+func TestRulesReachIntoAFence(t *testing.T) {
+	for _, text := range []string{"rules: ball\n```\n" + tubes + "\n```", "```\n" + tubes + "\n```\nRules: Ball"} {
+		if got := readOne(t, text).String(); got != "rules: ball\n"+tubes {
+			t.Errorf("%q was read as\n%s", text, got)
+		}
+	}
+}
+
 func TestCleanColorSortIsNeverLost(t *testing.T) {
 	for _, text := range []string{
 		"``` ``` x\nx x ```\n*",
@@ -161,8 +169,10 @@ func TestErrorsComeFromTheLikeliestKind(t *testing.T) {
 	for text, want := range map[string]string{
 		"r r r\nb b r\n*": "r appears 4 times and b 2",
 		"rrr\nbbr\n*":     "r appears 4 times and b 2",
-		"......\n..B...\nXXB...\n......\n....C.\n......":     "car C",
-		"RT OT GH BH\nRT OT GH\nRT OT GH BH\nOH BT GT RH":    "line 2",
+		"......\n..B...\nXXB...\n......\n....C.\n......":  "car C",
+		"RT OT GH BH\nRT OT GH\nRT OT GH BH\nOH BT GT RH": "line 2",
+		"RH RT GH GT":                                        "1 card",
+		strings.Repeat("RH GH RH BH\n", 3):                   "3 cards",
 		"######\n#@$ *#\n#  $.#\n######":                     "goal",
 		"```\n#####\n#$.-#\n#####\n```":                      "pusher",
 		string(noise):                                        "binary",
@@ -206,8 +216,10 @@ func TestLevels(t *testing.T) {
 	if len(levels) != 3000 || levels[7].Title != "Tiny" || readOne(t, levels[7].Text).Kind() != "sokoban" {
 		t.Errorf("got %d levels", len(levels))
 	}
-	if levels := kinds.Levels(tubes); levels != nil {
-		t.Errorf("one puzzle gave %v", levels)
+	for _, text := range []string{tubes, "# $ .\n# $ .\n\n# $ .\n#@ #@ #@"} {
+		if levels := kinds.Levels(text); levels != nil {
+			t.Errorf("the board %q gave %v", text, levels)
+		}
 	}
 }
 

@@ -59,7 +59,7 @@ func readMessage(s string, read func(string) ([]solver.Reading, error)) ([]solve
 	fault := ErrNoPuzzle
 	for _, texts := range [][]string{fencedBlocks(s), codeSpans(s), {strings.ReplaceAll(s, "`", "")}} {
 		for _, part := range texts {
-			found, err := read(part)
+			found, err := read(withRules(part, s))
 			if err != nil && errors.Is(fault, ErrNoPuzzle) {
 				fault = err
 			}
@@ -75,6 +75,15 @@ func readMessage(s string, read func(string) ([]solver.Reading, error)) ([]solve
 		}
 	}
 	return nil, fault
+}
+
+// withRules carries a message's request for ball rules into a part of it.
+func withRules(part, message string) string {
+	const ball = "rules: ball"
+	if strings.Contains(strings.ToLower(message), ball) && !strings.Contains(strings.ToLower(part), "rules:") {
+		return ball + "\n" + part
+	}
+	return part
 }
 
 func isCleanColorSort(s string) bool {
@@ -93,7 +102,7 @@ type candidate struct {
 }
 
 // detect keeps the valid readings whose scores tie with the best valid one. If
-// an invalid kind scores clearly higher, its error is the answer: a broken
+// an invalid kind scores higher, its error is the answer: a broken
 // Sokoban level that happens to add up as tubes is still a broken level.
 func detect(s string) ([]solver.Reading, error) {
 	var valid []candidate
@@ -114,7 +123,7 @@ func detect(s string) ([]solver.Reading, error) {
 			fault = c
 		}
 	}
-	if len(valid) == 0 || fault.score > best+tieMargin && !valid[0].clean {
+	if len(valid) == 0 || fault.score > best && !valid[0].clean {
 		return nil, fault.err
 	}
 	slices.SortStableFunc(valid, func(a, b candidate) int { return b.score - a.score })

@@ -2,6 +2,7 @@ package rushhour
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/internal/text"
@@ -24,11 +25,33 @@ func Kind() solver.Kind {
 		Parse:    text.Parser(Parse),
 		Read:     read,
 		Score:    score,
+		Split:    split,
 		Generate: generate,
 	}
 }
 
+// split returns the boards of a text whose every line is a whole board, as in
+// Michael Fogleman's database.
+func split(s string) (levels []solver.Level) {
+	for l := range strings.Lines(s) {
+		if l = strings.TrimSpace(l); l == "" {
+			continue
+		}
+		if !databaseLine.MatchString(l) || len(strings.Fields(l)[1]) != listSize*listSize {
+			return nil
+		}
+		levels = append(levels, solver.Level{Text: l})
+	}
+	if len(levels) < 2 {
+		return nil
+	}
+	return levels
+}
+
 func score(s string) int {
+	if split(s) != nil {
+		return 100
+	}
 	lines, err := linesOf(s)
 	if err != nil {
 		return 0
@@ -39,7 +62,7 @@ func score(s string) int {
 	if readings, err := read(s); err == nil {
 		return scoreValid(readings[0].Puzzle.(*Board))
 	}
-	return scoreBroken(gridRows(plain(skipTitle(lines))))
+	return scoreBroken(gridRows(plain(skipProse(lines))))
 }
 
 // scoreValid yields to colour sort, whose tubes of letters can form a valid
@@ -94,13 +117,13 @@ func scoreLine(squares []rune) int {
 	if len(squares) < want-slack || len(squares) > want+slack {
 		return 0
 	}
-	var empty, paired int
+	var empty, foreign, paired int
 	for i, r := range squares {
 		switch {
 		case isEmpty(r):
 			empty++
 		case !isName(r):
-			return 0
+			foreign++
 		case i > 0 && squares[i-1] == r:
 			paired++
 		}
@@ -113,7 +136,7 @@ func scoreLine(squares []rune) int {
 			carSized++
 		}
 	}
-	if empty >= 3 && paired > 0 && carSized*4 >= len(letters)*3 {
+	if foreign < 2 && empty >= 3 && paired > 0 && carSized*4 >= len(letters)*3 {
 		return 70
 	}
 	return 0

@@ -19,7 +19,7 @@ func linesOf(s string) ([]line, error) {
 		return nil, text.ErrTooLong
 	}
 	var lines []line
-	for i, l := range text.Lines(s) {
+	for i, l := range text.Lines(strings.ReplaceAll(s, "：", ":")) {
 		if l = strings.TrimFunc(l, isGap); l != "" {
 			lines = append(lines, line{i + 1, l})
 		}

@@ -38,6 +38,13 @@ func TestReadsEveryForm(t *testing.T) {
 		"two title lines":   {"Rush Hour\nmy son's card\n\n" + walled, walled},
 		"titled line":       {"Card 40\n" + oneLine(walled), walled},
 		"titled database":   {"Hard one\n7 " + oneLine(walled) + " 12", walled},
+		"talk below":        {"Level 3\n" + walled + "\nthanks\nCan you solve it?", walled},
+		"talk below a line": {oneLine(walled) + "\nthanks", walled},
+		"talk below a list": {carList + "\nthanks", carList},
+		"labelled line":     {"Card 40: " + oneLine(walled), walled},
+		"numbered rows":     {"1. XX.B\n2. ...B\n3. ....\n4. ....", "XX.B\n...B\n....\n...."},
+		"framed":            {"+------+\n|" + sub(walled, "\n", "|\n|") + "|\n+------+", walled},
+		"wide colons":       {sub(carList, ":", "："), carList},
 		"not square":        {"XX.B.\n...B.", "XX.B.\n...B."},
 		"8 by 8 on a line":  {oneLine(roomy), roomy[1:]},
 		"phone capitals":    {"Aa.b\nXx.b\n....", "aa.b\nxx.b\n...."},
@@ -56,6 +63,27 @@ func TestReadsEveryForm(t *testing.T) {
 		if got := score(c.text); got < 90 {
 			t.Errorf("%s scores %d", name, got)
 		}
+	}
+}
+
+func TestNotesPointAtLikelySlips(t *testing.T) {
+	for text, want := range map[string]string{
+		"XX.B\n...B\n....":       "4 squares wide and 3 high",
+		"AA..\nxx.B\n...B\n....": "write it as X",
+	} {
+		if readings, err := read(text); err != nil || !strings.Contains(strings.Join(readings[0].Notes, " "), want) {
+			t.Errorf("%q: got %v, %v; want a note with %q", text, readings, err, want)
+		}
+	}
+}
+
+func TestDatabaseIsACollection(t *testing.T) {
+	entry := "07 " + oneLine(walled) + " 1234"
+	if levels := split(entry + "\n\n" + entry + "\n"); len(levels) != 2 || levels[1].Text != entry {
+		t.Errorf("two lines gave %v", levels)
+	}
+	if levels := split(entry + "\n"); levels != nil {
+		t.Errorf("one line gave %v", levels)
 	}
 }
 
@@ -80,6 +108,7 @@ func TestErrorsNameTheFault(t *testing.T) {
 	edit := func(s, old, with string) string { return strings.Replace(s, old, with, 1) }
 	for text, want := range map[string]string{
 		edit(walled, "HH", "H."):                         "car H covers only one square, in row 6, column 4",
+		edit(walled, "x.GHH.", "x.GH"):                   "line 6 has 4 squares",
 		edit(walled, "HH", "BB"):                         "car B is not one straight piece",
 		edit(walled, "BB.C", "BBCC"):                     "car C is not one straight piece",
 		edit(walled, "x.G", "X.G"):                       "car X covers only one square",
@@ -93,6 +122,7 @@ func TestErrorsNameTheFault(t *testing.T) {
 		edit(walled, "BB.", "BB?"):                       "line 1 has '?'",
 		"Title\n" + edit(walled, "G...", "G.."):          "line 6 (row 5) has 5 squares",
 		strings.ReplaceAll(walled, "E", "X"):             "car X is the target, so it must be horizontal",
+		edit(oneLine(walled), ".", "?"):                  "has '?'",
 		oneLine(walled)[1:]:                              "35 squares",
 		"XX.......\n" + strings.Repeat(".........\n", 8): "9 by 9, and the limit is 8 by 8",
 		edit(carList, "4", "5"):                          "number of cars as 5, but the list has 4",

@@ -1,6 +1,7 @@
 package rushhour
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,9 +21,15 @@ func punctuation(em, en string) repair {
 	return repair{strings.NewReplacer("…", "...", "—", em, "–", en).Replace, "Read long dashes and ellipses as empty squares."}
 }
 
+// label is a row's number, or a title on the board's own line.
+var label = regexp.MustCompile(`^(?:\d[.)]|[^:]{1,40}:)\s+`)
+
 // repairsFor lists what is worth trying on lines, the likeliest first.
 func repairsFor(lines []line) []repair {
-	all := []repair{{apply: func(s string) string { return s }}, punctuation("--", "-"), punctuation("--", "--"), punctuation("-", "-")}
+	all := []repair{
+		{apply: strings.Clone}, punctuation("--", "-"), punctuation("--", "--"), punctuation("-", "-"),
+		{func(s string) string { return label.ReplaceAllString(s, "") }, "Skipped the labels in front of the board."},
+	}
 	if slices.ContainsFunc(lines, func(l line) bool { return slices.ContainsFunc([]rune(l.text)[1:], unicode.IsUpper) }) {
 		return all
 	}
@@ -40,18 +47,21 @@ func (r repair) of(lines []line) []line {
 
 // read is Parse for text as people type it.
 func read(s string) ([]solver.Reading, error) {
+	if levels := split(s); levels != nil {
+		return nil, fmt.Errorf("this is a collection of %d boards: pick one", len(levels))
+	}
 	lines, err := linesOf(s)
 	if err != nil {
 		return nil, err
 	}
-	for _, board := range [][]line{lines, skipTitle(lines)} {
+	for _, board := range [][]line{lines, skipTitle(lines), skipProse(lines)} {
 		for _, r := range repairsFor(board) {
 			if b, err := parseLines(r.of(board)); err == nil {
 				return reading(b, len(board) < len(lines), r), nil
 			}
 		}
 	}
-	_, err = parseLines(plain(skipTitle(lines)))
+	_, err = parseLines(plain(skipProse(lines)))
 	return nil, err
 }
 
@@ -61,7 +71,7 @@ func plain(lines []line) []line { return punctuation("--", "-").of(lines) }
 func reading(b *Board, titled bool, r repair) []solver.Reading {
 	var notes []string
 	if titled {
-		notes = append(notes, "Skipped the title above the board.")
+		notes = append(notes, "Skipped the lines around the board.")
 	}
 	if r.note != "" {
 		notes = append(notes, r.note)
@@ -69,7 +79,28 @@ func reading(b *Board, titled bool, r repair) []solver.Reading {
 	if target := b.cars[0].Name; !b.listed && target != "X" && target != "A" {
 		notes = append(notes, "Took "+target+" as the car that must get out.")
 	}
+	if b.width != b.height {
+		notes = append(notes, fmt.Sprintf("The board is %d squares wide and %d high.", b.width, b.height))
+	}
+	if target := b.cars[0]; target.Name == "A" && b.walls&(b.walls>>1) != 0 && target.Row != (b.height-1)/2 {
+		notes = append(notes, "Took A as the car that must get out, and x as walls. If x is that car, write it as X.")
+	}
 	return []solver.Reading{{Puzzle: b, Notes: notes}}
+}
+
+// skipProse drops a title above the board and talk below it.
+func skipProse(lines []line) []line {
+	lines = slices.Clone(skipTitle(lines))
+	if isList(lines) {
+		for !strings.ContainsAny(lines[len(lines)-1].text, "0123456789") && !isList(lines[len(lines)-1:]) {
+			lines = lines[:len(lines)-1]
+		}
+		return lines
+	}
+	slices.Reverse(lines)
+	lines = skipTitle(lines)
+	slices.Reverse(lines)
+	return lines
 }
 
 func skipTitle(lines []line) []line {
@@ -98,6 +129,9 @@ func hasTitle(lines []line) bool {
 }
 
 func isProse(squares []rune, below []gridRow) bool {
+	if frame := string(squares); strings.HasPrefix(frame, "+-") && strings.Trim(frame, "+-") == "" {
+		return true
+	}
 	// Each square of a true row is empty, a wall, or part of a car that goes on
 	// beside it or below it.
 	fits := 0

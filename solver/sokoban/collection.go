@@ -22,7 +22,7 @@ type block struct {
 
 // split returns the levels of an .xsb, .sok or .slc collection.
 func split(s string) []solver.Level {
-	if len(s) > maxCollection {
+	if len(s) > maxCollection || !strings.Contains(s, "#") {
 		return nil
 	}
 	levels := xmlLevels(s)

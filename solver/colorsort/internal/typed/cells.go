@@ -25,6 +25,10 @@ func (l layout) guesses() (all []Guess) {
 			all = append(all, Guess{Tubes: tubes, Notes: with(all[len(all)-1].Notes, blankNote(sign))})
 		}
 	}
+	if dashesPartCells(l.pieces) {
+		l.notes = with(l.notes, separatorNote("-"))
+		l.pieces = strings.Split(strings.ReplaceAll(strings.Join(l.pieces, "\n"), " - ", "\t"), "\n")
+	}
 	whole := strings.Join(l.pieces, "\n")
 	words, note := mapPieces(l.pieces, splitWords), ""
 	if i := strings.IndexAny(whole, ",;|"); i >= 0 {
@@ -45,6 +49,18 @@ func (l layout) guesses() (all []Guess) {
 		add(spellOut(words, strings.Contains(whole, "--")), "Each letter or symbol is one cell.")
 	}
 	return all
+}
+
+// dashesPartCells reports whether several tubes have dashes between their
+// colours, more than one each, as a mark would not.
+func dashesPartCells(pieces []string) bool {
+	dashed := 0
+	for _, piece := range pieces {
+		if strings.Count(piece, " - ") > 1 {
+			dashed++
+		}
+	}
+	return dashed > 1
 }
 
 func separatorNote(separator string) string {
@@ -202,7 +218,7 @@ func withStars(tubes [][]string) (clean [][]string, note string) {
 	for t, words := range tubes {
 		for _, word := range words {
 			switch {
-			case among(emptyWords, word) || isBlankSign(word) || len(word) > 2 && strings.Trim(word, "-") == "":
+			case MeansEmpty(word):
 				clean[t], note = append(clean[t], star), blankNote(word)
 			case strings.Trim(word, "*?") == "":
 				clean[t] = append(clean[t], strings.Split(word, "")...)

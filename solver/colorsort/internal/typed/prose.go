@@ -89,11 +89,14 @@ func allNumbers(words []string) bool {
 	return len(words) > 0 && strings.Trim(strings.Join(words, ""), "0123456789") == ""
 }
 
-var ruledLine = pattern(`^(?:={3,}|~{3,}|-{8,})$`)
+var (
+	ruledLine = pattern(`^(?:={3,}|~{3,}|-{8,})$`)
+	smiley    = pattern(`^(?:[:;]-?[()DP]+|[\x{1f600}-\x{1f64f}][\x{1f3fb}-\x{1f3ff}]?)$`)
+)
 
 func judgeLine(line string, words []string, linesWith map[string]int) proseness {
 	if strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "## ") || strings.HasPrefix(line, "//") ||
-		ruledLine().MatchString(line) {
+		ruledLine().MatchString(line) || smiley().MatchString(line) {
 		return surelyProse
 	}
 	if _, _, tube := cutLabel(line); tube || emptyTubes(line) > 0 || slices.Contains(strings.Fields(line), star) {

@@ -19,7 +19,9 @@ func among(list, word string) bool {
 	return word != "" && !strings.Contains(word, " ") && strings.Contains(list, " "+strings.ToLower(word)+" ")
 }
 
-// isBlankSign reports whether word is drawn like a gap, as "_" and "..." are.
-func isBlankSign(word string) bool {
-	return word != "" && strings.Trim(word, "_.·•□▢∅") == ""
+// MeansEmpty reports whether word says "empty" or is drawn like a gap, as "_",
+// "..." and "---" are.
+func MeansEmpty(word string) bool {
+	return among(emptyWords, word) || word != "" && strings.Trim(word, "_.·•□▢∅") == "" ||
+		len(word) > 2 && strings.Trim(word, "-") == ""
 }
