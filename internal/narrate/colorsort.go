@@ -73,6 +73,18 @@ func legend(labels map[string]string) string {
 	return strings.Join(entries, ", ")
 }
 
+// Labelled returns the colour that pictures of board mark with label, in any
+// letter case, or nothing.
+func Labelled(board *colorsort.Board, label string) string {
+	labels := colorLabels(board)
+	for _, name := range slices.Sorted(maps.Keys(labels)) {
+		if strings.EqualFold(labels[name], label) {
+			return name
+		}
+	}
+	return ""
+}
+
 func colorLabels(board *colorsort.Board) map[string]string {
 	var names []string
 	for _, tube := range board.Draft().Tubes {

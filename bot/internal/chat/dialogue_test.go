@@ -86,6 +86,14 @@ func TestBoldAcrossRowsIsRestoredOrRefused(t *testing.T) {
 	ev = b.said("#####\n#@$.#\n#####")
 	ev.Content.Typed = "#####\n#**@$.**#\n#####"
 	b.want(ev, "code block", "!Shortest")
+
+	ev = b.said("rb\nbr\n\n")
+	ev.Content.Typed = "rb\nbr\n**\n**"
+	b.want(ev, "I restored", "3 steps")
+
+	ev = b.said(tiny)
+	ev.Content.Typed = strings.ReplaceAll(tiny, "red", "**red**")
+	b.want(ev, "!I restored", "1. red (")
 }
 
 func TestRequestsAimedAtOtherMessages(t *testing.T) {
@@ -183,6 +191,10 @@ func TestTypedColors(t *testing.T) {
 
 	b.handle(b.tapped(asked, "Another colour"))
 	b.want(b.said("sludge"), "Tube 1 showed sludge")
+
+	b.say("/solve ball\n" + strings.ReplaceAll(hiddenLevel, "red", "r"))
+	b.want(b.said("red"), "tap Another colour first")
+	b.want(b.said("G"), "Tube 1 showed green")
 }
 
 func TestSeenCellsOutlastOtherLevelsRulesAndFlips(t *testing.T) {

@@ -97,12 +97,7 @@ func (t *turn) startGame(e *entry, at place) error {
 	if err := save(t, games+g.code, g); err != nil {
 		return err
 	}
-	return t.focusOn(g)
-}
-
-// focusOn sends typed moves and a bare /hint to g from now on.
-func (t *turn) focusOn(g *game) error {
-	return t.remember(func(p *profile) { p.Game, p.Hinted, p.Degree = g.code, "", whetherSolvable })
+	return t.remember(func(p *profile) { *p = profile{Rules: p.Rules, Game: g.code} })
 }
 
 func (t *turn) gamePressed(p tap) error {
@@ -259,7 +254,8 @@ func (t *turn) leaveGame(code string) error {
 	})
 }
 
-// showGame edits the game's message, and sends typed moves there from now on.
+// showGame edits the game's message, and sends typed moves and a bare /hint there
+// from now on.
 func (t *turn) showGame(g *game, status string, marked []solver.Move) error {
 	s, err := gameScreen(g, status, marked)
 	switch {
@@ -275,7 +271,7 @@ func (t *turn) showGame(g *game, status string, marked []solver.Move) error {
 	if err != nil {
 		return err
 	}
-	return t.focusOn(g)
+	return t.remember(func(p *profile) { p.Game, p.Hinted, p.Degree = g.code, "", whetherSolvable })
 }
 
 func gameScreen(g *game, status string, marked []solver.Move) (screen, error) {

@@ -260,11 +260,14 @@ func (t *turn) typedColor() (done bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	switch named := colorNamed(q.board, color); {
+	switch named, labelled := colorNamed(q.board, color), narrate.Labelled(q.board, color); {
 	case named != "":
 		color = named
+	case labelled != "" && !known.Naming:
+		color = labelled
 	case isLabel(color):
-	case palette.IsColor(color), known.Naming:
+	// Where a colour is called r, red may be that one or a new one.
+	case known.Naming, palette.IsColor(color) && !hasColor(q.board, string([]rune(color)[0])):
 		color = strings.ToLower(color)
 	default:
 		return false, nil

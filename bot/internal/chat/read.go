@@ -3,6 +3,7 @@ package chat
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,20 +39,22 @@ func readMessage(c Content, text string, args arguments) ([]solver.Reading, erro
 		}
 		return readings, err
 	}
-	if err == nil && !fragile {
-		return readings, nil
-	}
 	restored, restoredErr := readText(strings.TrimPrefix(c.Typed, strings.TrimSuffix(c.Text, text)), args)
 	switch {
 	case restoredErr != nil && fragile:
 		return nil, errors.New("your chat app turned part of the level into formatting, and I can't tell what was there: send it in a code block, between two lines of ```")
 	case restoredErr != nil:
-		return nil, err
-	case err != nil || restored[0].Puzzle.String() != readings[0].Puzzle.String():
-		addNote(restored, "I restored the characters, such as **, that your chat app turned into formatting. A code block avoids that.")
+		return readings, err
+	case err == nil && restored[0].Puzzle.String() == readings[0].Puzzle.String():
+		return readings, nil
+	case err == nil && !fragile && markers.MatchString(restored[0].Puzzle.String()):
+		return readings, nil // they were formatting, and would end up in colours' names
 	}
+	addNote(restored, "I restored the characters, such as **, that your chat app turned into formatting. A code block avoids that.")
 	return restored, nil
 }
+
+var markers = regexp.MustCompile(`\*\*|__|~~|\|\|`)
 
 // mayHaveLostMarks reports whether a level could have lost characters without a
 // trace. What is eaten shortens its row, unless more of it is left to see.

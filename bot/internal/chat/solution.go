@@ -73,19 +73,26 @@ func (t *turn) solutionScreen(e *entry, page int) (screen, error) {
 	return s, nil
 }
 
-// pictures draws the steps, or one of several solutions by itself. A sheet of
-// just that one would call it the only one.
+// maxFramed is how many moves that uncover a cell share one picture.
+const maxFramed = 4
+
+// pictures draws an answer. A sheet would call one of several solutions the only
+// one, and push the question about a hidden cell off a phone's screen.
 func pictures(e *entry, page int) ([][]byte, error) {
-	opts := e.Position.Look.options()
-	if len(e.Answer.Solutions) == 0 {
-		return render.Sheet(e.puzzle, e.Answer.result(), opts)
+	a, opts := e.Answer, e.Position.Look.options()
+	switch {
+	case len(a.Solutions) > 0:
+		solved, err := e.puzzle.Apply(a.Solutions[page])
+		if err != nil {
+			return nil, err
+		}
+		png, err := render.Frame(solved, nil, opts)
+		return [][]byte{png}, err
+	case a.Status == solver.Uncover && len(a.Moves) <= maxFramed:
+		png, err := render.Frame(e.puzzle, a.Moves, opts)
+		return [][]byte{png}, err
 	}
-	solved, err := e.puzzle.Apply(e.Answer.Solutions[page])
-	if err != nil {
-		return nil, err
-	}
-	png, err := render.Frame(solved, nil, opts)
-	return [][]byte{png}, err
+	return render.Sheet(e.puzzle, a.result(), opts)
 }
 
 // packRows fills up the rows when there would be too many of them.
