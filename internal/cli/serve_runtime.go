@@ -19,6 +19,9 @@ const (
 	idleCheck = 3 * time.Second
 	idleBytes = 1 << 20
 	tidyBytes = 4 << 20
+	// The queue holds on to its buffers for ten seconds, so the process tidies
+	// once more, this many checks later.
+	secondLook = 4
 )
 
 // tuneRuntime makes the settings that are the whole process's to make.
@@ -45,6 +48,7 @@ func tuneRuntime(ctx context.Context, workers int) {
 func tidyWhenIdle(ctx context.Context) {
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	var checked, tidied uint64
+	again := 0 // counts down to the second look
 	for tick := time.Tick(idleCheck); ; {
 		select {
 		case <-tick:
@@ -53,10 +57,14 @@ func tidyWhenIdle(ctx context.Context) {
 		}
 		metrics.Read(sample)
 		now := sample[0].Value.Uint64()
-		if now-checked < idleBytes && now-tidied > tidyBytes {
-			runtime.GC() // pools outlive one collection
-			debug.FreeOSMemory()
-			tidied = now
+		if now-checked < idleBytes {
+			if again--; now-tidied > tidyBytes {
+				tidied, again = now, secondLook
+			}
+			if again == secondLook || again == 0 {
+				runtime.GC() // pools outlive one collection
+				debug.FreeOSMemory()
+			}
 		}
 		checked = now
 	}

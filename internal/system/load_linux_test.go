@@ -25,7 +25,7 @@ import (
 // Each benchmark here is one experiment: run it with -benchtime 1x.
 
 // settling is time enough for a bot to notice that it is idle.
-const settling = 15 * time.Second
+const settling = 25 * time.Second
 
 // level is a board of the size that games reach: 14 tubes of 4.
 func level(seed int) string { return board(seed, 12, 4, 2) }

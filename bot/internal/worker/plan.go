@@ -36,9 +36,12 @@ func MachineMemory() int64 {
 	return int64(min(least, 1<<62))
 }
 
-// quickLines is how many requests the quick lane works on at once: more than
-// there are cores, because each also waits for the disk.
-func (s Settings) quickLines() int { return 2*s.Workers + 1 }
+// trials is how many requests the quick lane solves and draws at once. More
+// would only crowd the cores' caches with pictures.
+func (s Settings) trials() int { return s.Workers + 1 }
+
+// quickLines is how many it has in hand, since each also waits for the disk.
+func (s Settings) quickLines() int { return 2 * s.trials() }
 
 // memory returns what one search may use in each lane, such that all of them
 // together leave room for pictures and for the collector's slack.
@@ -46,8 +49,8 @@ func (s Settings) memory() (quick, slow int64) {
 	quick, slow = min(s.Memory, trialMemory), s.Memory
 	if s.Machine > 0 {
 		pool := (s.Machine - baseMemory) / 3 * 2
-		quick = min(quick, max(pool/4/int64(s.quickLines()), minMemory))
-		slow = min(slow, max((pool-quick*int64(s.quickLines()))/int64(s.Workers), minMemory))
+		quick = min(quick, max(pool/4/int64(s.trials()), minMemory))
+		slow = min(slow, max((pool-quick*int64(s.trials()))/int64(s.Workers), minMemory))
 	}
 	return quick, slow
 }

@@ -10,7 +10,7 @@ func TestSearchesTogetherFitTheMachine(t *testing.T) {
 		for _, workers := range []int{1, 2, 8, 32} {
 			s := Settings{Workers: workers, Memory: 256 << 20, Machine: machine}
 			quick, slow := s.memory()
-			if total := quick*int64(s.quickLines()) + slow*int64(workers); total > machine-baseMemory || slow > s.Memory {
+			if total := quick*int64(s.trials()) + slow*int64(workers); total > machine-baseMemory || slow > s.Memory {
 				t.Errorf("%+v gives %d and %d MiB", s, quick>>20, slow>>20)
 			}
 			if machine == 64<<30 && slow != s.Memory {

@@ -55,6 +55,8 @@ type Pool struct {
 
 	engine  *engine.Engine
 	started time.Time
+	// trialSlots holds a token for each conversation running in the quick lane.
+	trialSlots chan struct{}
 	// lastTry is held for a last try, so that of several requests that died
 	// together only the guilty one dies again.
 	lastTry sync.Mutex
@@ -62,7 +64,7 @@ type Pool struct {
 
 // Run works until ctx ends, then finishes or hands back what it has in hand.
 func (p *Pool) Run(ctx context.Context) {
-	p.engine, p.started = engine.New(p.Metrics), time.Now()
+	p.engine, p.started, p.trialSlots = engine.New(p.Metrics), time.Now(), make(chan struct{}, p.trials())
 	work, cancel := queue.Linger(ctx, grace)
 	defer cancel()
 	var lanes sync.WaitGroup
@@ -139,6 +141,14 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 			return nil, err
 		} else if behind {
 			return nil, engine.ErrNeedsTime
+		}
+	}
+	if lane == p.Backlog.Quick {
+		select {
+		case p.trialSlots <- struct{}{}:
+			defer func() { <-p.trialSlots }()
+		case <-ctx.Done():
+			return nil, ctx.Err()
 		}
 	}
 	if err := p.Backlog.LoadUpload(ctx, r); err != nil {
