@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -63,8 +64,9 @@ func (g *grid) tally(f fill, shown, hidden []cell) *guess {
 	if result == nil {
 		return g.miscount(f, colors, hidden, fullest, room)
 	}
-	if len(hidden) > 0 && colors.separation(len(result.groups)) < 2.2 {
-		result.suspect(closeShades, closestPair(result.groups)...)
+	// Only the checksum can tell very near shades from noise.
+	if cells, gap := closestPair(result.groups); len(hidden) > 0 && (gap < 7 || colors.separation(len(result.groups)) < 2.2) {
+		result.suspect(closeShades, cells...)
 	}
 	return result
 }
@@ -115,15 +117,14 @@ func (g *grid) miscount(f fill, colors tree, hidden []cell, fullest, room int) *
 	return result
 }
 
-func closestPair(groups []group) []cell {
-	var cells []cell
-	least := 0.0
+func closestPair(groups []group) (cells []cell, least float64) {
+	least = math.Inf(1)
 	for i, a := range groups {
 		for _, b := range groups[:i] {
-			if d := a.center.distance(b.center); cells == nil || d < least {
+			if d := a.center.distance(b.center); d < least {
 				cells, least = slices.Concat(a.cells, b.cells), d
 			}
 		}
 	}
-	return cells
+	return cells, least
 }

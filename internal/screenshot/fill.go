@@ -85,7 +85,7 @@ func (g *grid) findTint() tint {
 	if untinted >= 2 {
 		return tint{}
 	}
-	var votes []tint
+	votes := make([][]tint, len(g.cells))
 	for t, tube := range g.cells {
 		top := tube[g.levels-1]
 		for _, pitches := range []float64{0, -0.65, -0.8} {
@@ -97,20 +97,26 @@ func (g *grid) findTint() tint {
 			in := g.across(t, y)
 			for _, side := range []float64{-1, 1} {
 				out := g.pic.at(g.outside(top, side), y)
-				votes = append(votes, tint{int(in[0]) - int(out[0]), int(in[1]) - int(out[1]), int(in[2]) - int(out[2])})
+				votes[t] = append(votes[t], tint{int(in[0]) - int(out[0]), int(in[1]) - int(out[1]), int(in[2]) - int(out[2])})
 			}
 		}
 	}
+	// One tube alone may be a finished one, so it takes two to agree.
+	const agreement = 14
 	var best tint
-	most := 0
-	for _, a := range votes {
-		// Glass is pale, so a vivid difference is a finished tube.
-		n := 0
+	most := agreement
+	for _, a := range slices.Concat(votes...) {
+		// Glass is pale, so a vivid difference is liquid.
 		if slices.Max(a[:])-slices.Min(a[:]) > 70 {
 			continue
 		}
-		for _, b := range votes {
-			n += max(14-max(abs(a[0]-b[0]), abs(a[1]-b[1]), abs(a[2]-b[2])), 0)
+		n := 0
+		for _, tube := range votes {
+			nearest := agreement
+			for _, b := range tube {
+				nearest = min(nearest, max(abs(a[0]-b[0]), abs(a[1]-b[1]), abs(a[2]-b[2])))
+			}
+			n += agreement - nearest
 		}
 		if n > most {
 			best, most = a, n

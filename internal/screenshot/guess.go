@@ -75,7 +75,11 @@ func (g *guess) boardLike() bool {
 // supports reports whether a colour occurs about as often as it should.
 func (g *guess) supports(c group) bool {
 	n := len(c.cells)
-	return g.balanced && g.cellDoubt == "" || (abs(n-g.height) <= 1 || len(g.hidden) > 0 && n < g.height) && c.radius() < 4
+	if g.balanced && g.cellDoubt == "" {
+		return true
+	}
+	standsOut := slices.ContainsFunc(c.cells, func(c cell) bool { return min(c.behind, c.above) > 12 })
+	return (abs(n-g.height) <= 1 || len(g.hidden) > 0 && n < g.height) && c.radius() < 4 && standsOut
 }
 
 // support returns the number of cells that speak for the guess.
@@ -93,7 +97,9 @@ func (g *guess) support() int {
 // Among many guesses, one may pass the checksum just by leaving out a mistake.
 func (g *guess) ignores(earlier *guess) bool {
 	if earlier.balanced {
-		return 4*len(g.hidden) < 3*len(earlier.hidden)
+		// With cells hidden, no checksum could settle a dispute about shades.
+		disputed := len(g.hidden) > 0 && len(g.hidden) == len(earlier.hidden) && g.total() == earlier.total() && len(g.groups) != len(earlier.groups)
+		return disputed || 4*len(g.hidden) < 3*len(earlier.hidden)
 	}
 	sameCells := math.Abs(g.lattice.pitch/earlier.lattice.pitch-1) < 0.15 || g.height == earlier.height
 	return g.balanced && sameCells && len(g.hidden) == len(earlier.hidden) && g.total() < earlier.support()
@@ -102,8 +108,11 @@ func (g *guess) ignores(earlier *guess) bool {
 // rivals reports whether g, although in doubt, finds another height that fits
 // as well as that of a sure guess with few boundaries to go by.
 func (g *guess) rivals(sure *guess) bool {
-	return g.balanced && g.cellDoubt != "" && sure.cellDoubt == "" && !sure.pinned() &&
-		abs(g.height-sure.height) == 1 && g.lattice.cost < 1.4*sure.lattice.cost
+	if !g.balanced || g.cellDoubt == "" || sure.cellDoubt != "" || sure.pinned() {
+		return false
+	}
+	worse := g.lattice.cost / sure.lattice.cost
+	return abs(g.height-sure.height) == 1 && worse < 1.4 || sure.height > g.height+2 && worse < 8
 }
 
 // beats reports whether g is a better account of the picture than other, which

@@ -3,6 +3,7 @@ package screenshot
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/unstuck/unstuck/internal/screenshot/internal/mockup"
@@ -34,6 +35,14 @@ func TestMockups(t *testing.T) {
 			t.Errorf("seed %d (%s): %s with rows %v, want %v; %s", seed, shot.Style, v, got.Rows, shot.Rows, got.Doubt)
 		}
 	}
+}
+
+func TestLiftedBall(t *testing.T) {
+	shot := newShot(t, mockup.Tuning, 85, mockup.Flawless)
+	if !strings.Contains(shot.Style, "lifted") {
+		t.Fatalf("the seed no longer lifts a ball: %s", shot.Style)
+	}
+	wantExact(t, shot.File, shot.Draft)
 }
 
 func flaws() []mockup.Flaw {

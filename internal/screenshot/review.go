@@ -58,7 +58,7 @@ func (g *grid) unclearSurfaces(result *guess) []cell {
 				found = append(found, c)
 			}
 		}
-		if !covered && len(surfaces) > 0 && (quantile(behind, 0.5) < 1.5*alike || quantile(surfaces, 0) < alike ||
+		if !covered && len(surfaces) > 0 && (quantile(behind, 0.5) < 1.5*alike || quantile(surfaces, 0) < alike && quantile(behind, 0.5) < 2*unlike ||
 			group.radius() > 3*quantile(radii, 0.5)+2 || g.likeFreeCell(group.center, result.counts)) {
 			found = append(found, group.cells...)
 		}
@@ -177,7 +177,7 @@ func (g *grid) onLattice(result *guess) bool {
 			}
 			y := c.y - (g.depth(c.level) - g.first) - float64(c.level)*g.pitch
 			at := func(pitches float64) lab { return g.across(c.tube, round(y+pitches*g.pitch)).lab() }
-			if own := at(0.3); own.distance(at(margin)) > 6 || own.distance(at(-margin)) < 3 {
+			if c.color.distance(at(margin)) > max(6, c.color.distance(at(-0.4))/2) || c.color.distance(at(-margin)) < 3 {
 				return false
 			}
 		}

@@ -21,16 +21,24 @@ func (r *rack) hasStray() bool {
 	}
 	faintest := int(1.5 * r.faintest())
 	for i, left := range r.pic.lines {
-		for _, right := range r.pic.lines[i+1:] {
+		for j, right := range r.pic.lines[i+1:] {
 			if 2*(right.x-left.x) > 3*r.shape.width() {
 				break
 			}
-			if min(left.strength, right.strength) >= faintest && r.strayWalls(left, right) {
+			if min(left.strength, right.strength) >= faintest && r.strayWalls(left, right) &&
+				!divided(left, right, r.pic.lines[i+1:][:j]) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// divided reports whether lines as bold as left and right run between them, as
+// in an advertisement's lettering or tiles.
+func divided(left, right line, between []line) bool {
+	bold := slices.DeleteFunc(slices.Clone(between), func(l line) bool { return 2*l.strength < min(left.strength, right.strength) })
+	return box{x0: left.x, x1: right.x, y0: max(left.y0, right.y0), y1: min(left.y1, right.y1)}.walls(bold) > 0
 }
 
 // strayWalls reports whether two lines are those of a tube that was not found,
@@ -50,7 +58,7 @@ func (r *rack) strayWalls(left, right line) bool {
 		inRow = inRow || y0 > t.Y-w/2 && y1 < t.Y+h+w/2
 	}
 	cutOff, long := y0 <= 2 || y1 >= r.pic.h-3, 5*(y1-y0) >= 3*h
-	return near && ((inRow || cutOff) && (long || width <= w+1) || long && r.inNextRow(y0, y1))
+	return near && (inRow && (long || width <= w+1) || r.inNextRow(y0, y1) && (long || cutOff && width <= w+1))
 }
 
 // inNextRow reports whether y0 to y1 is where a further row of tubes would be.
@@ -59,9 +67,14 @@ func (r *rack) inNextRow(y0, y1 int) bool {
 		return true
 	}
 	first, last := r.tubes[0].Y, r.tubes[len(r.tubes)-1].Y
-	pitch, slack := (last-first)/(len(r.rows)-1), r.shape.width()/2
-	return y0 > first-pitch-slack && y1 < first-pitch+r.shape.height()+slack ||
-		y0 > last+pitch-slack && y1 < last+pitch+r.shape.height()+slack
+	pitch, w, h := (last-first)/(len(r.rows)-1), r.shape.width(), r.shape.height()
+	for _, rim := range []int{first - pitch, last + pitch} {
+		within := y0 > rim-w && y1 < rim+h+w
+		if within && (y0 < rim+w && y0 > 2 || y1 > rim+h-w && y1 < r.pic.h-3) {
+			return true
+		}
+	}
+	return false
 }
 
 // partAt reports whether something like a tube stands at place: a faint one, a
