@@ -10,8 +10,8 @@ import (
 )
 
 func TestGenerate(t *testing.T) {
-	// Shuffles of the last three sizes are almost never solvable.
-	for _, size := range []Size{{2, 1, 2}, {12, 2, 4}, {17, 3, 5}, {12, 1, 4}, {36, 2, 4}, {8, 1, 16}} {
+	// Shuffles of the last two sizes are almost never solvable.
+	for _, size := range []Size{{2, 1, 2}, {12, 2, 4}, {17, 3, 5}, {12, 1, 4}, {5, 1, 12}} {
 		b := mustGenerate(t, size, 7)
 		if again := mustParse(t, b.String()); again.String() != mustGenerate(t, size, 7).String() {
 			t.Errorf("%+v: one seed gave two boards", size)

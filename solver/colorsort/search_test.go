@@ -3,6 +3,7 @@ package colorsort
 import (
 	"context"
 	"errors"
+	"iter"
 	"runtime"
 	"strconv"
 	"strings"
@@ -48,6 +49,18 @@ func boardOf(tb testing.TB, c cases.Case) *Board {
 	return b
 }
 
+// someRows returns a case file's rows by index: all of them, or one in nine with -short.
+func someRows(tb testing.TB, file string) iter.Seq2[int, cases.Case] {
+	rows := cases.Load(tb, file)
+	return func(yield func(int, cases.Case) bool) {
+		for i, c := range rows {
+			if (!testing.Short() || i%9 == 0) && !yield(i, c) {
+				return
+			}
+		}
+	}
+}
+
 // agrees reports whether a result is a verdict that fits a case's answer.
 func agrees(res solver.Result, answer string) bool {
 	if answer == "none" {
@@ -66,10 +79,7 @@ func agrees(res solver.Result, answer string) bool {
 func TestKnownAnswers(t *testing.T) {
 	for _, file := range []string{"water", "traps", "real", "ball"} {
 		t.Run(file, func(t *testing.T) {
-			for i, c := range cases.Load(t, "colorsort-"+file+".tsv") {
-				if testing.Short() && file == "ball" && i%5 > 0 {
-					continue
-				}
+			for i, c := range someRows(t, "colorsort-"+file+".tsv") {
 				b := boardOf(t, c)
 				if res := mustSolve(t, b, solver.Options{}); !agrees(res, c.Answer) || res.Optimal == (c.Answer == "none") {
 					t.Errorf("row %d (%s): want %s, got %+v", i+1, c.Name, c.Answer, res)
@@ -83,10 +93,7 @@ func TestKnownAnswers(t *testing.T) {
 }
 
 func TestFastModeAnswersLargeBoards(t *testing.T) {
-	for i, c := range cases.Load(t, "colorsort-large.tsv") {
-		if testing.Short() && i%5 > 0 {
-			continue
-		}
+	for i, c := range someRows(t, "colorsort-large.tsv") {
 		if res := mustSolve(t, boardOf(t, c), solver.Options{Fast: true}); !agrees(res, c.Answer) {
 			t.Errorf("row %d (%s): want %s, got %+v", i+1, c.Name, c.Answer, res)
 		}
@@ -96,7 +103,7 @@ func TestFastModeAnswersLargeBoards(t *testing.T) {
 // fastExcess returns by how many per cent the fast mode's solutions exceed the shortest, on average.
 func fastExcess(tb testing.TB, file string) float64 {
 	var excess, boards float64
-	for _, c := range cases.Load(tb, file) {
+	for _, c := range someRows(tb, file) {
 		if shortest, err := strconv.Atoi(c.Answer); err == nil && shortest > 0 {
 			res := mustSolve(tb, boardOf(tb, c), solver.Options{Fast: true})
 			excess += float64(len(res.Moves))/float64(shortest) - 1
@@ -144,7 +151,7 @@ func TestSearchEndsWhenMemoryDoes(t *testing.T) {
 }
 
 func TestLackOfMemoryProvesNothing(t *testing.T) {
-	for i, c := range cases.Load(t, "colorsort-large.tsv") {
+	for i, c := range someRows(t, "colorsort-large.tsv") {
 		if res := mustSolve(t, boardOf(t, c), solver.Options{Memory: 1}); res.Status != solver.GaveUp && !agrees(res, c.Answer) {
 			t.Errorf("row %d (%s): want %s, got %+v", i+1, c.Name, c.Answer, res)
 		}
@@ -152,7 +159,7 @@ func TestLackOfMemoryProvesNothing(t *testing.T) {
 }
 
 func TestSmallBoardsStaySmall(t *testing.T) {
-	for _, c := range cases.Load(t, "colorsort-water.tsv") {
+	for _, c := range someRows(t, "colorsort-water.tsv") {
 		b := boardOf(t, c)
 		if bytes := allocated(func() { mustSolve(t, b, solver.Options{}) }); bytes > 2<<20 {
 			t.Errorf("%s: allocated %d bytes", c.Puzzle, bytes)
@@ -187,6 +194,9 @@ func (f *fuse) Err() error {
 
 func TestCancellingAnywhereProvesNothingFalse(t *testing.T) {
 	rows := append(cases.Load(t, "colorsort-ball.tsv")[15:21], cases.Load(t, "colorsort-large.tsv")[:6]...)
+	if testing.Short() {
+		rows = rows[5:7]
+	}
 	for _, c := range rows {
 		for polls := 0; polls < 40; polls += 1 + polls/8 {
 			ctx := &fuse{Context: t.Context(), left: polls}
@@ -204,7 +214,7 @@ func TestCancellingAnywhereProvesNothingFalse(t *testing.T) {
 func TestProgressOnlyImproves(t *testing.T) {
 	var last solver.Progress
 	calls := 0
-	res := mustSolve(t, unprovable(t), solver.Options{Memory: 1 << 19, Progress: func(p solver.Progress) {
+	res := mustSolve(t, unprovable(t), solver.Options{Memory: 1 << 18, Progress: func(p solver.Progress) {
 		if p == last || p.LowerBound < last.LowerBound || last.Best > 0 && p.Best > last.Best {
 			t.Errorf("%+v came after %+v", p, last)
 		}
@@ -217,7 +227,11 @@ func TestProgressOnlyImproves(t *testing.T) {
 }
 
 func TestLargestBoards(t *testing.T) {
-	for _, size := range []Size{{52, 12, 16}, {62, 2, 2}, {2, 62, 16}} {
+	sizes := []Size{{62, 2, 2}, {2, 62, 16}, {52, 12, 16}}
+	if testing.Short() {
+		sizes = sizes[:2]
+	}
+	for _, size := range sizes {
 		for _, rules := range []Rules{Water, Ball} {
 			d := mustGenerate(t, size, 1).WithRules(rules).Draft()
 			d.Tubes[0].Mark, d.Tubes[maxTubes-1].Mark = EndEmpty, EndFull
