@@ -53,8 +53,8 @@ func TestGroups(t *testing.T) {
 	})
 
 	s.inGroup(t, "only the asker changes or deletes the reply", func(t *testing.T, ann, bob fake.Person) {
-		ann.Command("solve", level)
-		reply := ann.AwaitText("17 steps")
+		ann.Command("solve", tiny)
+		reply := ann.AwaitText("3 steps")
 		code := codeIn(t, reply)
 		bob.TapOn(reply, "Flip")
 		for _, forged := range []string{"1w_" + code + "_4_4_n", "1v_" + code, "1a_" + code, "1s_" + code, "1h_" + code + "_2"} {
@@ -64,7 +64,7 @@ func TestGroups(t *testing.T) {
 		wantUntouched(t, ann, reply)
 
 		ann.TapOn(reply, "Flip")
-		wantText(t, ann.AwaitEdit(reply), "Tube 1 has r on top")
+		wantText(t, ann.AwaitEdit(reply), "Tube 1 has blue on top")
 		ann.Tap("Delete")
 		ann.Await("the reply to go", func() bool { return len(public(ann)) == 0 })
 	})

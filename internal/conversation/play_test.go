@@ -74,7 +74,7 @@ func TestPlaying(t *testing.T) {
 		wantText(t, ann.AwaitText("Solved in 10 moves"), "The shortest takes 8")
 	})
 
-	s.inPrivate(t, "a puzzle sent in mid-game is solved, not played", func(t *testing.T, ann fake.Person) {
+	s.inPrivate(t, "a puzzle sent in mid-game is solved, not played", func(_ *testing.T, ann fake.Person) {
 		ann.Command("new", "easy")
 		ann.AwaitText("Colour sort: 0 moves so far")
 		ann.Say("1 2\n2 1\n*")

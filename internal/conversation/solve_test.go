@@ -165,7 +165,7 @@ func TestSolving(t *testing.T) {
 		wantSolution(t, huge, list, strings.Count(strings.TrimSpace(list), "\n")+1)
 	})
 
-	s.inPrivate(t, "forget deletes solutions", func(t *testing.T, ann fake.Person) {
+	s.inPrivate(t, "forget deletes solutions", func(_ *testing.T, ann fake.Person) {
 		ann.Say(tiny)
 		reply := ann.AwaitText("3 steps")
 		ann.Command("forget", "")

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -296,9 +297,11 @@ func (t *turn) findWayOut(e *entry) (*wayOut, error) {
 		return nil, nil
 	}
 	for n := 1; n <= maxExtraTubes; n++ {
-		roomier, tooMany := changed(e.Position.Text, addTubes(n))
-		if tooMany != nil {
+		roomier, err := changed(e.Position.Text, addTubes(n))
+		if _, tooMany := errors.AsType[*colorsort.BoardError](err); tooMany {
 			break
+		} else if err != nil {
+			return nil, err
 		}
 		out, err := t.engine.Solve(t.ctx, roomier, e.Fast)
 		switch {
