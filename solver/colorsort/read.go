@@ -90,16 +90,19 @@ func cleanReading(l listing, b *Board) solver.Reading {
 
 // doubts points out where a clean board may not mean what its writer does.
 func (l listing) doubts() (notes []string) {
-	colors, open := takeCensus(l.Tubes).colors, 0
+	c, open := takeCensus(l.Tubes), 0
 	for _, tube := range l.Tubes {
 		if tube.Mark != EndEmpty {
 			open++
 		}
 	}
-	if open < len(colors) {
+	if open < len(c.colors) {
 		notes = append(notes, `A "-" means that its tube must end empty. If the dashes are bullets or separators, remove them.`)
 	}
-	for _, color := range colors {
+	if c.hidden > 0 && slices.ContainsFunc(l.Tubes[0].Colors, typed.IsTalk) {
+		notes = append(notes, "The first line counts as a tube. If it is a title, remove it.")
+	}
+	for _, color := range c.colors {
 		if typed.MeansEmpty(color.name) {
 			notes = append(notes, text.Quote(color.name)+" counts as a colour here. For a free slot, write *.")
 		}
@@ -144,7 +147,8 @@ func (l listing) padded() listing {
 		return l
 	}
 	// Mostly air and no full tube: more likely the cells were cut up wrongly.
-	if added > c.cells && slices.Max(l.slots) < height {
+	// Hidden cells make nearly any cut add up, so they allow less air.
+	if added > c.cells && slices.Max(l.slots) < height || c.hidden > 0 && added > max(c.cells/2, 2*height) {
 		return l
 	}
 	l.slots, l.Height, l.added = slots, height, added
@@ -185,7 +189,7 @@ func score(s string) int {
 	case misfit < 0.5:
 		points = 55 - int(80*misfit)
 	}
-	if hasFreeSlots(s) {
+	if hasFreeSlots(s) || points > 0 && strings.Contains(strings.ToLower(s), "empty") {
 		points += 35
 	}
 	return points

@@ -168,7 +168,9 @@ func TestErrorsComeFromTheLikeliestKind(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // never fails
 	for text, want := range map[string]string{
 		"r r r\nb b r\n*": "r appears 4 times and b 2",
-		"rrr\nbbr\n*":     "r appears 4 times and b 2",
+		"16 20 10 16\n16 20 10 10\n20 10 16 16\nEmpty\nEmpty": "16 appears 5 times",
+		"CBBFHI\nC.DFHI\nAADGHI\n..EG..\n.?.E..\n..E...":      "line 5 has '?'",
+		"rrr\nbbr\n*": "r appears 4 times and b 2",
 		"......\n..B...\nXXB...\n......\n....C.\n......":  "car C",
 		"RT OT GH BH\nRT OT GH\nRT OT GH BH\nOH BT GT RH": "line 2",
 		"RH RT GH GT":                                        "1 card",

@@ -102,7 +102,7 @@ type candidate struct {
 }
 
 // detect keeps the valid readings whose scores tie with the best valid one. If
-// an invalid kind scores higher, its error is the answer: a broken
+// an invalid kind scores clearly higher, its error is the answer: a broken
 // Sokoban level that happens to add up as tubes is still a broken level.
 func detect(s string) ([]solver.Reading, error) {
 	var valid []candidate
@@ -123,7 +123,7 @@ func detect(s string) ([]solver.Reading, error) {
 			fault = c
 		}
 	}
-	if len(valid) == 0 || fault.score > best && !valid[0].clean {
+	if len(valid) == 0 || fault.score >= best+tieMargin && !valid[0].clean {
 		return nil, fault.err
 	}
 	slices.SortStableFunc(valid, func(a, b candidate) int { return b.score - a.score })

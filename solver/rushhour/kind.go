@@ -99,12 +99,12 @@ func scoreBroken(rows []gridRow) int {
 			cars++
 		}
 	}
-	switch {
+	switch standard := len(rows) == listSize && width == listSize; {
 	case len(rows) < 3 || len(letters) == 0 || empty == 0 || foreign > 2 && foreign*10 > total:
 		return 0
 	case cars*2 >= len(letters):
-		return 75
-	case len(rows) == listSize && width == listSize && empty*2 > total:
+		return pick(standard, 85, 75)
+	case standard && empty*2 > total:
 		return 60
 	}
 	return 0

@@ -158,7 +158,7 @@ func joinShades(tubes [][]string) [][]string {
 }
 
 // spellOut cuts words into single letters or emoji. It returns nil where the
-// words are plainly names, or a dash stands between cells.
+// words are plainly names, or other cells are already parted by a dash or a gap.
 func spellOut(tubes [][]string, dashesAreGaps bool) [][]string {
 	spelled := make([][]string, len(tubes))
 	long, names := 0, 0
@@ -180,7 +180,7 @@ func spellOut(tubes [][]string, dashesAreGaps bool) [][]string {
 			if dashesAreGaps {
 				cells = graphemes(strings.ReplaceAll(word, "-", star))
 			}
-			if lettered > 1 || len(cells) > 2 && slices.Contains(cells[1:len(cells)-1], "-") {
+			if lettered > 1 || lettered > 0 && slices.Contains(words, "?") || len(cells) > 2 && slices.Contains(cells[1:len(cells)-1], "-") {
 				return nil
 			}
 			spelled[t] = append(spelled[t], cells...)

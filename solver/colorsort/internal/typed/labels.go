@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -54,6 +55,22 @@ func withoutLabels(pieces []string) (tubes []string, note string) {
 	return tubes, note
 }
 
+// closeDashLabels makes an empty tube of "Tube 5 -" where other labels end in a
+// dash too, so that it is not taken for a mark.
+func closeDashLabels(pieces []string) []string {
+	dashed := func(piece string) bool { return strings.HasSuffix(tubeLabel().FindString(piece), "- ") }
+	if !slices.ContainsFunc(pieces, dashed) {
+		return pieces
+	}
+	pieces = slices.Clone(pieces)
+	for i, piece := range pieces {
+		if !dashed(piece) && dashed(piece+" ") {
+			pieces[i] += " " + star
+		}
+	}
+	return pieces
+}
+
 // inSequence reports whether the label of piece i counts up with a neighbour's.
 // If not, a lone "#42" is the level's number and no empty tube.
 func inSequence(pieces []string, i int) bool {
@@ -88,7 +105,7 @@ func withoutNumbers(pieces []string) (tubes []string, ok bool) {
 		if n != first+i || !strings.EqualFold(m[1], word) {
 			return nil, false
 		}
-		rest := strings.TrimLeft(piece[len(m[0]):], ",; \t")
+		rest := strings.TrimPrefix(strings.TrimLeft(piece[len(m[0]):], ",; \t"), "- ")
 		if rest == "" {
 			rest = star
 		}

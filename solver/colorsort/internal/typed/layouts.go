@@ -69,6 +69,7 @@ func labelled(pieces []string, notes ...string) (all []layout) {
 		tubes, empties := spellOutEmpties(tubes)
 		all = append(all, layout{pieces: tubes, notes: with(with(nil, notes...), note, empties)})
 	}
+	pieces = closeDashLabels(pieces)
 	add(withoutLabels(pieces))
 	if tubes, ok := withoutNumbers(pieces); ok {
 		add(tubes, labelsNote)
@@ -228,7 +229,7 @@ func wordATube(lines []string) []layout {
 		before := len(filled)
 		for i, word := range strings.Fields(line) {
 			switch {
-			case tubeLabel().MatchString(word):
+			case tubeLabel().MatchString(word), isMark(strings.TrimSuffix(word, ";")) && strings.Contains(line, ";"):
 				return nil
 			case isMark(word) && i > 0:
 				pieces[len(pieces)-1] += " " + word

@@ -24,20 +24,23 @@ const (
 const mostAtAnEnd = 3
 
 // withoutProse yields the lines kept and ignored: all of them kept, then all but
-// the sure prose, then also without more and more at the start and end.
+// the sure prose, then also without more and more at the start and end. Among
+// hidden cells the counts cannot show that a title is no tube, so neither sure
+// prose nor a likely title is ever kept.
 func withoutProse(lines []string) iter.Seq2[[]string, []string] {
 	return func(yield func(kept, ignored []string) bool) {
-		if !yield(lines, nil) {
-			return
-		}
+		hidden := slices.ContainsFunc(lines, hasHidden)
 		var kept, sure []string
 		var doubtful []bool
 		for i, p := range judge(lines) {
-			if p == surelyProse {
+			if p == surelyProse || p == maybeProse && hidden && i == 0 && !hasHidden(lines[i]) {
 				sure = append(sure, lines[i])
 			} else {
 				kept, doubtful = append(kept, lines[i]), append(doubtful, p == maybeProse)
 			}
+		}
+		if (!hidden || len(sure) == 0) && !yield(lines, nil) {
+			return
 		}
 		for n := 0; n <= 2*mostAtAnEnd && n < len(kept); n++ {
 			for head := min(n, mostAtAnEnd); head >= 0 && n-head <= mostAtAnEnd; head-- {
@@ -51,6 +54,11 @@ func withoutProse(lines []string) iter.Seq2[[]string, []string] {
 			}
 		}
 	}
+}
+
+// hasHidden tells a hidden cell from the question mark that ends a sentence.
+func hasHidden(line string) bool {
+	return strings.Contains(strings.TrimSuffix(line, "?"), "?") || strings.HasSuffix(line, " ?") || strings.HasSuffix(line, ",?")
 }
 
 // judge rates each line against the words of the others.
@@ -78,11 +86,16 @@ func judge(lines []string) []proseness {
 			verdicts[i] = notProse
 		}
 	}
-	if len(lines) > 1 && allNumbers(words[0]) && !allNumbers(words[1]) &&
+	// Numbers above other words are a title, and so is one long number above any tube.
+	if len(lines) > 1 && allNumbers(words[0]) && (!allNumbers(words[1]) || isLevelNumber(lines[0], lines[1])) &&
 		!slices.ContainsFunc(words[0], func(word string) bool { return word == "0" || linesWith[word] > 1 }) {
 		verdicts[0] = maybeProse
 	}
 	return verdicts
+}
+
+func isLevelNumber(line, next string) bool {
+	return len(line) > 1 && allNumbers([]string{line}) && strings.ContainsFunc(next, separates)
 }
 
 func allNumbers(words []string) bool {
@@ -107,7 +120,7 @@ func judgeLine(line string, words []string, linesWith map[string]int) proseness 
 	for _, word := range words {
 		switch {
 		case !strings.ContainsFunc(word, unicode.IsLetter):
-		case among(chatWords, word) && linesWith[word] < 3:
+		case IsTalk(word) && linesWith[word] < 3:
 			chatty = true
 			strange++
 		case linesWith[word] > 1 || among(colorWords, word) || among(emptyWords, word):

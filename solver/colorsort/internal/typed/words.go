@@ -19,6 +19,9 @@ func among(list, word string) bool {
 	return word != "" && !strings.Contains(word, " ") && strings.Contains(list, " "+strings.ToLower(word)+" ")
 }
 
+// IsTalk reports whether word belongs in a title or a greeting.
+func IsTalk(word string) bool { return among(chatWords, word) }
+
 // MeansEmpty reports whether word says "empty" or is drawn like a gap, as "_",
 // "..." and "---" are.
 func MeansEmpty(word string) bool {
