@@ -1,7 +1,7 @@
 package search
 
 // Under ball rules the exact search leaves out three more kinds of move. Each time
-// a solution that is no longer remains.
+// an equally short solution remains.
 //
 //  1. A ball moves only when its tube is being cleared. Balls of one colour are
 //     alike, so a move that does not lead straight to a clearing can wait: if the

@@ -1,6 +1,6 @@
 package search
 
-// A key is a 128-bit hash of a state: the sum of its parts' keys, so that their
+// A key is a 128-bit hash of a state: a sum of its tubes' keys, so that their
 // order does not matter. Among a billion states, the chance that any two share
 // a key is below 1e-20.
 type key struct{ lo, hi uint64 }

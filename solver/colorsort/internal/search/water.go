@@ -1,7 +1,7 @@
 package search
 
 // Under water rules the exact search leaves out two more kinds of move. Each time
-// a solution that is no longer remains.
+// an equally short solution remains.
 //
 //  1. If a colour keeps a pure tube throughout every solution within the budget,
 //     pouring a mixed tube's run of it into a pure tube is the only move tried.
