@@ -23,9 +23,9 @@ import (
 )
 
 const (
-	// maxAge ends work that nobody picks up, such as for a platform that has
-	// been switched off.
-	maxAge = 7 * 24 * time.Hour
+	// Work that nobody picks up, such as for a platform that has been switched
+	// off, lasts as long as a record, and at least minAge.
+	minAge = 7 * 24 * time.Hour
 	// ledgerAge is twice the time for which Telegram repeats an update.
 	ledgerAge = 48 * time.Hour
 	// perPerson backs up the intake's own caps, which a restart resets.
@@ -47,7 +47,7 @@ type Backlog struct {
 
 // Open opens the streams, and shares size bytes out among them.
 func Open(ctx context.Context, conn *queue.Conn, size int64, retention time.Duration, log *slog.Logger) (*Backlog, error) {
-	share := size / 32
+	share, maxAge := size/32, max(retention, minAge)
 	b := &Backlog{Conn: conn, filesSize: 10 * share, log: log}
 	var g errgroup.Group
 	open := func(q **queue.Queue, name string, messages, perAddress, bytes int64) {
