@@ -96,6 +96,19 @@ func TestHiddenCells(t *testing.T) {
 		}
 	})
 
+	s.inPrivate(t, "hidden cells may go along with a pour", func(t *testing.T, ann fake.Person) {
+		ann.Say("red ? ? ? ?\nblue green blue green blue\ngreen blue green red red\n*")
+		reply := ann.AwaitText("on top of tube 1?")
+		for range 2 {
+			ann.TapOn(reply, "More red poured along")
+			reply = ann.AwaitEdit(reply)
+			wantText(t, reply, "One more red left tube 1", "on top of tube 1?")
+		}
+		if _, ok := reply.Button("More red poured along"); ok {
+			t.Error("a sixth red is on offer")
+		}
+	})
+
 	s.inPrivate(t, "forced cells are simply solved", func(t *testing.T, ann fake.Person) {
 		ann.Say("red blue\nblue ?\n*")
 		wantSolution(t, tiny, ann.AwaitText("Shortest").Text, 3)

@@ -30,6 +30,7 @@ const (
 	opFix       op = "x"
 	opDifferent op = "m"
 	opReveal    op = "u" // index of the colour, or none to type it
+	opAlong     op = "o"
 	opRestart   op = "l"
 	opUnreveal  op = "b"
 	opAfresh    op = "n"

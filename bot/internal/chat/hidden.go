@@ -17,7 +17,7 @@ import (
 )
 
 // maxColorButtons leaves a reply room for its other buttons.
-const maxColorButtons = 18
+const maxColorButtons = 17
 
 // An exploration is what is known of a level with hidden cells. A hidden cell
 // cannot move before it is seen, so what appears in mid-game also holds for
@@ -29,6 +29,9 @@ type exploration struct {
 	Start string `json:"start"`
 	// Previous is the entry before the last answer, to take back a slip.
 	Previous string `json:"previous,omitempty"`
+	// Along is the last pour, if it took a hidden cell along: it may have taken
+	// the next one too.
+	Along solver.Move `json:"along,omitempty"`
 }
 
 func (x *exploration) fresh() bool { return x.Sent == x.Start }
@@ -96,6 +99,22 @@ type question struct {
 	candidates []string
 	// unseen is set if the cell may have a colour that is not on the board yet.
 	unseen bool
+	// pour is the move that uncovered the cell, if one did.
+	pour solver.Move
+}
+
+// along returns the colour of the cell if the game poured it along with its
+// like above, as some games do, and "" if that cannot have happened.
+func (q question) along() string {
+	from, to, err := colorsort.ParsePour(q.pour)
+	d := q.board.Draft()
+	if err != nil || from != q.cell.Tube || d.Rules == colorsort.Ball {
+		return ""
+	}
+	if target := d.Tubes[to].Colors; len(target) > 0 && len(target) < d.Height && slices.Contains(q.candidates, target[0]) {
+		return target[0]
+	}
+	return ""
 }
 
 func (e *entry) question() (q question, ok bool) {
@@ -107,6 +126,9 @@ func (e *entry) question() (q question, ok bool) {
 		q.cell, q.candidates, q.unseen, ok = q.board.Uncovered()
 		// Buttons hold an index, and a board's own order changes when it is stored.
 		slices.Sort(q.candidates)
+	}
+	if q.pour = e.Exploration.Along; len(e.Answer.Moves) > 0 {
+		q.pour = e.Answer.Moves[len(e.Answer.Moves)-1]
 	}
 	return q, ok
 }
@@ -126,6 +148,9 @@ func askWhatAppeared(s *screen, e *entry) {
 	}
 	for row := range slices.Chunk(buttons, 4) {
 		s.row(row...)
+	}
+	if color := q.along(); color != "" {
+		s.row(button("More "+narrate.Name(color)+" poured along", opAlong, e.code))
 	}
 }
 
@@ -158,12 +183,14 @@ func (t *turn) explorationPressed(e, next *entry, p tap) error {
 		return t.askToTypeColor(e)
 	case p.op == opReveal && asking && i < len(q.candidates):
 		err = next.reveal(e, q, q.candidates[i])
+	case p.op == opAlong && asking && q.along() != "":
+		err = next.pourAlong(e, q)
 	case p.op == opRestart:
-		x.Previous = e.code
+		x.Previous, x.Along = e.code, ""
 		next.Notes = []string{"From the start of the level, with every cell that you have seen."}
 		err = next.restart()
 	case p.op == opAfresh:
-		x.Start, x.Previous = x.Sent, ""
+		x = exploration{Sent: x.Sent, Start: x.Sent}
 		err = next.restart()
 	case p.op == opUnreveal:
 		if e, err = t.loadEntry(x.Previous); err == nil {
@@ -197,6 +224,21 @@ func (e *entry) reveal(asked *entry, q question, color string) error {
 	e.setPuzzle(now)
 	e.Exploration = &exploration{Sent: asked.Exploration.Sent, Start: start.String(), Previous: asked.code}
 	e.Notes = []string{fmt.Sprintf("Tube %d showed %s. Go on from there.", q.cell.Tube+1, narrate.Name(color))}
+	return nil
+}
+
+// pourAlong is reveal for a cell that went with the pour that uncovered it.
+func (e *entry) pourAlong(asked *entry, q question) error {
+	if err := e.reveal(asked, q, q.along()); err != nil {
+		return err
+	}
+	poured, err := e.puzzle.Apply(q.pour)
+	if err != nil {
+		return err
+	}
+	e.setPuzzle(poured)
+	e.Exploration.Along = q.pour
+	e.Notes = []string{fmt.Sprintf("One more %s left tube %d. Go on from there.", narrate.Name(q.along()), q.cell.Tube+1)}
 	return nil
 }
 
