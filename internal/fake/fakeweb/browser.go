@@ -7,7 +7,9 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -54,7 +56,9 @@ func (b *Browser) Private(person string) fake.Seat {
 	b.world.Lock()
 	defer b.world.Unlock()
 	if b.seats[person] == nil {
-		s := &seat{View: fake.View{World: &b.world, Chat: &fake.Chat{}, User: person}, browser: b, cookie: rand.Text()}
+		// A name always gets one cookie, so a person can return to stored data.
+		cookie := fmt.Sprintf("%.16x", sha256.Sum256([]byte(person)))
+		s := &seat{View: fake.View{World: &b.world, Chat: &fake.Chat{}, User: person}, browser: b, cookie: cookie}
 		b.seats[person] = s
 		b.tabs.Go(s.listen)
 	}
