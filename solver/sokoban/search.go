@@ -2,6 +2,7 @@ package sokoban
 
 import (
 	"context"
+	"slices"
 
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/sokoban/internal/exact"
@@ -16,6 +17,8 @@ const (
 	firstTry = 2 * maze.Millisecond
 	// turn is the work between two reports of progress.
 	turn = 10 * maze.Millisecond
+	// longestScouting limits a scout's turn, which comes before the fast search's.
+	longestScouting = 300 * maze.Millisecond
 )
 
 // Search looks for the fewest pushes, or with opts.Fast for any solution. It
@@ -40,20 +43,21 @@ func (l *Level) Search(ctx context.Context, opts solver.Options) solver.Result {
 	return solver.Result{Status: solver.GaveUp, LowerBound: s.exact.LowerBound()}
 }
 
-// A search shares one thread between the exact search, the fast search and the
-// shortener. Turns are measured in work, so the clock decides only where it
-// all stops.
+// A search shares one thread between the exact search, its scouts, the fast
+// search and the shortener. Turns are measured in work, so the clock decides
+// only where it all stops.
 type search struct {
 	m     *maze.Maze
 	meter *maze.Meter
 	opts  solver.Options
 	// Of the memory, one eighth goes to deadlock caches, three to the exact
-	// search and three to the fast one, and the last is left for the rest. Once
-	// there is a solution, the shortener and the exact search split the fast
-	// one's part.
+	// search, one to the scouts and two to the fast search, and the last is left
+	// for the rest. Once there is a solution, the shortener and the exact search
+	// split the fast one's part. The exact search inherits from the scouts too.
 	eighth int64
 
 	exact    *exact.Search
+	scouts   []*exact.Scout
 	best     []maze.Push
 	refuted  bool
 	reported solver.Progress
@@ -63,24 +67,33 @@ func (s *search) run() {
 	detect := prune.New(s.m, s.meter, s.eighth)
 	s.exact = exact.New(s.m, s.meter, detect, 3*s.eighth)
 	if s.prove(firstTry); s.best == nil && !s.exact.Proved() && !s.meter.Stopped() {
-		s.find(fess.New(s.m, s.meter, detect, s.exact, 3*s.eighth))
+		s.scouts = s.exact.Scouts(s.eighth)
+		s.find(fess.New(s.m, s.meter, detect, s.exact, 2*s.eighth))
 	}
 	if s.best == nil {
-		s.exact.Grant(3 * s.eighth)
-		for s.best == nil && !s.refuted && !s.exact.Finished() {
+		s.exact.Grant(2 * s.eighth)
+		for s.best == nil && !s.refuted && !s.exact.Proved() && (!s.exact.Finished() || len(s.scouts) > 0) {
+			s.scout(turn)
 			s.prove(turn)
 		}
 	} else {
-		s.exact.Grant(2 * s.eighth)
+		s.exact.Grant(s.eighth)
 	}
 	if s.best != nil && !s.opts.Fast {
 		s.improve()
 	}
 }
 
-// find takes turns until either search has a solution.
+// find takes turns until some search has a solution.
 func (s *search) find(fast *fess.Search) {
 	for s.best == nil && !s.exact.Proved() && !fast.Finished() {
+		scouting := fast.Allowance()
+		if !s.m.Small() {
+			scouting /= 4
+		}
+		if s.scout(min(scouting, longestScouting)); s.best != nil {
+			return
+		}
 		start := s.meter.Spent()
 		if pushes, ok := fast.Attempt(); ok {
 			s.accept(pushes)
@@ -102,17 +115,38 @@ func (s *search) find(fast *fess.Search) {
 
 // improve takes turns at shortening the solution and proving it shortest.
 func (s *search) improve() {
+	proving, shortening := turn, turn
+	if s.m.Small() {
+		proving, shortening = 4*turn, turn/4
+	}
 	short := shorten.New(s.m, s.meter, s.best, s.eighth)
-	for !s.exact.Proved() && (!s.exact.Finished() || !short.Finished()) {
-		if !s.m.Small() {
-			s.prove(turn)
-			short.Run(turn)
-		} else {
-			s.prove(4 * turn)
-			short.Run(turn / 4)
+	for !s.exact.Proved() && (!s.exact.Finished() || !short.Finished() || len(s.scouts) > 0) {
+		before := len(s.best)
+		if s.prove(proving); s.exact.Proved() {
+			return
 		}
+		if s.scout(turn / 8); len(s.best) < before {
+			short = shorten.New(s.m, s.meter, s.best, s.eighth)
+		}
+		short.Run(shortening)
 		if pushes := short.Solution(); len(pushes) < len(s.best) {
 			s.accept(pushes)
+		}
+	}
+}
+
+// scout gives each scout a turn, until one has a better solution.
+func (s *search) scout(work maze.Work) {
+	s.scouts = slices.DeleteFunc(s.scouts, func(scout *exact.Scout) bool {
+		if scout.Finished() {
+			s.exact.Grant(scout.Memory())
+		}
+		return scout.Finished()
+	})
+	for _, scout := range s.scouts {
+		if pushes, ok := scout.Run(work, s.exact.Best()); ok {
+			s.accept(pushes)
+			return
 		}
 	}
 }

@@ -160,6 +160,29 @@ func TestSearchRefutesALargeLevel(t *testing.T) {
 	}
 }
 
+// With most boxes on or beside their goals, a packing order is no guide, and the
+// exact search drowns in the moves of boxes that do not matter.
+func TestSearchSolvesACrowdedLevel(t *testing.T) {
+	l := mustParse(t, `
+##############
+#--------#--*#
+#*$---#.-#---#
+#-.**--------#
+#---**-$$-$--#
+#--**-.*--$.-#
+#*-----*.-$$-#
+##*-#------.##
+#*-*---.****-#
+#--##--#@$--.#
+#*-#-#*-$*---#
+#-*-----.-#--#
+#----#-*****-#
+##############`)
+	if res, err := solver.Solve(after(50), l, solver.Options{}); err != nil || res.Status != solver.Solved {
+		t.Errorf("%s, %v", res.Status, err)
+	}
+}
+
 // Wherever the budget cuts in, what was found must stand, and no proof appear.
 func TestSearchCutShort(t *testing.T) {
 	for _, text := range []string{example, warehouse} {

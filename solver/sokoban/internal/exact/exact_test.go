@@ -5,13 +5,22 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
 	"github.com/unstuck/unstuck/solver/sokoban/internal/mazetest"
 	"github.com/unstuck/unstuck/solver/sokoban/internal/prune"
 )
 
+func anyMaze(t *rapid.T) *maze.Maze {
+	seed := rapid.Uint64().Draw(t, "seed")
+	if rapid.Bool().Draw(t, "symmetric") {
+		return mazetest.Symmetric(seed)
+	}
+	return mazetest.Random(seed)
+}
+
 func TestSearchFindsFewestPushes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m, meter := mazetest.Random(rapid.Uint64().Draw(t, "seed")), mazetest.Meter()
+		m, meter := anyMaze(t), mazetest.Meter()
 		start := mazetest.Explore(m)[0]
 		want, s := start.Distance, New(m, meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory)
 		if want == mazetest.Unsolvable {
@@ -30,6 +39,62 @@ func TestSearchFindsFewestPushes(t *testing.T) {
 		}
 		if err := mazetest.Check(start, pushes); ok && (err != nil || len(pushes) != want) {
 			t.Fatalf("%d pushes, want %d: %v", len(pushes), want, err)
+		}
+	})
+}
+
+// The ways in and out must fit the position asked for, not an image of it.
+func TestWaysOnSymmetricMazes(t *testing.T) {
+	folded := 0
+	for seed := range uint64(40) {
+		m, meter := mazetest.Symmetric(seed), mazetest.Meter()
+		s, b := New(m, meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory), m.NewBoard()
+		s.Run(100 * maze.Millisecond)
+		states, known := mazetest.Explore(m), 0
+		for _, state := range states {
+			b.Load(state.Position)
+			k := m.Encode(m.NewKey(), b.Boxes, b.Reach.First())
+			if pushes, ok := s.WayOut(k); ok && mazetest.Check(state, pushes) != nil {
+				t.Fatalf("seed %d: %v does not solve%s", seed, pushes, mazetest.Format(m, state.Position))
+			}
+			pushes, ok := s.WayIn(k)
+			if !ok {
+				continue
+			}
+			at := states[0]
+			for i := 0; i < len(pushes) && at != nil; i++ {
+				at = at.Next[pushes[i]]
+			}
+			if known++; at != state {
+				t.Fatalf("seed %d: %v does not lead to%s", seed, pushes, mazetest.Format(m, state.Position))
+			}
+		}
+		if known > s.nodes.Len() {
+			folded++
+		}
+	}
+	if folded == 0 {
+		t.Error("no node stood for more than one position")
+	}
+}
+
+func TestScoutsFindSolutions(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m, meter := anyMaze(t), mazetest.Meter()
+		start := mazetest.Explore(m)[0]
+		for _, scout := range New(m, meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory).Scouts(mazetest.Memory) {
+			best := Unbounded
+			for !scout.Finished() {
+				if pushes, ok := scout.Run(maze.Millisecond, best); ok {
+					if err := mazetest.Check(start, pushes); err != nil || len(pushes) >= best {
+						t.Fatalf("%d pushes after %d: %v", len(pushes), best, err)
+					}
+					best = len(pushes)
+				}
+			}
+			if (best == Unbounded) != (start.Distance == mazetest.Unsolvable) {
+				t.Fatalf("found %d pushes, and the fewest are %d", best, start.Distance)
+			}
 		}
 	})
 }

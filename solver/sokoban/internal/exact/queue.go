@@ -6,31 +6,32 @@ import "github.com/unstuck/unstuck/solver/sokoban/internal/maze"
 // towards the other end among equals.
 type queue struct {
 	buckets []maze.List[int32]
-	// base is the priority of the first bucket. Priorities never fall.
+	// base is the priority of bucket 0, and the least there can be.
 	base int32
-	n    int
+	// No bucket before first holds anything.
+	first, n int
 }
 
 func (q *queue) push(priority, id int32) {
-	for int(priority-q.base) >= len(q.buckets) {
+	i := int(priority - q.base)
+	for i >= len(q.buckets) {
 		q.buckets = append(q.buckets, maze.List[int32]{})
 	}
-	q.buckets[priority-q.base].Append(id)
+	q.buckets[i].Append(id)
+	q.first = min(q.first, i)
 	q.n++
 }
 
 // lowest returns the least priority in a queue that is not empty.
 func (q *queue) lowest() int32 {
-	for q.buckets[0].Len() == 0 {
-		q.buckets[0] = maze.List[int32]{}
-		q.buckets = q.buckets[1:]
-		q.base++
+	for ; q.buckets[q.first].Len() == 0; q.first++ {
+		q.buckets[q.first] = maze.List[int32]{}
 	}
-	return q.base
+	return q.base + int32(q.first)
 }
 
 func (q *queue) pop() int32 {
 	q.lowest()
 	q.n--
-	return q.buckets[0].Pop()
+	return q.buckets[q.first].Pop()
 }

@@ -15,7 +15,8 @@
 //
 // Deadlock tests drop only positions that are on no solution. Fences drop
 // solutions but keep a shortest one, and only the forward side uses them, so
-// both sides can still follow that one.
+// both sides can still follow that one. On a symmetric level, one node stands
+// for a position and its images, which have the same depths and bounds.
 package exact
 
 import (
@@ -50,16 +51,25 @@ type node struct {
 	closed bool
 }
 
+// An order weighs a position's depth and its bounds into a priority.
+type order struct{ depth, ahead, behind int32 }
+
+// proving returns the order that the package comment argues from.
+func proving() order { return order{2, 1, -1} }
+
 // A Search can be run a slice of work at a time.
 type Search struct {
 	m      *maze.Maze
 	meter  *maze.Meter
 	detect *prune.Detector
 	memory int64
+	order  order
 
+	folder *maze.Folder
 	nodes  maze.Table[node]
 	queues [2]queue
-	// ahead and behind measure each side's way to the far end, and back.
+	// ahead and behind measure each side's way to the far end, and back. A scout
+	// has no behind.
 	ahead, behind [2]*bound
 
 	best, lower int32
@@ -78,10 +88,7 @@ type Search struct {
 
 // New prepares a search whose tables stay within memory bytes.
 func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, memory int64) *Search {
-	s := &Search{
-		m: m, meter: meter, detect: detect, best: Unbounded, meeting: noParent,
-		board: m.NewBoard(), child: m.NewBoard(), key: m.NewKey(), boxNumber: make([]uint8, len(m.Cells)),
-	}
+	s := newSearch(m, meter, detect, proving())
 	var goals, starts [][]maze.Slot
 	for c := range m.Goals.All() {
 		goals = append(goals, m.Graph.AppendSlots(nil, c))
@@ -101,6 +108,13 @@ func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, memory int64) 
 	return s
 }
 
+func newSearch(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, o order) *Search {
+	return &Search{
+		m: m, meter: meter, detect: detect, order: o, folder: m.NewFolder(), best: Unbounded, meeting: noParent,
+		board: m.NewBoard(), child: m.NewBoard(), key: m.NewKey(), boxNumber: make([]uint8, len(m.Cells)),
+	}
+}
+
 func (s *Search) addRoots() {
 	s.board.Load(s.m.Start)
 	s.number()
@@ -109,8 +123,10 @@ func (s *Search) addRoots() {
 		s.lower = Unbounded
 		return
 	}
-	// No solved position is nearer to the start than the start's bound says.
-	s.lower, s.queues[forward].base, s.queues[backward].base = least, least, least
+	if s.lower = least; s.order == proving() {
+		// No solved position is nearer to the start than the start's bound says.
+		s.queues[forward].base, s.queues[backward].base = least, least
+	}
 	s.addRoot(forward, least)
 	for _, end := range s.m.Ends() {
 		s.board.Load(end)
@@ -121,10 +137,10 @@ func (s *Search) addRoots() {
 	}
 }
 
-func (s *Search) addRoot(side int, priority int32) {
-	id, _ := s.nodes.Insert(s.m.Encode(s.key, s.board.Boxes, s.board.Reach.First()), node{depth: [2]uint16{unreached, unreached}})
+func (s *Search) addRoot(side int, ahead int32) {
+	id, _ := s.nodes.Insert(s.folder.Key(s.key, s.board), node{depth: [2]uint16{unreached, unreached}})
 	s.reach(side, id, noParent, 0)
-	s.queues[side].push(priority, id)
+	s.queues[side].push(s.order.ahead*ahead, id)
 }
 
 // Best returns the length of the shortest solution known, or Unbounded.
@@ -163,7 +179,7 @@ func (s *Search) Run(work maze.Work) {
 		}
 		// A push changes the colour of one box's square on a chessboard, so the
 		// lengths of all solutions are odd, or all even.
-		if least := (s.queues[forward].lowest() + s.queues[backward].lowest() + 1) / 2; least > s.lower {
+		if least := (s.queues[forward].lowest() + s.queues[backward].lowest() + 1) / 2; least > s.lower && s.order == proving() {
 			s.lower = least + (least-s.lower)%2
 			continue
 		}
@@ -215,20 +231,13 @@ func (s *Search) expand(side int, id int32) {
 	}
 	s.m.Decode(s.board, s.nodes.Key(id))
 	s.listMoves(side, n.moved)
+	s.folder.Load(s.nodes.Key(id), s.board.Boxes)
 	ahead, behind, solved := s.ahead[side], s.behind[side], false
 	for _, move := range s.moves {
-		if !s.meter.Spend(100 + 12*len(s.board.Boxes)) {
+		if !s.meter.Spend(100 + 12*len(s.board.Boxes) + 20*s.folder.Symmetries()) {
 			return
 		}
-		pusherSide := move.Dir
-		if side == forward {
-			pusherSide = move.Dir.Back()
-		}
-		s.child.LoadStep(s.board, move, move.To()+pusherSide.Step())
-		copy(s.key, s.nodes.Key(id))
-		s.m.Toggle(s.key, move.From)
-		s.m.Toggle(s.key, move.To())
-		s.key.SetArea(s.child.Reach.First())
+		moved := s.play(side, move)
 		child, known := s.nodes.Find(s.key)
 		if known && int32(s.nodes.At(child).depth[side]) <= depth {
 			continue
@@ -238,13 +247,15 @@ func (s *Search) expand(side int, id int32) {
 		}
 		if !solved {
 			s.number()
-			ahead.solve(s.slots)
-			if behind.solve(s.slots); s.meter.Stopped() {
+			if ahead.solve(s.slots); behind != nil {
+				behind.solve(s.slots)
+			}
+			if s.meter.Stopped() {
 				return
 			}
 			solved = true
 		}
-		box, slot := int(s.boxNumber[s.m.Index[move.From]]), s.m.Graph.Side(move.To(), pusherSide)
+		box, slot := int(s.boxNumber[s.m.Index[move.From]]), s.m.Graph.Side(move.To(), pusherSide(side, move))
 		left := ahead.after(box, slot)
 		if left >= impossible || depth+left >= s.best {
 			continue
@@ -253,10 +264,29 @@ func (s *Search) expand(side int, id int32) {
 			child, _ = s.nodes.Insert(s.key, node{depth: [2]uint16{unreached, unreached}})
 		}
 		if s.reach(side, child, id, depth); side == forward {
-			s.nodes.At(child).moved = move.To()
+			s.nodes.At(child).moved = moved
 		}
-		s.queues[side].push(2*depth+left-behind.after(box, slot), child)
+		priority := s.order.depth*depth + s.order.ahead*left
+		if behind != nil {
+			priority += s.order.behind * behind.after(box, slot)
+		}
+		s.queues[side].push(priority, child)
 	}
+}
+
+// pusherSide returns the side of its box on which a push or pull leaves the pusher.
+func pusherSide(side int, move maze.Push) maze.Dir {
+	if side == forward {
+		return move.Dir.Back()
+	}
+	return move.Dir
+}
+
+// play fills child and key with the position after a move on the board, which
+// the folder has loaded. It returns where the key has the box that moved.
+func (s *Search) play(side int, move maze.Push) maze.Cell {
+	s.child.LoadStep(s.board, move, move.To()+pusherSide(side, move).Step())
+	return s.folder.After(s.key, move.From, move.To(), s.child.Reach)
 }
 
 // reach records a shorter way to a position, and any solution that it completes.

@@ -72,7 +72,7 @@ func (s *Search) Refuted() bool { return s.refuted }
 
 // Attempt makes a plan and follows it for a while.
 func (s *Search) Attempt() (solution []maze.Push, ok bool) {
-	st, work, way, t := styleOf(s.attempts, s.m.Small()), s.allowance(), s.push, s.tree
+	st, work, way, t := styleOf(s.attempts, s.m.Small()), s.Allowance(), s.push, s.tree
 	if st.pull {
 		way = s.pull
 	}
@@ -110,8 +110,8 @@ func (s *Search) Attempt() (solution []maze.Push, ok bool) {
 	return append(solution, f.rest...), ok
 }
 
-// allowance returns the work for the next attempt.
-func (s *Search) allowance() maze.Work {
+// Allowance returns the work for the next attempt.
+func (s *Search) Allowance() maze.Work {
 	round := roundLength
 	if s.m.Small() {
 		round = 2

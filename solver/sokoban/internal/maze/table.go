@@ -68,8 +68,14 @@ func (m *Maze) Encode(k Key, boxes Set, area Cell) Key {
 
 // Toggle adds or removes the box at c.
 func (m *Maze) Toggle(k Key, c Cell) {
-	bit := uint(m.Index[c]) + pusherBits
-	k[bit/64] ^= 1 << (bit % 64)
+	word, bit := m.place(c)
+	k[word] ^= bit
+}
+
+// place returns where a key has the box at c.
+func (m *Maze) place(c Cell) (word uint, bit uint64) {
+	i := uint(m.Index[c]) + pusherBits
+	return i / 64, 1 << (i % 64)
 }
 
 // SetArea replaces the first cell of the pusher's area.

@@ -57,6 +57,49 @@ func scramble(rng *rand.Rand) *maze.Maze {
 	return maze.New(floor, goals, p, maze.None)
 }
 
+// Symmetric makes a small maze, solvable or not, whose floor, goals and boxes
+// share a mirror or a rotation. The pusher's area may break the symmetry.
+func Symmetric(seed uint64) *maze.Maze {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	for {
+		if m := ornament(rng); m != nil && !m.Start.Boxes.Within(m.Goals) && m.Goals.Len() <= 4 {
+			return m
+		}
+	}
+}
+
+func ornament(rng *rand.Rand) *maze.Maze {
+	side := 5 + rng.IntN(2)
+	turn := []func(x, y int) (int, int){
+		func(x, y int) (int, int) { return side - 1 - x, y },
+		func(x, y int) (int, int) { return x, side - 1 - y },
+		func(x, y int) (int, int) { return side - 1 - x, side - 1 - y },
+		func(x, y int) (int, int) { return y, x },
+		func(x, y int) (int, int) { return side - 1 - y, x },
+	}[rng.IntN(5)]
+	// The maze lies off the diagonal, so that a transposition has to shift it.
+	cell := func(x, y int) maze.Cell { return maze.Cell((1+y)*maze.Stride + 2 + x) }
+	scatter := func(seeds, margin int) maze.Set {
+		s := make(maze.Set, side+2)
+		for range seeds {
+			for x, y := margin+rng.IntN(side-2*margin), margin+rng.IntN(side-2*margin); !s.Has(cell(x, y)); x, y = turn(x, y) {
+				s.Add(cell(x, y))
+			}
+		}
+		return s
+	}
+	n := 1 + rng.IntN(2)
+	walls, goals, boxes, floor := scatter(2+rng.IntN(3), 0), scatter(n, 0), scatter(n, 1), scatter(0, 0)
+	for i := range side * side {
+		floor.Add(cell(i%side, i/side))
+	}
+	pusher := cell(rng.IntN(side), rng.IntN(side))
+	if goals.Len() != boxes.Len() || walls.Has(pusher) || boxes.Has(pusher) {
+		return nil
+	}
+	return maze.New(floor.Minus(floor, walls), goals, maze.Position{Boxes: boxes, Pusher: pusher}, maze.None)
+}
+
 // Format draws a position for a failure message.
 func Format(m *maze.Maze, p maze.Position) string {
 	var out strings.Builder

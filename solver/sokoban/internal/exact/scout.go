@@ -1,0 +1,48 @@
+package exact
+
+import "github.com/unstuck/unstuck/solver/sokoban/internal/maze"
+
+// farthestScouting is the greatest bound at which scouts still set out. Their
+// queues have a bucket for every priority from zero up.
+const farthestScouting = 1 << 12
+
+// A Scout is the same search in an order that trusts the bound ahead more than
+// it deserves. That proves nothing, but it soon solves crowded levels whose boxes
+// have not far to go, on which a packing order says little.
+type Scout struct{ search *Search }
+
+// Scouts returns a careful scout and a greedy one, which share memory bytes, or
+// none if they would be of no use.
+func (s *Search) Scouts(memory int64) []*Scout {
+	if s.blocked || s.meter.Stopped() || s.lower > farthestScouting {
+		return nil
+	}
+	orders := []order{{depth: 1, ahead: 2}, {ahead: 1}}
+	var scouts []*Scout
+	for _, o := range orders {
+		search := newSearch(s.m, s.meter, s.detect, o)
+		search.memory = memory / int64(len(orders))
+		search.ahead = [2]*bound{s.ahead[forward].fork(), s.ahead[backward].fork()}
+		search.addRoots()
+		scouts = append(scouts, &Scout{search})
+	}
+	return scouts
+}
+
+// Finished reports whether more work would be of no use.
+func (s *Scout) Finished() bool { return s.search.Finished() }
+
+// Memory returns the bytes that the scout was given.
+func (s *Scout) Memory() int64 { return s.search.memory }
+
+// Run looks for a solution of fewer than beat pushes, for at most the given work.
+func (s *Scout) Run(work maze.Work, beat int) (pushes []maze.Push, ok bool) {
+	search := s.search
+	search.Beat(beat)
+	for end := search.meter.Spent() + work; !search.Finished() && search.meter.Spent() < end; {
+		if search.Run(1); search.Best() < beat {
+			return search.Solution()
+		}
+	}
+	return nil, false
+}
