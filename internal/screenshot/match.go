@@ -6,8 +6,12 @@ import (
 	"slices"
 )
 
-// sureMatch is the share of each part of the outline that a tube must show.
-const sureMatch = 0.75
+const (
+	// sureMatch is the share of each part of the outline that a tube must show.
+	sureMatch = 0.75
+	// maxTrials ends the search of a picture that has edges everywhere.
+	maxTrials = 150_000
+)
 
 // A match is a place where the outline fits.
 type match struct {
@@ -71,6 +75,7 @@ func (o *outline) findAll(p *picture) []match {
 	left0, left1 := o.left[len(o.left)/5], o.left[len(o.left)*2/5].Sub(image.Pt(o.slack, 0))
 	right0, right1 := o.right[len(o.right)/4], o.right[len(o.right)/2].Add(image.Pt(o.slack, 0))
 	var found []match
+	trials := 0
 	for y := -o.height() / 5; y < p.h-o.height()+2; y++ {
 		row := func(pt image.Point) int { return min(max(y+pt.Y, 0), p.h-1)*p.w + pt.X }
 		misses := func(i, j int) bool {
@@ -82,6 +87,9 @@ func (o *outline) findAll(p *picture) []match {
 			if first[x] < o.threshold && second[x] < o.threshold ||
 				misses(row(left0)+x, row(left1)+x) || misses(row(right0)+x, row(right1)+x) {
 				continue
+			}
+			if trials++; trials > maxTrials {
+				return nil
 			}
 			if m, ok := o.fit(p, image.Pt(x, y)); ok {
 				found = append(found, m)

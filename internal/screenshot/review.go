@@ -19,6 +19,10 @@ func (g *grid) review(result *guess, f fill) {
 	if cells := g.unclearSurfaces(result); len(cells) > 0 || f.clarity < clearFill {
 		result.suspect("I can't tell the free space from the colours.", cells...)
 	}
+	top := g.first - float64(slices.Max(f.counts)-1)*g.pitch
+	if rim := g.tubes[0].Y; rim <= 1 && float64(rim)+top < 0.3*g.pitch {
+		result.tubeDoubt = "The tops of the tubes seem to be cut off."
+	}
 	if result.total() < 8 {
 		result.suspect("The board is too small for me to check my reading.")
 	}
@@ -164,7 +168,11 @@ func (g *guess) pinned() bool {
 	for _, c := range g.hidden {
 		ends[c.level]++
 	}
-	return g.rules == colorsort.Ball || slices.Min(ends[:slices.Max(g.counts)]) >= 2
+	runs := 0
+	for _, n := range ends {
+		runs += n
+	}
+	return g.rules == colorsort.Ball || slices.Min(ends[:slices.Max(g.counts)]) >= 2 && runs >= 2*len(g.groups)
 }
 
 // onLattice reports whether every run of liquid ends just where it should.

@@ -157,7 +157,7 @@ func (p *picture) weigh(b box) float64 {
 		previous = middle
 	}
 	symmetry := 1 - float64(asymmetry)/(60*(rows+1)*columns)
-	return float64(length) * math.Pow(float64(width), 0.8) * math.Pow(symmetry, 3) * float64(min(change, 240)+10)
+	return float64(length) * math.Pow(float64(width), 0.8) * symmetry * symmetry * symmetry * float64(min(change, 240)+10)
 }
 
 // A seed is a row of boxes of one size: a first guess at some of the tubes.
