@@ -27,8 +27,14 @@ type Puzzle interface {
 	Search(ctx context.Context, opts Options) Result
 }
 
-// Replay returns the position that moves lead to from p.
+// Replay returns the position that moves lead to from p. A puzzle can speed
+// that up with a method ApplyAll, which does what Apply does for each move.
 func Replay(p Puzzle, moves []Move) (Puzzle, error) {
+	if quick, ok := p.(interface{ ApplyAll([]Move) (Puzzle, error) }); ok {
+		if end, err := quick.ApplyAll(moves); err == nil {
+			return end, nil
+		}
+	}
 	for i, m := range moves {
 		next, err := p.Apply(m)
 		if err != nil {

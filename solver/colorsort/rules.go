@@ -61,54 +61,56 @@ func tubeNumber(text string) int {
 // Apply returns the board after one pour. A hidden cell never moves, and
 // nothing can be poured onto one.
 func (b *Board) Apply(m solver.Move) (solver.Puzzle, error) {
+	return b.ApplyAll([]solver.Move{m})
+}
+
+// ApplyAll is Apply for each move in turn, without the boards in between.
+// [solver.Replay] uses it, and says which move was illegal.
+func (b *Board) ApplyAll(moves []solver.Move) (solver.Puzzle, error) {
+	next := &Board{level: b.level, cells: slices.Clone(b.cells)}
+	for _, m := range moves {
+		if err := next.pour(m); err != nil {
+			return nil, err
+		}
+	}
+	return next, nil
+}
+
+// pour states the rules. It changes b, which must not have been handed out yet.
+func (b *Board) pour(m solver.Move) error {
 	from, to, err := ParsePour(m)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if last := max(from, to); last >= len(b.marks) {
-		return nil, fmt.Errorf("there is no tube %d: the last is %d", last+1, len(b.marks))
+		return fmt.Errorf("there is no tube %d: the last is %d", last+1, len(b.marks))
 	}
 	source, target := b.tube(from), b.tube(to)
 	switch {
 	case from == to:
-		return nil, fmt.Errorf("tube %d cannot pour into itself", from+1)
+		return fmt.Errorf("tube %d cannot pour into itself", from+1)
 	case len(source) == 0:
-		return nil, fmt.Errorf("tube %d is empty", from+1)
+		return fmt.Errorf("tube %d is empty", from+1)
 	case len(target) == b.height:
-		return nil, fmt.Errorf("tube %d is full", to+1)
+		return fmt.Errorf("tube %d is full", to+1)
 	case top(source) == hidden:
-		return nil, fmt.Errorf("the colour on top of tube %d is not known yet", from+1)
+		return fmt.Errorf("the colour on top of tube %d is not known yet", from+1)
 	case top(target) == hidden:
-		return nil, fmt.Errorf("the colour on top of tube %d is not known yet", to+1)
+		return fmt.Errorf("the colour on top of tube %d is not known yet", to+1)
 	case len(target) > 0 && top(target) != top(source):
-		return nil, fmt.Errorf("%s from tube %d cannot go onto %s in tube %d",
+		return fmt.Errorf("%s from tube %d cannot go onto %s in tube %d",
 			b.name(top(source)), from+1, b.name(top(target)), to+1)
 	}
 	amount := 1
 	if b.rules == Water {
 		amount = min(topRun(source), b.height-len(target))
 	}
-	next := b.clone()
+	color := top(source)
 	for i := range amount {
-		next.cells[from*b.height+len(source)-1-i] = free
-		next.cells[to*b.height+len(target)+i] = top(source)
+		b.cells[from*b.height+len(source)-1-i] = free
+		b.cells[to*b.height+len(target)+i] = color
 	}
-	return next, nil
-}
-
-// clone copies a board. A usual one takes a single allocation, because replaying
-// a solution would otherwise take as long as finding it.
-func (b *Board) clone() *Board {
-	const usual = 96
-	if len(b.cells) > usual {
-		return &Board{level: b.level, cells: slices.Clone(b.cells)}
-	}
-	both := new(struct {
-		Board
-		room [usual]byte
-	})
-	both.level, both.cells = b.level, append(both.room[:0], b.cells...)
-	return &both.Board
+	return nil
 }
 
 // top returns the last of a tube's filled cells, or free if it has none.

@@ -84,7 +84,7 @@ func (l *layout) read(p *Problem) {
 	if l.optional == 0 {
 		l.endEmpty = l.all &^ l.endFull
 	}
-	if l.floors == nil {
+	if len(l.floors) < l.count*l.height {
 		l.floors = make([]floor, l.count*l.height)
 	}
 	l.hold = [MaxTubes]int16{}

@@ -1,5 +1,7 @@
 package search
 
+import "slices"
+
 // A position is a board that changes in place, with the indexes that make its
 // moves cheap to find. Its trail records how to take them back.
 type position struct {
@@ -27,9 +29,14 @@ type change struct {
 }
 
 func newPosition(l *layout) *position {
-	p := &position{layout: l, trail: make([]change, 0, l.count*l.height)}
-	p.restart()
+	p := new(position)
+	p.begin(l)
 	return p
+}
+
+func (p *position) begin(l *layout) {
+	p.layout, p.trail = l, slices.Grow(p.trail[:0], l.count*l.height)
+	p.restart()
 }
 
 func (p *position) restart() { p.load(p.start[:p.count], p.layout.hold[:]) }

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"math"
+	"sync"
 )
 
 // Options steer [Solve].
@@ -56,7 +57,7 @@ type race struct {
 	Outcome
 	layout layout
 	meter  meter
-	board  *position
+	board  position
 	floor  int // the bound at the start, to which waste adds
 	// guide is the order in which Moves removes the borders.
 	guide []border
@@ -74,6 +75,7 @@ func Solve(ctx context.Context, p *Problem, opts Options) Outcome {
 		return Outcome{Unsolvable: true}
 	}
 	r := newRace(ctx, p, opts)
+	defer r.retire()
 	turn := int64(firstTurn)
 	if opts.Fast {
 		turn = fastTurn
@@ -84,15 +86,30 @@ func Solve(ctx context.Context, p *Problem, opts Options) Outcome {
 	return r.Outcome
 }
 
+// retired holds races for their buffers. On an everyday level, allocating those
+// would take a fifth of the time.
+var retired = sync.Pool{New: func() any { return new(race) }}
+
 func newRace(ctx context.Context, p *Problem, opts Options) *race {
-	r := &race{Options: opts, beamMemory: opts.Memory / beamShare}
+	r := retired.Get().(*race)
+	r.Options, r.beamMemory = opts, opts.Memory/beamShare
 	r.layout.read(p)
 	r.meter = meter{ctx: ctx, memory: opts.Memory - r.beamMemory}
-	r.board = newPosition(&r.layout)
+	r.board.begin(&r.layout)
 	r.floor = r.board.bound()
 	r.Bound = r.floor
-	r.exact = exact{position: r.board, meter: &r.meter, failed: newTable(&r.meter), choices: make([]choice, 0, 128)}
+	first := r.exact.failed.directory
+	r.exact.position, r.exact.meter, r.exact.failed = &r.board, &r.meter, newTable(&r.meter)
+	r.exact.failed.directory = first
 	return r
+}
+
+// retire forgets all but the small buffers, and offers those to the next race.
+func (r *race) retire() {
+	floors, trail, choices, first := r.layout.floors, r.board.trail, r.exact.choices, r.exact.failed.firstPage()
+	*r = race{}
+	r.layout.floors, r.board.trail, r.exact.choices, r.exact.failed.directory = floors, trail, choices, first
+	retired.Put(r)
 }
 
 // round gives each search a turn and reports whether another round could help.
@@ -183,7 +200,7 @@ func (r *race) shorten(turn int64) bool {
 	}
 	affordable := int(r.beamMemory / bytes)
 	if wider := min(affordable, max(minWidth, int(turn)/(nodesPerLead*max(1, r.layout.borders())))); wider > width {
-		r.beam = newBeam(r.board, &r.meter, wider)
+		r.beam = newBeam(&r.board, &r.meter, wider)
 		r.beamMemory -= int64(wider) * bytes
 	}
 	if r.beam == nil {

@@ -120,6 +120,16 @@ func (t *table) split(p *page, k key) {
 	}
 }
 
+// firstPage returns the directory of an empty table that reuses this one's only
+// page, or nil if it has grown.
+func (t *table) firstPage() []*page {
+	if len(t.directory) != 1 {
+		return nil
+	}
+	t.reset()
+	return t.directory
+}
+
 // reset forgets every entry and keeps the pages.
 func (t *table) reset() {
 	for _, p := range t.directory {
