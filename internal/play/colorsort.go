@@ -84,7 +84,7 @@ func (c tubeControls) split(text string) (moves []string) {
 		return moves
 	}
 	var numbers []string
-	for _, word := range wordsOf(text, "()>→-–—:") {
+	for _, word := range wordsOf(listMarker().ReplaceAllString(text, ""), "()>→-–—:") {
 		switch {
 		case slices.Contains([]string{"to", "into", "from", "tube", "pour"}, strings.ToLower(word)):
 		case len(word) > 2 || strings.Trim(word, "0123456789") != "":

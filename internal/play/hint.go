@@ -39,19 +39,19 @@ func (g Game) Hint(solve func(solver.Puzzle) (solver.Result, error)) (Hint, erro
 		h.Text = "I found no way on in the time I had, though there may be one."
 	default:
 		h.Next, h.Left = res.Moves[:1], len(res.Moves)
-		h.Text = fmt.Sprintf("Try %s. %s", narrate.Steps(now, h.Next)[0].Text, leftText(h.Left, res.Optimal))
+		h.Text = fmt.Sprintf("Try %s. %s", narrate.Steps(now, h.Next)[0].Text, leftText(narrate.TermsFor(now), h.Left, res.Optimal))
 	}
 	return h, nil
 }
 
-func leftText(left int, optimal bool) string {
+func leftText(terms narrate.Terms, left int, optimal bool) string {
 	switch {
 	case left == 1:
 		return "That solves it."
 	case optimal:
-		return fmt.Sprintf("That leaves %s to go.", moveCount(left-1))
+		return fmt.Sprintf("That leaves %s to go.", terms.Length(left-1))
 	}
-	return fmt.Sprintf("That leaves at most %s to go.", moveCount(left-1))
+	return fmt.Sprintf("That leaves at most %s to go.", terms.Length(left-1))
 }
 
 // wayBack finds the last solvable position. Every position after a dead one is
@@ -77,20 +77,14 @@ func (g Game) wayBack(solve func(solver.Puzzle) (solver.Result, error)) (Hint, e
 		}
 	}
 	h := Hint{Status: solver.Unsolvable, Undo: len(g.Moves) - open}
+	undos := narrate.Count(h.Undo, "move", "moves")
 	switch {
 	case open < 0:
 		h.Undo, h.Text = 0, "This puzzle has no solution, even from the start."
 	case sure:
-		h.Text = fmt.Sprintf("No solution from here. Undo %s.", moveCount(h.Undo))
+		h.Text = fmt.Sprintf("No solution from here. Undo %s.", undos)
 	default:
-		h.Text = fmt.Sprintf("No solution from here. Undo at least %s.", moveCount(h.Undo))
+		h.Text = fmt.Sprintf("No solution from here. Undo at least %s.", undos)
 	}
 	return h, nil
-}
-
-func moveCount(n int) string {
-	if n == 1 {
-		return "1 move"
-	}
-	return fmt.Sprintf("%d moves", n)
 }

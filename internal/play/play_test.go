@@ -38,6 +38,7 @@ func solve(p solver.Puzzle) (solver.Result, error) {
 
 func TestTypedMoves(t *testing.T) {
 	for _, c := range []struct{ puzzle, typed, moves, fault string }{
+		{tubes, "1. 1 3\n2) 2 1", "(01) -> (03)|(02) -> (01)", ""},
 		{tubes, "1 3", "(01) -> (03)", ""},
 		{tubes, "1>3, 2 to 1 then 2→3", "(01) -> (03)|(02) -> (01)|(02) -> (03)", ""},
 		{tubes, "13 21", "(01) -> (03)|(02) -> (01)", ""},

@@ -8,7 +8,7 @@ import (
 )
 
 // listMarker starts a line of a pasted solution: "- " or "12. ".
-var listMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(?:-|\d+[.)])\s+`) })
+var listMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:-|\d+[.)])[ \t]+`) })
 
 // wordsOf splits text at spaces, punctuation and the given separators, and
 // leaves out the words that only join moves.
