@@ -9,11 +9,13 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/unstuck/unstuck/config"
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
 type solveCmd struct {
@@ -189,6 +191,8 @@ func (b *batch) remarks(p solver.Puzzle, res solver.Result, took time.Duration) 
 	remarks := remarksOn(p, res)
 	switch unfinished := res.Status == solver.GaveUp; {
 	case !unfinished:
+	case isSealed(p):
+		remarks = append(remarks, "No tube has a free slot, so nothing can move, and only the hidden cells can tell whether it is sorted.")
 	case b.interrupted:
 		remarks = append(remarks, "Interrupted before there was an answer.")
 	case b.Budget > 0 && took >= b.Budget:
@@ -197,4 +201,20 @@ func (b *batch) remarks(p solver.Puzzle, res solver.Result, took time.Duration) 
 		remarks = append(remarks, fmt.Sprintf("No answer within %s, which proves nothing: try a larger --memory.", b.Memory))
 	}
 	return remarks
+}
+
+// isSealed reports whether p is a colour-sort board with hidden cells and no room.
+func isSealed(p solver.Puzzle) bool {
+	board, ok := p.(*colorsort.Board)
+	if !ok {
+		return false
+	}
+	d, hidden := board.Draft(), false
+	for _, tube := range d.Tubes {
+		if len(tube.Colors) < d.Height {
+			return false
+		}
+		hidden = hidden || slices.Contains(tube.Colors, colorsort.Hidden)
+	}
+	return hidden
 }
