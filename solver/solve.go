@@ -18,8 +18,6 @@ type Options struct {
 	Budget time.Duration
 	// Memory limits the search's tables, in bytes. Zero means 256 MiB.
 	Memory int64
-	// Threads is how many cores a hard search may use. Zero means one.
-	Threads int
 	// Progress, if set, hears of each better solution or bound. Calls never
 	// overlap, and the search waits for each.
 	Progress func(Progress)
@@ -81,7 +79,6 @@ func Solve(ctx context.Context, p Puzzle, opts Options) (Result, error) {
 	if opts.Memory <= 0 {
 		opts.Memory = defaultMemory
 	}
-	opts.Threads = max(opts.Threads, 1)
 	res := p.Search(ctx, opts)
 	if err := verify(p, res); err != nil {
 		return Result{Status: GaveUp}, fmt.Errorf("the %s search gave a wrong answer: %w", p.Kind(), err)

@@ -70,7 +70,7 @@ func TestSolveFillsInDefaults(t *testing.T) {
 		got = opts
 		return solver.Result{Status: solver.GaveUp}
 	}}
-	if _, err := solver.Solve(context.Background(), p, solver.Options{}); err != nil || got.Memory != 256<<20 || got.Threads != 1 {
+	if _, err := solver.Solve(context.Background(), p, solver.Options{}); err != nil || got.Memory != 256<<20 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"syscall"
@@ -48,7 +47,7 @@ func (f memoryFlag) options(budget time.Duration) solver.Options {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(f.Memory) + headroom)
 	}
-	return solver.Options{Budget: budget, Memory: int64(f.Memory), Threads: runtime.GOMAXPROCS(0)}
+	return solver.Options{Budget: budget, Memory: int64(f.Memory)}
 }
 
 func checkBudget(budget time.Duration) error {
