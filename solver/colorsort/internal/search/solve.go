@@ -45,6 +45,9 @@ const (
 	// The beams, which double in width, may take one part in this many of the memory.
 	beamShare = 3
 	minWidth  = 4
+	// A wider beam would take more than a few milliseconds to sort its leads, and
+	// could not be stopped meanwhile.
+	maxWidth = 1 << 14
 	// nodesPerLead is roughly what a beam spends on a position, over all its tolls.
 	nodesPerLead = 24
 )
@@ -61,6 +64,10 @@ type race struct {
 	floor  int // the bound at the start, to which waste adds
 	// guide is the order in which Moves removes the borders.
 	guide []border
+	// probe is how many nodes the exact search gets before it starts afresh, and
+	// failures how many it had recorded when it last did.
+	probe    int64
+	failures int
 
 	exact      exact
 	border     *borderSearch
@@ -92,7 +99,7 @@ var retired = sync.Pool{New: func() any { return new(race) }}
 
 func newRace(ctx context.Context, p *Problem, opts Options) *race {
 	r := retired.Get().(*race)
-	r.Options, r.beamMemory = opts, opts.Memory/beamShare
+	r.Options, r.beamMemory, r.probe = opts, opts.Memory/beamShare, probeNodes
 	r.layout.read(p)
 	r.meter = meter{ctx: ctx, memory: opts.Memory - r.beamMemory}
 	r.board.begin(&r.layout)
@@ -136,13 +143,13 @@ func (r *race) settled() bool { return r.Unsolvable || r.Moves != nil && len(r.M
 // whether it could go on.
 func (r *race) prove(turn int64) bool {
 	end := r.meter.nodes + turn
-	r.meter.allow(min(turn, probeNodes))
+	r.meter.allow(min(turn, r.probe))
 	for !r.settled() && !r.exact.failed.full && r.Bound-r.floor <= maxWaste {
 		if r.meter.halted {
 			if r.exact.salt = uint64(r.meter.nodes) << 32; r.meter.nodes >= end || r.meter.ctx.Err() != nil {
 				return true
 			}
-			r.meter.allow(probeNodes)
+			r.nextProbe()
 		}
 		budget := r.Bound - r.floor
 		if r.layout.ball && budget > 0 {
@@ -159,6 +166,17 @@ func (r *race) prove(turn int64) bool {
 		}
 	}
 	return false
+}
+
+// nextProbe starts one. Going over what has failed before takes nodes too, and a
+// run of balls can be shared out in more ways than a probe has nodes, so one that
+// got no further is followed by a longer one.
+func (r *race) nextProbe() {
+	if r.exact.failures == r.failures {
+		r.probe *= 2
+	}
+	r.failures = r.exact.failures
+	r.meter.allow(r.probe)
 }
 
 // most returns the greatest waste with which a solution would be the best so far.
@@ -198,7 +216,7 @@ func (r *race) shorten(turn int64) bool {
 	if r.beam != nil {
 		width = r.beam.width
 	}
-	affordable := int(r.beamMemory / bytes)
+	affordable := int(min(r.beamMemory/bytes, maxWidth))
 	if wider := min(affordable, max(minWidth, int(turn)/(nodesPerLead*max(1, r.layout.borders())))); wider > width {
 		r.beam = newBeam(&r.board, &r.meter, wider)
 		r.beamMemory -= int64(wider) * bytes
