@@ -89,7 +89,7 @@ func (s *search) find(fast *fess.Search) {
 	for s.best == nil && !s.exact.Proved() && !fast.Finished() {
 		scouting := fast.Allowance()
 		if !s.m.Small() {
-			scouting /= 4
+			scouting /= 8
 		}
 		if s.scout(min(scouting, longestScouting)); s.best != nil {
 			return
