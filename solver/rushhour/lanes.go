@@ -149,7 +149,8 @@ func (l *lane) slides(from int, t *traffic) layoutSet {
 	return open[0][crossed&15] & open[1][crossed>>4&15]
 }
 
-// maxSlides bounds the slides from one state: at most 6 in each of 16 lanes.
+// maxSlides bounds the slides from one state. They average at most 6 over 16 lanes:
+// two cars in one can have 8, but leave the lanes that cross them less room.
 const maxSlides = 2 * maxSize * (maxSize - minCar)
 
 // neighbors returns, in buf, the states that one slide reaches from s.
