@@ -101,10 +101,13 @@ func (c *Conn) dial(ctx context.Context, opts Options) (*nats.Conn, error) {
 	}
 	// Servers that start together with the bot need a moment.
 	deadline := time.Now().Add(patience)
-	for {
+	for attempt := 0; ; attempt++ {
 		nc, err := nats.Connect(opts.URL, settings...)
 		if err == nil {
 			return nc, nil
+		}
+		if attempt == 0 && errors.Is(err, nats.ErrNoServers) {
+			c.log.Warn("no server in NATS_URL answers; trying again", "for", patience)
 		}
 		if !errors.Is(err, nats.ErrNoServers) || time.Now().After(deadline) || !Sleep(ctx, 250*time.Millisecond) {
 			return nil, fmt.Errorf("cannot connect to the servers in NATS_URL: %w", err)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 	"go.uber.org/goleak"
+	"golang.org/x/sync/errgroup"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -139,6 +140,20 @@ func TestSecondUserOfAFolderIsRefused(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	push(t, q, "a", "the first still works")
+}
+
+func TestProcessesWithDifferentLimitsMayStartTogether(t *testing.T) {
+	conn, _ := openQueue(t, t.TempDir())
+	var starts errgroup.Group
+	for i := range int64(8) {
+		starts.Go(func() error {
+			_, err := conn.Queue(t.Context(), "shared", Limits{Messages: 10 + i, PerAddress: 1, Bytes: 1 << 20, Age: time.Hour})
+			return err
+		})
+	}
+	if err := starts.Wait(); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestNewerFormatIsRefused(t *testing.T) {

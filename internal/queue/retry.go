@@ -89,6 +89,8 @@ func classify(err error) error {
 		return ErrFull
 	case api.ErrorCode == codeNoStorage:
 		return fmt.Errorf("%w: NATS has less room than UNSTUCK_STORE_SIZE; lower that, or raise the server's max_file_store: %w", ErrUnavailable, err)
+	case api.ErrorCode == jetstream.JSErrCodeStreamNameInUse:
+		return nil // another process has just made it, and the next try finds it
 	case api.Code == http.StatusBadRequest && api.ErrorCode != codeNoPeers:
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
