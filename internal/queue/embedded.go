@@ -52,7 +52,7 @@ func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded,
 	if err := verify(dir, unmarked == nil); err != nil {
 		return nil, err
 	}
-	if err := createSynced(mark); err != nil {
+	if err := errors.Join(dropSizes(dir), createSynced(mark)); err != nil {
 		return nil, fmt.Errorf("cannot write to the data folder: %w", err)
 	}
 	e.orderly.Store(true)
@@ -99,6 +99,7 @@ func (e *embedded) stop() {
 		e.server.WaitForShutdown()
 	}
 	if e.orderly.Load() {
+		noteSizes(e.dir)
 		_ = os.Remove(filepath.Join(e.dir, runningMark)) // if it stays, the next check is just more lenient
 	}
 	_ = e.lock.Close() // the system releases it at exit in any case

@@ -45,6 +45,9 @@ func verify(dir string, crashed bool) error {
 			err = verifyStream(filepath.Join(root, stream.Name()), crashed)
 		}
 	}
+	if err == nil && !crashed {
+		err = verifySizes(dir)
+	}
 	if errors.Is(err, fs.ErrPermission) {
 		return fmt.Errorf("cannot read the data folder, which must belong to the user who runs unstuck: %w", err)
 	} else if err != nil {

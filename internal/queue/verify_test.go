@@ -53,6 +53,8 @@ func TestDamageIsReportedAndLeftAlone(t *testing.T) {
 		change func([]byte) []byte
 	}{
 		"a cut-off end":      {"msgs/1.blk", func(b []byte) []byte { return b[:len(b)-20] }},
+		"an emptied file":    {"msgs/1.blk", func([]byte) []byte { return nil }},
+		"a lost record":      {"msgs/1.blk", func(b []byte) []byte { return b[:b[0]] }},
 		"a changed word":     {"msgs/1.blk", func(b []byte) []byte { return bytes.Replace(b, []byte("two"), []byte("tw0"), 1) }},
 		"the last record":    {"msgs/1.blk", func(b []byte) []byte { b[len(b)-1]++; return b }},
 		"a changed length":   {"msgs/1.blk", func(b []byte) []byte { b[1] = 0x7f; return b }},
@@ -64,7 +66,7 @@ func TestDamageIsReportedAndLeftAlone(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir, stream := usedFolder(t)
 			rewrite(t, filepath.Join(stream, damage.file), damage.change)
-			if name != "a cut-off end" { // after a crash, that is a torn write
+			if !slices.Contains([]string{"a cut-off end", "an emptied file", "a lost record"}, name) { // after a crash, those are torn writes
 				markCrashed(t, dir)
 			}
 			before := snapshot(t, dir)
