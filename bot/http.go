@@ -19,8 +19,10 @@ const probeTimeout = 2 * time.Second
 
 func (p *process) listen() (net.Listener, error) {
 	listener, err := net.Listen("tcp", p.cfg.Listen)
-	if err != nil && p.guest && p.cfg.Listen == config.Default().Listen {
-		// Workers often share a machine with the server, or with each other.
+	if err != nil && p.page == nil && p.cfg.Listen == config.Default().Listen {
+		// The port is a popular one, and without the page it serves only health
+		// and metrics. Workers often share a machine with the server, too.
+		p.log.Warn("the default port is taken, so health and metrics are on another; set UNSTUCK_LISTEN to choose it", "error", err)
 		listener, err = net.Listen("tcp", "127.0.0.1:0")
 	}
 	if err != nil {

@@ -1,0 +1,28 @@
+package bot
+
+import (
+	"net"
+	"strings"
+	"testing"
+
+	"github.com/unstuck/unstuck/config"
+)
+
+func TestABotRunsThoughTheDefaultPortIsTaken(t *testing.T) {
+	r := newRig(t)
+	r.cfg.Listen = config.Default().Listen
+	occupier, err := net.Listen("tcp", r.cfg.Listen)
+	if err != nil {
+		t.Skip("another program has the port, and may let go of it")
+	}
+	defer occupier.Close()
+	r.start()
+	if r.url == "" {
+		t.Fatal(r.stop())
+	}
+	r.say("ann", "hello")
+	r.expect("ann: post #1 hello")
+	if logs := r.logs.String(); !strings.Contains(logs, "default port is taken") {
+		t.Errorf("no warning in:\n%s", logs)
+	}
+}
