@@ -58,6 +58,15 @@ func (f *Files) info(ctx context.Context, name string) (*jetstream.ObjectInfo, e
 	return Retry(ctx, func(ctx context.Context) (*jetstream.ObjectInfo, error) { return f.objects.GetInfo(ctx, Token(name)) })
 }
 
+// Has reports whether a file is stored.
+func (f *Files) Has(ctx context.Context, name string) (bool, error) {
+	_, err := f.info(ctx, name)
+	if errors.Is(err, ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // Get returns a file's content, or ErrNotFound.
 func (f *Files) Get(ctx context.Context, name string) ([]byte, error) {
 	info, err := f.info(ctx, name)

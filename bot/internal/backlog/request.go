@@ -3,6 +3,7 @@ package backlog
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
@@ -30,6 +31,13 @@ type Request struct {
 
 // ID is unique across platforms, and the same for a repeat of the event.
 func (r Request) ID() string { return r.Event.Origin.Platform + ":" + r.Event.ID }
+
+// Supersedes reports whether r undoes the effect of its sender's earlier
+// requests, and so must not overtake one that is in another lane.
+func (r Request) Supersedes() bool {
+	ev := r.Event
+	return ev.Edited || ev.Command == "forget" || strings.HasPrefix(strings.TrimSpace(ev.Content.Text), "/forget")
+}
 
 func (r Request) uploadName() string { return r.ID() + "/upload" }
 
@@ -73,6 +81,12 @@ func (b *Backlog) KeepUpload(ctx context.Context, r *Request, data []byte) error
 		return nil
 	}
 	r.HasUpload = err == nil
+	return err
+}
+
+// FindUpload notes in r whether an earlier copy of it has stored its file.
+func (b *Backlog) FindUpload(ctx context.Context, r *Request) (err error) {
+	r.HasUpload, err = b.files.Has(ctx, r.uploadName())
 	return err
 }
 

@@ -15,7 +15,10 @@ import (
 
 const (
 	// downloads at once, each of which may hold 20 MB.
-	downloads        = 4
+	downloads = 4
+	// uploaders are in hand at once, so that those who wait to try again hold
+	// up nobody else.
+	uploaders        = 64
 	downloadTimeout  = time.Minute
 	downloadPatience = 30 * time.Second
 
@@ -26,16 +29,22 @@ const (
 // because workers have no tokens.
 func (in *Inbox) fetchFiles(ctx context.Context) {
 	b := in.backlog
-	b.Fetch.Consume(ctx, queue.Consumer{Group: in.adapter.Name(), Lines: downloads, Hold: downloads * messagesPerPerson,
+	b.Fetch.Consume(ctx, queue.Consumer{Group: in.adapter.Name(), Lines: uploaders, Hold: 4 * uploaders,
 		Handle: backlog.Decoded(in.log, func(job *queue.Job, r backlog.Request) error {
 			if err := job.Turn(ctx); err != nil {
 				return err
 			}
 			in.metrics.Wait.WithLabelValues(b.Fetch.Name()).Observe(time.Since(job.Stored).Seconds())
+			// After a crash an earlier copy may be in the quick lane. Storing its
+			// file again could replace it mid-read, or leave it behind. The file
+			// goes only after work has begun, so these two looks cannot miss both.
+			if err := b.FindUpload(ctx, &r); err != nil {
+				return err
+			}
 			if begun, err := b.Begun(ctx, r); begun || err != nil {
 				return err
 			}
-			if upload := chat.WantsFile(r.Event); upload != nil {
+			if upload := chat.WantsFile(r.Event); upload != nil && upload.Problem == "" && !r.HasUpload {
 				if err := in.fetch(ctx, &r, upload); err != nil {
 					return err
 				}
@@ -46,32 +55,51 @@ func (in *Inbox) fetchFiles(ctx context.Context) {
 
 // fetch stores an upload, or sets its Problem.
 func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *chat.Upload) error {
-	limit := chat.UploadLimit(upload)
-	deadline := time.Now().Add(downloadPatience)
+	var deadline time.Time
 	for attempt := 0; ; attempt++ {
-		data, err := guard.Call(func() ([]byte, error) { return in.download(ctx, upload.Ref, limit+1) })
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case int64(len(data)) > limit:
-			upload.Problem = chat.TooLarge(upload)
-			return nil
-		case err == nil:
-			return in.backlog.KeepUpload(ctx, r, data)
+		failure, err := in.tryFetch(ctx, r, upload)
+		if failure == nil {
+			return err
 		}
 		in.metrics.PlatformErrors.WithLabelValues(in.adapter.Name(), "download").Inc()
 		wait := queue.Backoff(attempt, 250*time.Millisecond, 8*time.Second)
-		if told, ok := errors.AsType[*platform.RetryAfterError](err); ok {
+		if told, ok := errors.AsType[*platform.RetryAfterError](failure); ok {
 			wait = max(wait, told.Wait)
 		}
-		final := errors.Is(err, platform.ErrRefused) || errors.Is(err, platform.ErrGone) || errors.As(err, new(*guard.PanicError))
+		final := errors.Is(failure, platform.ErrRefused) || errors.Is(failure, platform.ErrGone) || errors.As(failure, new(*guard.PanicError))
+		if attempt == 0 {
+			// Counted from here, so that a time-out gets another try too.
+			deadline = time.Now().Add(downloadPatience)
+		}
 		if final || time.Now().Add(wait).After(deadline) {
-			in.log.Warn("cannot download a file", "event", r.ID(), "error", err)
+			in.log.Warn("cannot download a file", "event", r.ID(), "error", failure)
 			upload.Problem = notDownloaded
 			return nil
 		}
 		queue.Sleep(ctx, wait)
 	}
+}
+
+// tryFetch asks the platform once. failure is the platform's error.
+func (in *Inbox) tryFetch(ctx context.Context, r *backlog.Request, upload *chat.Upload) (failure, err error) {
+	select {
+	case in.downloading <- struct{}{}:
+		defer func() { <-in.downloading }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	limit := chat.UploadLimit(upload)
+	data, failure := guard.Call(func() ([]byte, error) { return in.download(ctx, upload.Ref, limit+1) })
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case int64(len(data)) > limit:
+		upload.Problem = chat.TooLarge(upload)
+		return nil, nil
+	case failure != nil:
+		return failure, nil
+	}
+	return nil, in.backlog.KeepUpload(ctx, r, data)
 }
 
 func (in *Inbox) download(ctx context.Context, ref string, limit int64) ([]byte, error) {

@@ -43,11 +43,13 @@ type Inbox struct {
 	log     *slog.Logger
 	waiting *waiting
 	typist  *typist
+	// downloading holds a token for each file in memory.
+	downloading chan struct{}
 }
 
 // New returns an inbox. It fetches files and shows typing only during Run.
 func New(adapter platform.Adapter, b *backlog.Backlog, m *metrics.Set, log *slog.Logger) *Inbox {
-	in := &Inbox{adapter: adapter, backlog: b, metrics: m, log: log, waiting: newWaiting()}
+	in := &Inbox{adapter: adapter, backlog: b, metrics: m, log: log, waiting: newWaiting(), downloading: make(chan struct{}, downloads)}
 	in.typist = newTypist(func(ctx context.Context, to chat.Origin) error {
 		return guard.Do(func() error { return adapter.Typing(ctx, to) })
 	})
@@ -126,6 +128,13 @@ func (in *Inbox) store(ctx context.Context, r backlog.Request) error {
 			if err := in.backlog.KeepUpload(ctx, &r, upload.Data); err != nil {
 				return err
 			}
+		}
+	}
+	if lane == in.backlog.Quick && r.Supersedes() {
+		if behind, err := in.backlog.WaitsIn(ctx, in.backlog.Fetch, r.Event.Origin); err != nil {
+			return err
+		} else if behind {
+			lane = in.backlog.Fetch
 		}
 	}
 	err := in.backlog.Enqueue(ctx, lane, r)

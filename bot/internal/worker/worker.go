@@ -9,7 +9,6 @@ import (
 	"errors"
 	"image"
 	"log/slog"
-	"strings"
 	"sync"
 	"time"
 
@@ -86,7 +85,7 @@ func (p *Pool) Run(ctx context.Context) {
 func (p *Pool) try(ctx context.Context, lane *queue.Queue, job *queue.Job, r backlog.Request) error {
 	if lane == p.Backlog.Quick {
 		job.SharedTurn(ctx, orderWait)
-	} else if supersedes(r.Event) {
+	} else if r.Supersedes() {
 		job.SharedTurn(ctx, p.Budget+orderWait)
 	}
 	p.Metrics.Wait.WithLabelValues(lane.Name()).Observe(time.Since(job.Stored).Seconds())
@@ -136,7 +135,7 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 	if try > maxTries {
 		return nil, errKiller
 	}
-	if lane == p.Backlog.Quick && supersedes(r.Event) {
+	if lane == p.Backlog.Quick && r.Supersedes() {
 		if behind, err := p.Backlog.WaitsIn(ctx, p.Backlog.Slow, r.Event.Origin); err != nil {
 			return nil, err
 		} else if behind {
@@ -202,12 +201,6 @@ func (p *Pool) allowance(ctx context.Context, lane *queue.Queue, job *queue.Job,
 		p.Metrics.Shortened.Inc()
 	}
 	return a
-}
-
-// supersedes reports whether ev undoes the effect of its sender's earlier
-// requests, and so must not overtake one that is in the slow lane.
-func supersedes(ev chat.Event) bool {
-	return ev.Edited || ev.Command == "forget" || strings.HasPrefix(strings.TrimSpace(ev.Content.Text), "/forget")
 }
 
 // hugePicture reports whether data is a picture larger than any phone's screen,

@@ -1,0 +1,74 @@
+package bot
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+)
+
+func (s *script) uploaded(user, ref string) chat.Event {
+	ev := s.said(user, "")
+	ev.Content.File = &chat.Upload{Ref: ref}
+	return ev
+}
+
+func TestDownloadsThatMustWaitHoldUpNobodyElse(t *testing.T) {
+	r := newRig(t)
+	r.download = func(ref string) (io.Reader, error) {
+		if ref == "limited" {
+			return nil, &platform.RetryAfterError{Wait: 25 * time.Second}
+		}
+		return strings.NewReader(ref), nil
+	}
+	r.start()
+	const unlucky = 4
+	for i := range unlucky {
+		r.receive(t, r.uploaded(fmt.Sprint("person", i), "limited"))
+	}
+	r.receive(t, r.uploaded("ann", "fine"))
+	r.await(t, "ann: post #1 4 bytes.")
+}
+
+func TestForgetDoesNotOvertakeADownload(t *testing.T) {
+	r := newRig(t)
+	arrived := make(chan struct{})
+	r.download = func(ref string) (io.Reader, error) {
+		<-arrived
+		return strings.NewReader(ref), nil
+	}
+	r.start()
+	r.receive(t, r.uploaded("ann", "slow"))
+	r.say("ann", "/forget", "hello")
+	r.await(t, "hello")
+	close(arrived)
+	r.expect("ann: post #1 hello", "ann: post #2 4 bytes.", "ann: post #3 /forget")
+}
+
+func TestARepeatAfterARestartKeepsTheStoredUpload(t *testing.T) {
+	r := newRig(t)
+	var downloads atomic.Int32
+	r.download = func(ref string) (io.Reader, error) {
+		downloads.Add(1)
+		return strings.NewReader(ref), nil
+	}
+	ev := r.uploaded("ann", "file")
+	r.cfg.Workers = 0
+	r.start()
+	for range 2 {
+		r.receive(t, ev)
+		eventually(t, "the download", func() bool { n, err := r.process.backlog.Fetch.Depth(t.Context()); return n == 0 && err == nil })
+		r.restart()
+	}
+	r.cfg.Workers = 1
+	r.restart()
+	r.expect("ann: post #1 4 bytes.")
+	if n := downloads.Load(); n != 1 {
+		t.Errorf("downloaded it %d times", n)
+	}
+}
