@@ -24,6 +24,7 @@ async function show(message, { live = true } = {}) {
   release(node);
   node.replaceChildren(...children);
   node.className = ["message", message.mine && "mine", hasKeys && "keyed"].filter(Boolean).join(" ");
+  node.style.setProperty("--rows", message.buttons?.length ?? 0);
   shown.set(message.id, { message, node });
   if (hasKeys) keyed = message.id;
   if (!live) return;
