@@ -87,9 +87,9 @@ func (s *search) run() {
 // find takes turns until some search has a solution.
 func (s *search) find(fast *fess.Search) {
 	for s.best == nil && !s.exact.Proved() && !fast.Finished() {
-		scouting := fast.Allowance()
-		if !s.m.Small() {
-			scouting /= 8
+		scouting := fast.Allowance() / 8
+		if s.m.Small() {
+			scouting *= 4
 		}
 		if s.scout(min(scouting, longestScouting)); s.best != nil {
 			return
@@ -108,7 +108,7 @@ func (s *search) find(fast *fess.Search) {
 		case s.opts.Fast:
 			s.prove(work)
 		default:
-			s.prove(4 * work)
+			s.prove(5 * work)
 		}
 	}
 }
