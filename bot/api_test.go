@@ -1,0 +1,19 @@
+package bot
+
+import (
+	"testing"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/internal/publicapi"
+)
+
+func TestChatCommandsAreAsPromised(t *testing.T) {
+	var offered []string
+	for _, cmd := range chat.Commands() {
+		offered = append(offered, "/"+cmd.Name)
+		for _, word := range cmd.Words {
+			offered = append(offered, "/"+cmd.Name+" "+word.Name)
+		}
+	}
+	publicapi.Check(t, "chat", offered)
+}
