@@ -214,8 +214,8 @@ func board(seed, colors, height, empty int) string {
 // easyBoard always has a solution, and a small picture.
 func easyBoard(seed int) string { return board(seed, 3, 4, 3) }
 
-// hardBoard is far too large for a proof, so its search uses the whole budget.
-func hardBoard(seed int) string { return board(seed, 18, 12, 5) }
+// hardBoard is large and has few spare tubes, so its search uses the whole budget.
+func hardBoard(seed int) string { return board(seed, 30, 8, 3) }
 
 // verdicts counts the answers to puzzles that a person has had.
 func verdicts(p fake.Person) (n int) {
