@@ -180,6 +180,21 @@ func TestALongSearchSurvivesStopsAndKills(t *testing.T) {
 	}
 }
 
+func TestARunOfQuickDeathsBlamesNoRequest(t *testing.T) {
+	skipIfShort(t)
+	s, telegram := onTelegram(t)
+	ann := fake.Sit(t, telegram.Private("ann"))
+	ann.Say(hardBoard(1))
+	for range 4 {
+		p := s.run("--budget=1h")
+		p.awaitSlowSearches(1)
+		time.Sleep(200 * time.Millisecond) // for the try to be recorded
+		p.kill()
+	}
+	s.run("--budget=300ms")
+	awaitVerdicts(ann, 1)
+}
+
 func TestADamagedStoreIsRefusedAndCanBeRestored(t *testing.T) {
 	s, telegram := onTelegram(t)
 	ann := fake.Sit(t, telegram.Private("ann"))

@@ -26,6 +26,9 @@ const (
 	// lastTryBudget is short, so that a request which is not to blame is
 	// unlikely to be caught by one more death.
 	lastTryBudget = time.Second
+	// steadyAfter is how long a process must have lived to make a last try.
+	// One that keeps dying sooner does so whatever it has in hand.
+	steadyAfter = 3500 * time.Millisecond
 	// grace is how long work in hand may go on after a call to stop.
 	grace = 3 * time.Second
 	// stuckAfter is how far past its budget a handler is given up for lost.
@@ -92,6 +95,7 @@ func (p *Pool) try(ctx context.Context, lane *queue.Queue, job *queue.Job, r bac
 	alone := false
 	try, err := p.Backlog.Begin(ctx, lane, r, func(try int) {
 		if try == maxTries && !alone {
+			queue.Sleep(ctx, steadyAfter-time.Since(p.started))
 			p.lastTry.Lock()
 			alone = true
 		}
