@@ -1,6 +1,7 @@
 package screenshot
 
 import (
+	"math"
 	"slices"
 
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -21,11 +22,40 @@ func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
 	if middle == 0 {
 		return colorsort.Water, false
 	}
-	taper := max(g.span(cells, -0.38), g.span(cells, 0.38)) / middle
+	// Shading can shift the lattice a little off the balls' middles.
+	taper := math.Inf(1)
+	for _, shift := range []float64{-0.1, -0.05, 0, 0.05, 0.1} {
+		taper = min(taper, max(g.span(cells, shift-0.38), g.span(cells, shift+0.38))/middle)
+	}
 	if taper < 0.86 {
 		return colorsort.Ball, taper < 0.82 && middle < 1.35*g.pitch && g.pitch < 1.3*float64(g.shape.width())
 	}
+	if g.lackCorners(cells) {
+		return colorsort.Ball, false
+	}
 	return colorsort.Water, taper > 0.89 || middle > 1.25*g.pitch
+}
+
+// lackCorners reports whether most cells look round one by one. With few cells,
+// a busy background can fool span.
+func (g *grid) lackCorners(cells []cell) bool {
+	rounded := 0
+	for _, c := range cells {
+		missing := 0
+		for _, side := range []float64{-1, 1} {
+			x := round(c.x + side*0.27*float64(g.shape.width()))
+			middle := g.pic.at(x, round(c.y))
+			for _, end := range []float64{-0.41, 0.41} {
+				if corner := g.pic.at(x, round(c.y+end*g.pitch)); step(&middle, &corner) > 18 {
+					missing++
+				}
+			}
+		}
+		if missing >= 3 {
+			rounded++
+		}
+	}
+	return 2*rounded > len(cells)
 }
 
 // span returns how wide the cells are, a number of pitches below their middles.

@@ -88,7 +88,8 @@ func (r *rack) partAt(place image.Point) bool {
 	}
 	left, right := r.wallAt(o.left, place), r.wallAt(o.right, place)
 	foot := *o
-	foot.left, foot.right, foot.threshold = o.left[:len(o.left)/5], o.right[:len(o.right)/5], uint8(r.faintest())
+	low := min(max(len(o.left)*o.width()*3/(5*o.height()), 3), len(o.left), len(o.right))
+	foot.left, foot.right, foot.threshold = o.left[:low], o.right[:low], uint8(r.faintest())
 	hasFoot := false
 	for dx := -1; dx <= 1; dx++ {
 		m, ok := foot.fit(p, place.Add(image.Pt(dx, 0)))
