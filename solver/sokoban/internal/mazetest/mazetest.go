@@ -62,7 +62,7 @@ func scramble(rng *rand.Rand) *maze.Maze {
 func Symmetric(seed uint64) *maze.Maze {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	for {
-		if m := ornament(rng); m != nil && !m.Start.Boxes.Within(m.Goals) && m.Goals.Len() <= 4 {
+		if m := ornament(rng); m != nil && !m.Start.Boxes.Within(m.Goals) && m.Goals.Len()*len(m.Cells) <= 84 {
 			return m
 		}
 	}
