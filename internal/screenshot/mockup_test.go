@@ -93,7 +93,7 @@ func TestButtonsAreNoBoard(t *testing.T) {
 
 // The sweeps count verdicts on seeds that no tuning used. Run them with
 // -benchtime 1000x, or any other number of screenshots.
-const firstSweepSeed = 2_000_000
+const firstSweepSeed = 3_000_000
 
 func BenchmarkSweep(b *testing.B) {
 	b.Run("tuning", func(b *testing.B) { sweep(b, mockup.Tuning, mockup.Flawless) })

@@ -1,7 +1,6 @@
 package screenshot
 
 import (
-	"math"
 	"slices"
 
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -22,11 +21,7 @@ func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
 	if middle == 0 {
 		return colorsort.Water, false
 	}
-	// Shading can shift the lattice a little off the balls' middles.
-	taper := math.Inf(1)
-	for _, shift := range []float64{-0.1, -0.05, 0, 0.05, 0.1} {
-		taper = min(taper, max(g.span(cells, shift-0.38), g.span(cells, shift+0.38))/middle)
-	}
+	taper := max(g.span(cells, -0.38), g.span(cells, 0.38)) / middle
 	if taper < 0.86 {
 		return colorsort.Ball, taper < 0.82 && middle < 1.35*g.pitch && g.pitch < 1.3*float64(g.shape.width())
 	}
