@@ -46,11 +46,11 @@ func (e *exact) listClearings(budget int, a awake) {
 // tryClearings tries the choices from start on.
 func (e *exact) tryClearings(start, budget int, node *past) bool {
 	for i := start; i < len(e.choices) && !e.halted; i++ {
-		from := int(e.choices[i].from)
+		from := e.choices[i].from()
 		source := e.tubes[from&63]
 		node.awake = awake{}
 		for _, later := range e.choices[i+1:] {
-			node.merging |= only(int(later.from))
+			node.merging |= only(later.from())
 		}
 		c := clearing{from: from, budget: budget, par: source.run() + e.saved(source.color()), node: node}
 		if e.share(&c, e.targets(from), e.headStart(from)) {

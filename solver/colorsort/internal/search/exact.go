@@ -33,11 +33,14 @@ type exact struct {
 	salt uint64
 }
 
-// A choice is a pour with its waste and its rank among the node's moves.
-type choice struct {
-	from, to, waste uint8
-	rank            int16
-}
+// A choice packs a pour into a word: from the lowest byte up, its two tubes and
+// its waste, and in the upper half its rank among the node's moves.
+type choice int64
+
+func (c choice) from() int  { return int(c) & 63 }
+func (c choice) to() int    { return int(c>>8) & 63 }
+func (c choice) waste() int { return int(uint8(c >> 16)) }
+func (c choice) rank() int  { return int(c >> 32) }
 
 // awake lists the tubes with clearings that may not have failed yet.
 type awake struct {
@@ -110,7 +113,7 @@ func (e *exact) wake(parent *past) awake {
 }
 
 func (e *exact) offer(from, to, waste int) {
-	e.choices = append(e.choices, choice{from: uint8(from), to: uint8(to), waste: uint8(waste)})
+	e.choices = append(e.choices, choice(from|to<<8|int(uint8(waste))<<16))
 }
 
 // rank sorts the choices from start on, best first.
@@ -120,14 +123,14 @@ func (e *exact) rank(start int) {
 		return
 	}
 	for i, ch := range choices {
-		ch.rank = int16(e.promise(int(ch.from), int(ch.to)) - 8*int(ch.waste))
+		rank := e.promise(ch.from(), ch.to()) - 10*ch.waste()
 		if e.salt != 0 {
-			ch.rank += int16(mix(e.salt+uint64(e.tubes[ch.from&63])) % 8)
+			rank += int(mix(e.salt+uint64(e.tubes[ch.from()])) % 8)
 		}
-		for ; i > 0 && choices[i-1].rank < ch.rank; i-- {
+		for ; i > 0 && choices[i-1].rank() < rank; i-- {
 			choices[i] = choices[i-1]
 		}
-		choices[i] = ch
+		choices[i] = ch | choice(rank)<<32
 	}
 }
 
@@ -135,9 +138,9 @@ func (e *exact) rank(start int) {
 func (e *exact) untried(i int) awake {
 	var a awake
 	for _, ch := range e.choices[i:] {
-		opens := e.empty >> (ch.to & 63) & 1
-		a.opening |= opens << (ch.from & 63)
-		a.merging |= (opens ^ 1) << (ch.from & 63)
+		opens := e.empty >> ch.to() & 1
+		a.opening |= opens << ch.from()
+		a.merging |= (opens ^ 1) << ch.from()
 	}
 	return a
 }
@@ -151,10 +154,21 @@ func (p *position) promise(from, to int) int {
 	}
 	f := p.floor(from, source.base())
 	next, bottoms := p.byTop[f.under.color()], p.byBottom[p.bottom[from&63].color()]
-	n := 8*bit(p.pure.has(to)) + 2*source.run()*bit(!p.ball) - int(f.borders) +
-		4*bit(next&p.pure != 0) + 2*bit(next&^p.full != 0) - 4*bit(bottoms.rest() != 0)
-	if c := source.color(); p.empty.has(to) {
-		n += 4*p.byTop[c].size() + 8*bit(p.byBottom[c] != 0 && !p.ball) - 6*int(p.hold[c])/p.height - 12
+	n := 8*bit(p.pure.has(to)) - 4*bit(bottoms.rest() != 0)
+	c := source.color()
+	if p.empty.has(to) {
+		n -= int(6*uint16(p.hold[c])/uint16(p.height)) + 12
+	}
+	if p.ball {
+		n += 8*source.run() - 5*int(f.borders) + 8*bit(next&p.pure != 0) + 4*bit(next&^p.full != 0) - 4*f.under.run()
+		if p.empty.has(to) {
+			return n + 6*p.byTop[c].size() - 24*bit(p.byBottom[c] != 0)
+		}
+		return n - 4*int(p.floor(to, p.tubes[to&63].base()).borders)
+	}
+	n += 2*source.run() - int(f.borders) + 4*bit(next&p.pure != 0) + 2*bit(next&^p.full != 0)
+	if p.empty.has(to) {
+		n += 8*p.byTop[c].size() + 8*bit(p.byBottom[c] != 0)
 	}
 	return n
 }

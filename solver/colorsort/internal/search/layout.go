@@ -113,13 +113,10 @@ func (l *layout) readTube(t int, cells []byte) {
 			}
 		} else {
 			share = max(int(held[c]), int(seen[c])+l.height-base)
-			*l.floor(t, base) = floor{
-				under:   state,
-				loss:    uint8(share) - held[c],
-				borders: uint8(borders),
-				strays:  seen[l.bottom[t].color()] - uint8(l.bottom[t].fill()),
-				blind:   cells[base] == Unknown || cells[base-1] == Unknown,
-			}
+			f := l.floor(t, base)
+			f.under, f.loss, f.borders = state, uint8(share)-held[c], uint8(borders)
+			f.strays = seen[l.bottom[t].color()] - uint8(l.bottom[t].fill())
+			f.blind = cells[base] == Unknown || cells[base-1] == Unknown
 			state = makeTube(tagMixed+t, c, base, end)
 		}
 		l.hold[c] += int16(share) - int16(held[c])

@@ -97,7 +97,16 @@ func (p *position) anchored(color int) bool { return int(p.hold[color]) < p.heig
 // pour moves cells without checking the rules.
 func (p *position) pour(from, to, amount int) {
 	from, to = from&63, to&63
-	source, target, before := p.tubes[from], p.tubes[to], p.summary
+	source, target := p.tubes[from], p.tubes[to]
+	// Field by field: a copy of a whole struct stalls on the stores that built it.
+	n := len(p.trail)
+	if n == cap(p.trail) {
+		p.trail = slices.Grow(p.trail, 1)
+	}
+	p.trail = p.trail[:n+1]
+	ch := &p.trail[n]
+	ch.empty, ch.pure, ch.full, ch.paired = p.empty, p.pure, p.full, p.paired
+	ch.source, ch.target, ch.from, ch.to, ch.amount = source, target, uint8(from), uint8(to), uint8(amount)
 	c, drained, filled := source.color(), source-tube(amount), target+tube(amount)
 	if target.fill() == 0 {
 		filled |= makeTube(0, c, 0, 0)
@@ -127,7 +136,7 @@ func (p *position) pour(from, to, amount int) {
 	}
 	p.paired |= tops.ifSeveral()
 	p.tubes[from], p.tubes[to] = drained, filled
-	p.trail = append(p.trail, change{before, source, target, drained, filled, uint8(from), uint8(to), uint8(amount)})
+	ch.drained, ch.filled = drained, filled
 }
 
 // undo takes back the last pour.
@@ -145,7 +154,7 @@ func (p *position) undo() {
 		}
 		p.byTop[c] |= only(from)
 	}
-	p.summary = ch.summary
+	p.empty, p.pure, p.full, p.paired = ch.empty, ch.pure, ch.full, ch.paired
 	opened := p.empty & only(to)
 	p.byTop[c] &^= opened
 	p.byBottom[c] &^= opened

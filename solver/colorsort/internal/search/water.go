@@ -77,7 +77,7 @@ func (e *exact) tryPours(start, budget int, node *past) bool {
 	end := len(e.choices)
 	for i := start; i < end && !e.halted; i++ {
 		ch := e.choices[i]
-		from, to, left := int(ch.from), int(ch.to), budget-int(ch.waste)
+		from, to, left := ch.from(), ch.to(), budget-ch.waste()
 		node.awake = e.untried(i + 1)
 		if len(e.trail) > node.pours {
 			// After a partial pour, the moves that were not listed have not failed.
