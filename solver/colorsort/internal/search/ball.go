@@ -48,7 +48,7 @@ func (e *exact) tryClearings(start, budget int, node *past) bool {
 	for i := start; i < len(e.choices) && !e.halted; i++ {
 		from := e.choices[i].from()
 		source := e.tubes[from&63]
-		node.awake = awake{}
+		node.awake = node.later
 		for _, later := range e.choices[i+1:] {
 			node.merging |= only(later.from())
 		}

@@ -1,8 +1,8 @@
 package search
 
 // The exact search goes depth first and decides whether a position can be solved
-// within a budget of waste (see bound.go). Besides the moves that water.go and
-// ball.go rule out, it skips three kinds, none of which can lose a solution.
+// within a budget of waste (see bound.go). Besides the moves that water.go, ball.go
+// and later.go rule out, it skips three kinds, none of which can lose a solution.
 //
 //   - Of the empty tubes with one mark it uses only the first, and it never pours
 //     a pure tube into an empty one with the same mark. Those moves only rename
@@ -50,6 +50,7 @@ type awake struct {
 // A past is what a node hands down to its children.
 type past struct {
 	awake
+	later awake // the clearings that the node has put off
 	key   key
 	pours int // the length of the trail
 }
@@ -68,19 +69,26 @@ func (e *exact) visit(budget int, parent *past) bool {
 		return false
 	}
 	entry, start := len(e.trail), len(e.choices)
+	var later awake
 	if e.ball {
 		e.dropForced(budget)
 		e.listClearings(budget, e.wake(parent))
+		if e.empty == 0 && !e.marked {
+			later = e.putOff(start)
+		}
 	} else {
 		e.pourForced(budget)
 		e.listPours(budget, e.wake(parent), e.all)
+		if budget == 0 && !e.marked {
+			later = e.putOff(start)
+		}
 	}
 	if e.solved() {
 		return true
 	}
 	// A position without moves is as quick to refute as to look up.
 	if len(e.choices) > start {
-		here := past{key: parent.key.plus(e.keySince(parent.pours)), pours: len(e.trail)}
+		here := past{later: later, key: parent.key.plus(e.keySince(parent.pours)), pours: len(e.trail)}
 		if int(e.failed.get(here.key)) <= budget {
 			e.rank(start)
 			if e.ball && e.tryClearings(start, budget, &here) || !e.ball && e.tryPours(start, budget, &here) {
@@ -134,15 +142,18 @@ func (e *exact) rank(start int) {
 	}
 }
 
-// untried returns the tubes that the choices from the ith on clear.
-func (e *exact) untried(i int) awake {
-	var a awake
+// untried adds to a the tubes that the choices from the ith on clear.
+func (e *exact) untried(i int, a awake) awake {
 	for _, ch := range e.choices[i:] {
-		opens := e.empty >> ch.to() & 1
-		a.opening |= opens << ch.from()
-		a.merging |= (opens ^ 1) << ch.from()
+		a = a.with(ch, e.empty)
 	}
 	return a
+}
+
+// with adds the tube that a choice clears.
+func (a awake) with(ch choice, empty set) awake {
+	opens := empty >> ch.to() & 1
+	return awake{merging: a.merging | (opens^1)<<ch.from(), opening: a.opening | opens<<ch.from()}
 }
 
 // promise guesses how much clearing one tube into another helps. The weights were

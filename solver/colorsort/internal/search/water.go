@@ -78,7 +78,7 @@ func (e *exact) tryPours(start, budget int, node *past) bool {
 	for i := start; i < end && !e.halted; i++ {
 		ch := e.choices[i]
 		from, to, left := ch.from(), ch.to(), budget-ch.waste()
-		node.awake = e.untried(i + 1)
+		node.awake = e.untried(i+1, node.later)
 		if len(e.trail) > node.pours {
 			// After a partial pour, the moves that were not listed have not failed.
 			node.awake = awake{e.all, e.all}
