@@ -96,12 +96,6 @@ func alone(levels int) float64 {
 	return float64(levels) / time.Since(begin).Seconds()
 }
 
-func ownCPU() time.Duration {
-	var usage syscall.Rusage
-	must(0, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
 // BenchmarkLoad sends distinct levels all at once, five from each chat.
 func BenchmarkLoad(b *testing.B) {
 	program := build(b)
@@ -109,9 +103,8 @@ func BenchmarkLoad(b *testing.B) {
 	for _, levels := range []int{1_000, 10_000} {
 		b.Run(fmt.Sprint(levels), func(b *testing.B) {
 			const perChat, sample = 5, 500
-			before := ownCPU()
-			baseline := alone(sample)
-			b.ReportMetric(1000*(ownCPU()-before).Seconds()/sample, "alone-cpu-ms/level")
+			// A shared machine's speed drifts, so the baseline is taken on both sides.
+			baselineBefore := alone(sample)
 			s := newBench(b, program)
 			p := s.ready()
 			goroutines := p.metric("go_goroutines")
@@ -137,6 +130,7 @@ func BenchmarkLoad(b *testing.B) {
 					b.Fatalf("lost or repeated:\n%s", person.Transcript())
 				}
 			}
+			baseline := (baselineBefore + alone(sample)) / 2
 			peak := p.memory("VmHWM")
 			if firstPeak == 0 {
 				firstPeak = peak
