@@ -129,6 +129,7 @@ const base64 = (file) => new Promise((resolve, reject) => {
 async function say(text, { file, id = newID() } = {}) {
   if (file?.size > MAX_FILE_BYTES) return popup("That file is too large. The limit is 20 MB.");
   const upload = file && { name: file.name, type: file.type, content: await base64(file) };
+  popup("");
   const edited = shown.has(id);
   const message = { id, mine: true, text: file ? "" : text, blocks: text ? [{ style: "code", text }] : [] };
   if (file?.type.startsWith("image/")) message.files = [{ ...upload, type: "picture" }];
