@@ -15,6 +15,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/unstuck/unstuck/internal/pause"
 )
 
 // format numbers the layout of streams and subjects. A program refuses streams
@@ -109,7 +111,7 @@ func (c *Conn) dial(ctx context.Context, opts Options) (*nats.Conn, error) {
 		if attempt == 0 && errors.Is(err, nats.ErrNoServers) {
 			c.log.Warn("no server in NATS_URL answers; trying again", "for", patience)
 		}
-		if !errors.Is(err, nats.ErrNoServers) || time.Now().After(deadline) || !Sleep(ctx, 250*time.Millisecond) {
+		if !errors.Is(err, nats.ErrNoServers) || time.Now().After(deadline) || !pause.For(ctx, 250*time.Millisecond) {
 			return nil, fmt.Errorf("cannot connect to the servers in NATS_URL: %w", err)
 		}
 	}

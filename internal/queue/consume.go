@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/unstuck/unstuck/internal/pause"
 )
 
 const (
@@ -76,7 +78,7 @@ func (j *Job) SharedTurn(ctx context.Context, limit time.Duration) {
 	defer cancel()
 	for attempt := 0; ; attempt++ {
 		first, err := j.run.queue.first(ctx, j.subject)
-		if err != nil || first == 0 || first >= j.Number || !Sleep(ctx, Backoff(attempt, 2*time.Millisecond, 100*time.Millisecond)) {
+		if err != nil || first == 0 || first >= j.Number || !pause.For(ctx, Backoff(attempt, 2*time.Millisecond, 100*time.Millisecond)) {
 			return
 		}
 	}
@@ -132,7 +134,7 @@ func (q *Queue) Consume(ctx context.Context, c Consumer) {
 				failures = 0
 			}
 		}
-		if Sleep(ctx, Backoff(failures, 50*time.Millisecond, time.Second)) && failures%30 == 3 {
+		if pause.For(ctx, Backoff(failures, 50*time.Millisecond, time.Second)) && failures%30 == 3 {
 			q.conn.log.Warn("cannot take work from the queue", "queue", q.name, "error", err)
 		}
 		failures++
@@ -249,7 +251,7 @@ func (r *run) finish(ctx context.Context, job *Job, err error) {
 }
 
 func (r *run) keepAlive(ctx context.Context) {
-	for Sleep(ctx, heartbeat) {
+	for pause.For(ctx, heartbeat) {
 		r.mu.Lock()
 		for _, job := range r.held {
 			if time.Since(job.taken) > heartbeat/2 {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/unstuck/unstuck/internal/pause"
 )
 
 // Errors of JetStream calls, by what the caller can do about them.
@@ -57,7 +59,7 @@ func Retry[T any](ctx context.Context, call func(context.Context) (T, error)) (T
 		if time.Now().After(deadline) {
 			return result, fmt.Errorf("%w: %w", ErrUnavailable, err)
 		}
-		if !Sleep(ctx, Backoff(attempt, 50*time.Millisecond, 500*time.Millisecond)) {
+		if !pause.For(ctx, Backoff(attempt, 50*time.Millisecond, 500*time.Millisecond)) {
 			return result, ctx.Err()
 		}
 	}
@@ -104,24 +106,11 @@ func Backoff(attempt int, first, limit time.Duration) time.Duration {
 	return wait - rand.N(wait/4+1)
 }
 
-// Sleep waits for d and reports whether ctx is still live.
-func Sleep(ctx context.Context, d time.Duration) bool {
-	if d > 0 {
-		timer := time.NewTimer(d)
-		defer timer.Stop()
-		select {
-		case <-timer.C:
-		case <-ctx.Done():
-		}
-	}
-	return ctx.Err() == nil
-}
-
 // Linger returns a context that ends grace after ctx, for work in hand.
 func Linger(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
 	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() {
-		Sleep(later, grace)
+		pause.For(later, grace)
 		cancel()
 	})
 	return later, func() { stop(); cancel() }

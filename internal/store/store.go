@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/queue"
 )
 
@@ -91,7 +92,7 @@ func (s *Store) Update(ctx context.Context, key, owner string, change func(old [
 		if !errors.Is(err, queue.ErrConflict) {
 			return err
 		}
-		if !queue.Sleep(ctx, queue.Backoff(attempt, time.Millisecond, 50*time.Millisecond)) {
+		if !pause.For(ctx, queue.Backoff(attempt, time.Millisecond, 50*time.Millisecond)) {
 			return ctx.Err()
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/queue"
 )
 
@@ -103,7 +104,7 @@ func (b *Backlog) keepFile(ctx context.Context, name string, data []byte) error 
 			b.log.Error("no room for a reply's file: raise UNSTUCK_STORE_SIZE", "bytes", len(data))
 			return nil
 		}
-		if !queue.Sleep(ctx, queue.Backoff(attempt, 50*time.Millisecond, time.Second)) {
+		if !pause.For(ctx, queue.Backoff(attempt, 50*time.Millisecond, time.Second)) {
 			return ctx.Err()
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/queue"
 )
 
@@ -136,7 +137,7 @@ func (d *delivery) step(ctx context.Context) error {
 func (d *delivery) patiently(f func() error) error {
 	for {
 		err := f()
-		if !errors.Is(err, queue.ErrUnavailable) || !queue.Sleep(d.running, time.Second) {
+		if !errors.Is(err, queue.ErrUnavailable) || !pause.For(d.running, time.Second) {
 			return err
 		}
 		d.log.Warn("cannot reach the store", "error", err)

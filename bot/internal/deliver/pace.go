@@ -11,7 +11,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/unstuck/unstuck/bot/internal/platform"
-	"github.com/unstuck/unstuck/internal/queue"
+	"github.com/unstuck/unstuck/internal/pause"
 )
 
 // A pacer keeps sends to a platform's rates. The zero value is ready.
@@ -55,9 +55,9 @@ func (p *pacer) wait(ctx context.Context, rates []platform.Rate) error {
 	rates = slices.SortedFunc(slices.Values(rates), func(a, b platform.Rate) int { return cmp.Compare(a.Every, b.Every) })
 	for {
 		if len(rates) > 1 {
-			queue.Sleep(ctx, p.delay(rates[1:]))
+			pause.For(ctx, p.delay(rates[1:]))
 		}
-		queue.Sleep(ctx, p.pauseLeft())
+		pause.For(ctx, p.pauseLeft())
 		for _, r := range rates {
 			if err := p.bucket(r).Wait(ctx); err != nil {
 				return err

@@ -9,6 +9,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/queue"
 )
 
@@ -95,7 +96,7 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 		if failures&(failures-1) == 0 { // ever more rarely
 			d.log.Warn("will try a message again", "in", wait.Round(time.Millisecond), "error", failure)
 		}
-		if !queue.Sleep(d.running, wait) {
+		if !pause.For(d.running, wait) {
 			return "", d.running.Err()
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/pause"
 )
 
 const (
@@ -48,7 +49,7 @@ func (a *adapter) Listen(ctx context.Context, inbox platform.Inbox) error {
 	listening, stop := context.WithCancel(ctx)
 	go func() {
 		<-listening.Done()
-		platform.Sleep(lasting, grace)
+		pause.For(lasting, grace)
 		cancel()
 	}()
 

@@ -10,6 +10,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/queue"
 )
 
@@ -76,7 +77,7 @@ func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *chat.Upl
 			upload.Problem = notDownloaded
 			return nil
 		}
-		queue.Sleep(ctx, wait)
+		pause.For(ctx, wait)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/queue"
 )
 
@@ -61,7 +62,7 @@ func (in *Inbox) Run(ctx context.Context) {
 	var tasks sync.WaitGroup
 	tasks.Go(func() { in.typist.run(ctx) })
 	tasks.Go(func() { in.fetchFiles(ctx) })
-	for queue.Sleep(ctx, time.Minute) {
+	for pause.For(ctx, time.Minute) {
 		in.waiting.expire(time.Now())
 	}
 	tasks.Wait()

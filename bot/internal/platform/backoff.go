@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/rand/v2"
 	"time"
+
+	"github.com/unstuck/unstuck/internal/pause"
 )
 
 // A Backoff spaces out attempts: each wait is about twice the last, from Min
@@ -22,20 +24,8 @@ func (b *Backoff) Wait(ctx context.Context, cause error) bool {
 	if limited := (*RetryAfterError)(nil); errors.As(cause, &limited) {
 		wait = max(wait, limited.Wait)
 	}
-	return Sleep(ctx, wait)
+	return pause.For(ctx, wait)
 }
 
 // Reset makes the next wait the shortest again.
 func (b *Backoff) Reset() { b.last = 0 }
-
-// Sleep waits for d, and reports false if ctx ended first.
-func Sleep(ctx context.Context, d time.Duration) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return ctx.Err() == nil
-	case <-ctx.Done():
-		return false
-	}
-}

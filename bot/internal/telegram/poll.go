@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/pause"
 )
 
 const (
@@ -80,7 +81,7 @@ func (p *poller) poll(ctx context.Context) error {
 		}
 	}
 	if p.offset == p.confirmed {
-		platform.Sleep(ctx, minPoll-time.Since(began))
+		pause.For(ctx, minPoll-time.Since(began))
 	}
 	return nil
 }

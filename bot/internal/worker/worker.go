@@ -17,6 +17,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/engine"
 	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
+	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/queue"
 )
 
@@ -95,7 +96,7 @@ func (p *Pool) try(ctx context.Context, lane *queue.Queue, job *queue.Job, r bac
 	alone := false
 	try, err := p.Backlog.Begin(ctx, lane, r, func(try int) {
 		if try == maxTries && !alone {
-			queue.Sleep(ctx, steadyAfter-time.Since(p.started))
+			pause.For(ctx, steadyAfter-time.Since(p.started))
 			p.lastTry.Lock()
 			alone = true
 		}
