@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
-	"github.com/unstuck/unstuck/internal/publicapi"
+	"github.com/unstuck/unstuck/internal/testkit/publicapi"
 )
 
 func TestChatCommandsAreAsPromised(t *testing.T) {

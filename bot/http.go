@@ -11,8 +11,8 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/config"
-	"github.com/unstuck/unstuck/internal/queue"
 )
 
 const probeTimeout = 2 * time.Second

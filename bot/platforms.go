@@ -13,11 +13,11 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/deliver"
-	"github.com/unstuck/unstuck/bot/internal/discord"
 	"github.com/unstuck/unstuck/bot/internal/intake"
 	"github.com/unstuck/unstuck/bot/internal/platform"
-	"github.com/unstuck/unstuck/bot/internal/telegram"
-	"github.com/unstuck/unstuck/bot/internal/web"
+	"github.com/unstuck/unstuck/bot/internal/platform/discord"
+	"github.com/unstuck/unstuck/bot/internal/platform/telegram"
+	"github.com/unstuck/unstuck/bot/internal/platform/web"
 	"github.com/unstuck/unstuck/config"
 )
 

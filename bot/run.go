@@ -17,9 +17,9 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/bot/internal/worker"
 	"github.com/unstuck/unstuck/config"
-	"github.com/unstuck/unstuck/internal/queue"
 )
 
 // Options connect the bot to the program around it. The zero value is ready.

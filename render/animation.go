@@ -5,9 +5,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/unstuck/unstuck/render/internal/canvas"
-	"github.com/unstuck/unstuck/render/internal/encode"
-	"github.com/unstuck/unstuck/render/internal/theme"
+	"github.com/unstuck/unstuck/internal/draw/canvas"
+	"github.com/unstuck/unstuck/internal/draw/encode"
+	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/solver"
 )
 

@@ -3,9 +3,9 @@ package render
 import (
 	"image/color"
 
+	"github.com/unstuck/unstuck/internal/draw/canvas"
+	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/internal/palette"
-	"github.com/unstuck/unstuck/render/internal/canvas"
-	"github.com/unstuck/unstuck/render/internal/theme"
 )
 
 // Sizes within a line, as fractions of its height.

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/image/draw"
 	"pgregory.net/rapid"
 
+	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/render"
-	"github.com/unstuck/unstuck/render/internal/theme"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )

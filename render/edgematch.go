@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/unstuck/unstuck/internal/draw/canvas"
+	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/internal/palette"
-	"github.com/unstuck/unstuck/render/internal/canvas"
-	"github.com/unstuck/unstuck/render/internal/theme"
 	"github.com/unstuck/unstuck/solver/edgematch"
 )
 

@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"github.com/unstuck/unstuck/render/internal/canvas"
+	"github.com/unstuck/unstuck/internal/draw/canvas"
 )
 
 // The parts of a sheet, in pixels before its zoom.

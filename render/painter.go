@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/unstuck/unstuck/internal/draw/canvas"
 	"github.com/unstuck/unstuck/internal/narrate"
-	"github.com/unstuck/unstuck/render/internal/canvas"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 	"github.com/unstuck/unstuck/solver/edgematch"

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/render"
-	"github.com/unstuck/unstuck/render/internal/theme"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 	"github.com/unstuck/unstuck/solver/kinds"

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/draw/canvas"
+	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/internal/palette"
-	"github.com/unstuck/unstuck/render/internal/canvas"
-	"github.com/unstuck/unstuck/render/internal/theme"
 	"github.com/unstuck/unstuck/solver/rushhour"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/unstuck/unstuck/internal/draw/canvas"
+	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/internal/narrate"
-	"github.com/unstuck/unstuck/render/internal/canvas"
-	"github.com/unstuck/unstuck/render/internal/theme"
 	"github.com/unstuck/unstuck/solver/sokoban"
 )
 

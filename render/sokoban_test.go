@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/render"
-	"github.com/unstuck/unstuck/render/internal/theme"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/sokoban"
 )

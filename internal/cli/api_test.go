@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/unstuck/unstuck/internal/publicapi"
+	"github.com/unstuck/unstuck/internal/testkit/publicapi"
 )
 
 func TestCommandsFlagsAndSettingsAreAsPromised(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/unstuck/unstuck/internal/cases"
 	"github.com/unstuck/unstuck/internal/cli"
+	"github.com/unstuck/unstuck/internal/testkit/cases"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/unstuck/unstuck/internal/screenshot/internal/mockup"
+	"github.com/unstuck/unstuck/internal/testkit/mockup"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 

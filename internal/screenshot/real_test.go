@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/unstuck/unstuck/internal/cases"
+	"github.com/unstuck/unstuck/internal/testkit/cases"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/unstuck/unstuck/internal/cases"
+	"github.com/unstuck/unstuck/internal/testkit/cases"
 	"github.com/unstuck/unstuck/solver"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/unstuck/unstuck/internal/cases"
+	"github.com/unstuck/unstuck/internal/testkit/cases"
 	"github.com/unstuck/unstuck/solver"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/unstuck/unstuck/internal/cases"
+	"github.com/unstuck/unstuck/internal/testkit/cases"
 	"github.com/unstuck/unstuck/solver"
 )
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
-	"github.com/unstuck/unstuck/internal/cases"
+	"github.com/unstuck/unstuck/internal/testkit/cases"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/kinds"
 )

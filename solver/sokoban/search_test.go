@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/unstuck/unstuck/internal/cases"
+	"github.com/unstuck/unstuck/internal/testkit/cases"
 	"github.com/unstuck/unstuck/solver"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
-	"github.com/unstuck/unstuck/internal/queue"
 )
 
 const (

@@ -18,8 +18,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/unstuck/unstuck/internal/queue"
-	"github.com/unstuck/unstuck/internal/store"
+	"github.com/unstuck/unstuck/bot/internal/queue"
+	"github.com/unstuck/unstuck/bot/internal/store"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/unstuck/unstuck/internal/queue"
+	"github.com/unstuck/unstuck/bot/internal/queue"
 )
 
 // An entry is what the ledger knows of a request: first the tries at it, then

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
-	"github.com/unstuck/unstuck/internal/queue"
+	"github.com/unstuck/unstuck/bot/internal/queue"
 )
 
 // Workers is the group that takes from the quick and slow lanes. The fetch lane

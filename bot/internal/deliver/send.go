@@ -9,8 +9,8 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
-	"github.com/unstuck/unstuck/internal/queue"
 )
 
 const (

@@ -15,8 +15,8 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
-	"github.com/unstuck/unstuck/internal/queue"
 )
 
 // A refusal is a reason not to take an event on. It is never empty.

@@ -17,8 +17,8 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/engine"
 	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
+	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
-	"github.com/unstuck/unstuck/internal/queue"
 )
 
 const (

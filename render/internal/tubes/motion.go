@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/unstuck/unstuck/render/internal/canvas"
-	"github.com/unstuck/unstuck/render/internal/theme"
+	"github.com/unstuck/unstuck/internal/draw/canvas"
+	"github.com/unstuck/unstuck/internal/draw/theme"
 )
 
 // drawFlight shows the balls of the first pour on their way, one by one.

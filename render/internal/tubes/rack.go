@@ -8,8 +8,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/draw/canvas"
 	"github.com/unstuck/unstuck/internal/palette"
-	"github.com/unstuck/unstuck/render/internal/canvas"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 

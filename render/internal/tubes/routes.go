@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/unstuck/unstuck/render/internal/canvas"
+	"github.com/unstuck/unstuck/internal/draw/canvas"
 )
 
 // A leg is the level part of an arrow, in the sky above one row.

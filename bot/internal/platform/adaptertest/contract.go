@@ -15,7 +15,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/platform"
-	"github.com/unstuck/unstuck/internal/fake"
+	"github.com/unstuck/unstuck/internal/testkit/fake"
 )
 
 const board = "r g\ng r\n*"

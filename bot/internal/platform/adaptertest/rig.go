@@ -17,7 +17,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/platform"
-	"github.com/unstuck/unstuck/internal/fake"
+	"github.com/unstuck/unstuck/internal/testkit/fake"
 )
 
 // A Rig stands in for the rest of the bot: it is the adapter's inbox and log.

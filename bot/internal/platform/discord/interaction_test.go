@@ -1,0 +1,282 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/platform"
+	at "github.com/unstuck/unstuck/bot/internal/platform/adaptertest"
+	"github.com/unstuck/unstuck/internal/testkit/fake"
+	"github.com/unstuck/unstuck/internal/testkit/fake/fakediscord"
+)
+
+func post(to chat.Event, text string, buttons ...string) platform.Message {
+	m := at.Text(to, chat.Post, text, buttons...)
+	m.Key = to.ID + text
+	return m
+}
+
+func private(m platform.Message) platform.Message {
+	m.Private = true
+	return m
+}
+
+func continued(m platform.Message) platform.Message {
+	m.Continued = true
+	return m
+}
+
+func replacing(ref string, m platform.Message) platform.Message {
+	m.Replace = ref
+	return m
+}
+
+func sees(t *testing.T, p fake.Person, want ...string) {
+	t.Helper()
+	var got []string
+	for _, m := range p.Replies() {
+		got = append(got, m.Text)
+	}
+	at.Equal(t, "messages", got, want)
+}
+
+func TestOptionsAndForms(t *testing.T) {
+	rig, server := start(t)
+	ann := rig.Group("ann")
+	server.Use(ann, "solve", map[string]any{"puzzle": "r g / g r", "fast": false})
+	ev := rig.Next()
+	at.Equal(t, "command", []any{ev.Command, ev.Content.Text, ev.Origin.Can},
+		[]any{"solve", "r g / g r", chat.Abilities{Whisper: true, WhisperOnPress: true, Form: true, Menu: messageCommand}})
+
+	for _, c := range []struct {
+		name, want string
+		options    map[string]any
+	}{{"solve", "fast", map[string]any{"fast": true}}, {"hint", "hint", nil}} {
+		server.Use(ann, c.name, c.options)
+		rig.Next()
+		server.Submit(ann, "  ###\n###")
+		ev = rig.Next()
+		at.Equal(t, "form", []any{ev.Command, ev.Content.Text, ev.Origin.Can.Form}, []any{c.want, "  ###\n###", false})
+		rig.Must(post(ev, c.want))
+	}
+	sees(t, rig.Group("bob"), "fast")
+	sees(t, ann, "fast", "hint")
+}
+
+func TestRepliesWaitForTheAcknowledgement(t *testing.T) {
+	rig, server := start(t)
+	sent := make(chan error, 1)
+	rig.Gate(func(_ context.Context, ev chat.Event) error {
+		at.Equal(t, "acknowledgements before storing", server.Calls(fakediscord.CallAcknowledge), 0)
+		go func() {
+			_, err := rig.Try(post(ev, "early"))
+			sent <- err
+		}()
+		return nil
+	})
+	server.Inject(fake.Fault{Call: fakediscord.CallAcknowledge, Kind: fake.ErrorPage})
+	server.Inject(fake.Fault{Call: fakediscord.CallAcknowledge, Kind: fake.LoseResponse})
+	ann := rig.Group("ann")
+	ann.Command("solve", "r g")
+	if err := <-sent; err != nil {
+		t.Fatal(err)
+	}
+	sees(t, ann, "early")
+	at.Equal(t, "thinking", server.Thinking(ann), 0)
+}
+
+func TestPeopleAreToldWhenStoringFails(t *testing.T) {
+	rig, _ := start(t, func(t *timing) { t.store = 20 * time.Millisecond })
+	release := make(chan struct{})
+	rig.Gate(func(_ context.Context, ev chat.Event) error {
+		switch ev.Content.Text {
+		case "slow":
+			<-release
+			return nil
+		case "panic":
+			panic("a bug in the inbox")
+		}
+		return errors.New("the disk is full")
+	})
+	ann := rig.Group("ann")
+	ann.Command("solve", "slow")
+	at.Equal(t, "private", ann.AwaitText(notStored).Private, true)
+	close(release)
+	rig.Must(post(rig.Next(), "stored after all"))
+	sees(t, ann, notStored, "stored after all")
+
+	for _, text := range []string{"panic", "fails"} {
+		asker, writer := rig.Private(text+" asker"), rig.Private(text+" writer")
+		asker.Command("solve", text)
+		writer.Say(text)
+		asker.AwaitText(notStored)
+		writer.AwaitText(notStored)
+	}
+}
+
+func TestPartsOfAnAnswer(t *testing.T) {
+	rig, server := start(t)
+	ann, bob := rig.Group("ann"), rig.Group("bob")
+	ann.Command("solve", "r g")
+	ev := rig.Next()
+	for _, m := range []platform.Message{post(ev, "one"), post(ev, "one"), continued(post(ev, "two")), post(ev, "three")} {
+		rig.Must(m)
+	}
+	ann.Command("hint", "r g")
+	ev = rig.Next()
+	rig.Must(post(ev, "hint"))
+	rig.Must(continued(post(ev, "more")))
+	ann.Command("solve", "r g")
+	rig.Must(private(post(rig.Next(), "whisper")))
+
+	sees(t, ann, "one", "two", "three", "hint", "more", "whisper")
+	sees(t, bob, "one", "two", "three")
+	at.Equal(t, "thinking and channel posts", server.Thinking(ann)+server.Calls(fakediscord.CallPost), 0)
+}
+
+func TestAnswerInAnOlderMessageEndsTheThinking(t *testing.T) {
+	rig, server := start(t)
+	ann := rig.Private("ann")
+	ann.Command("play", "r g")
+	ref := rig.Must(post(rig.Next(), "old game"))
+	ann.Command("play", "g r")
+	rig.Must(replacing(ref, post(rig.Next(), "new game")))
+	sees(t, ann, "new game")
+	at.Equal(t, "thinking", server.Thinking(ann), 0)
+}
+
+func TestPrivateViews(t *testing.T) {
+	rig, server := start(t)
+	ann, bob := rig.Group("ann"), rig.Group("bob")
+	ann.Command("solve", "r g")
+	public := rig.Must(post(rig.Next(), "solution", "steps"))
+	bob.Tap("steps")
+	press := rig.Next()
+	rig.Fails(replacing(public, private(post(press, "leak"))), platform.ErrGone)
+	view := rig.Must(private(post(press, "step 1", "next")))
+
+	bob.Tap("next")
+	press = rig.Next()
+	at.Equal(t, "whispered", press.Origin.Whispered, true)
+	at.Equal(t, "reference", rig.Must(at.Text(press, chat.Update, "step 2", "next")), view)
+	bob.Say("<@" + fakediscord.BotID + "> on")
+	typed := rig.Next()
+	rig.Must(replacing(view, post(typed, "step 3", "next")))
+	sees(t, bob, "solution", "step 3")
+
+	server.ExpireTokens()
+	rig.Fails(replacing(view, post(typed, "step 4")), platform.ErrGone)
+	rig.Fails(post(press, "step 4"), platform.ErrRefused)
+	rig.Fails(at.Text(press, chat.Popup, "late"), platform.ErrRefused)
+	rig.Must(replacing(public, post(typed, "solved")))
+	sees(t, ann, "solved")
+
+	bob.Tap("next")
+	rig.Must(replacing(view, at.Text(rig.Next(), chat.Delete, "")))
+	sees(t, bob, "solved")
+}
+
+func TestExpiredTokens(t *testing.T) {
+	rig, server := start(t)
+	ann, dm := rig.Group("ann"), rig.Private("ann")
+	ann.Command("solve", "r g")
+	public := rig.Next()
+	ann.Command("hint", "r g")
+	whispered := rig.Next()
+	dm.Command("hint", "r g")
+	direct := rig.Next()
+	server.AwaitAcknowledged()
+	server.ExpireTokens()
+
+	for _, bot := range []*at.Rig{rig, newRig(t, server)} {
+		bot.Must(post(public, "late"))
+		bot.Must(private(post(direct, "late hint")))
+		bot.Fails(post(whispered, "leak"), platform.ErrRefused)
+		bot.Fails(continued(post(whispered, "leak")), platform.ErrRefused)
+		bot.Fails(private(post(public, "leak")), platform.ErrRefused)
+	}
+	sees(t, ann, "late")
+	sees(t, dm, "late hint")
+}
+
+func TestAnsweringAfterARestart(t *testing.T) {
+	rig, server := start(t)
+	ann, bob := rig.Group("ann"), rig.Group("bob")
+	var events []chat.Event
+	for _, command := range []string{"solve", "solve", "hint"} {
+		ann.Command(command, "r g")
+		events = append(events, rig.Next())
+		server.AwaitAcknowledged()
+	}
+	rig.Must(post(events[0], "before"))
+
+	restarted := newRig(t, server)
+	restarted.Must(post(events[0], "after"))
+	restarted.Must(private(post(events[1], "whisper")))
+	hint := restarted.Must(post(events[2], "hint"))
+	newRig(t, server).Must(replacing(hint, post(events[2], "better hint")))
+	sees(t, ann, "before", "better hint", "after", "whisper")
+	sees(t, bob, "before", "after")
+}
+
+// The process that stored these interactions died before it acknowledged them.
+func TestAnsweringWhatWasNeverAcknowledged(t *testing.T) {
+	rig, server := start(t)
+	server.Inject(fake.Fault{Call: fakediscord.CallAcknowledge, Kind: fake.Stall, Wait: time.Hour, Times: 2})
+	ann := rig.Group("ann")
+	ann.Command("hint", "r g")
+	fresh := rig.Next()
+	ann.Command("solve", "r g")
+	stale := rig.Next()
+	server.AwaitCalls(fakediscord.CallAcknowledge, 2)
+	server.Misbehave(fakediscord.Mishap{Close: closeBadToken})
+	server.Disrupt(fakediscord.Mishap{})
+
+	restarted := newRig(t, server)
+	restarted.Must(post(fresh, "in time"))
+	var r route
+	if err := json.Unmarshal(stale.Origin.Route, &r); err != nil {
+		t.Fatal(err)
+	}
+	r.At -= time.Minute.Milliseconds()
+	stale.Origin.Route = r.encode()
+	restarted.Must(post(stale, "in the channel"))
+	sees(t, ann, "in time", "in the channel")
+	sees(t, rig.Group("bob"), "in the channel")
+}
+
+func TestUserInstall(t *testing.T) {
+	rig, server := start(t)
+	ann := fake.Sit(t, server.Elsewhere("friends", "ann"))
+	ann.Command("show", "CODE")
+	ev := rig.Next()
+	at.Equal(t, "event", []any{ev.Content.Text, ev.Origin.Group}, []any{"CODE", true})
+	for _, text := range []string{"0", "1", "2", "3", "4", "5"} {
+		rig.Must(post(ev, text, "go"))
+	}
+	rig.Fails(post(ev, "6"), platform.ErrRefused)
+
+	server.ExpireTokens()
+	ann.Tap("go")
+	rig.Must(at.Text(rig.Next(), chat.Update, "pressed"))
+	sees(t, ann, "0", "1", "2", "3", "4", "pressed")
+	at.Equal(t, "channel posts", server.Calls(fakediscord.CallPost), 0)
+}
+
+func TestEditsDoNotWaitForEachOther(t *testing.T) {
+	rig, server := start(t)
+	ann, bob := rig.Private("ann"), rig.Private("bob")
+	server.Inject(fake.Fault{Kind: fake.Stall, Wait: time.Hour, Chat: ann})
+	ann.Command("help", "")
+	stalled := post(rig.Next(), "stalled")
+	go func() { _, _ = rig.Try(stalled) }() // It ends with the test.
+	server.AwaitCalls(fakediscord.CallTokenEdit, 1)
+	bob.Command("help", "")
+	rig.Must(post(rig.Next(), "prompt"))
+	sees(t, bob, "prompt")
+	sees(t, ann)
+}
