@@ -1,0 +1,182 @@
+// Package say holds the product's words. Code names a message by its ID and
+// gives its arguments; the result is a [Text], which becomes a string only when
+// the reader's [Language] is known. The English is in the catalogue folder.
+//
+// The solver packages import say, so it uses only the standard library.
+package say
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// An ID names a message in the catalogue, such as "upload.expired". Texts are
+// stored, so an ID that a record may hold keeps its name and its arguments.
+type ID string
+
+// Count is the name of the argument that chooses a message's plural form.
+const Count = "Count"
+
+// A Text is something to say, in no language yet. The zero Text says nothing.
+type Text struct {
+	id   ID
+	args map[string]Text
+	// number is set for an argument that is a number, which can choose a plural.
+	number *int
+	// verbatim is the same in every language, as a colour that a person typed is.
+	verbatim string
+	// parts are said one after another.
+	parts []Text
+	// sentence asks for a capital letter and a full stop.
+	sentence bool
+}
+
+// New returns the message id. Its arguments come in pairs of a name and a
+// value, which is a Text, an int, an error or anything that fmt can print:
+//
+//	say.New("upload.picture_too_large", "Limit", 20)
+//
+// A test checks each call against the catalogue, so write the ID and the names
+// as literals.
+func New(id ID, pairs ...any) Text {
+	t := Text{id: id}
+	if len(pairs) > 0 {
+		t.args = make(map[string]Text, len(pairs)/2)
+	}
+	for i := 0; i+1 < len(pairs); i += 2 {
+		t.args[fmt.Sprint(pairs[i])] = argument(pairs[i+1])
+	}
+	return t
+}
+
+func argument(value any) Text {
+	switch value := value.(type) {
+	case Text:
+		return value
+	case int:
+		return Text{number: &value}
+	case error:
+		return Cause(value)
+	}
+	return Verbatim(fmt.Sprint(value))
+}
+
+// Verbatim returns text that is never translated: a person's own words, a move
+// in its notation, or a board.
+func Verbatim(text string) Text { return Text{verbatim: text} }
+
+// Join returns the texts that say something, with separator between them.
+func Join(separator string, texts ...Text) Text {
+	var joined Text
+	for _, t := range texts {
+		if t.IsZero() {
+			continue
+		}
+		if len(joined.parts) > 0 {
+			joined.parts = append(joined.parts, Verbatim(separator))
+		}
+		joined.parts = append(joined.parts, t)
+	}
+	return joined
+}
+
+// All returns a list such as "1, 2 and 3".
+func All(items ...Text) Text {
+	if last := len(items) - 1; last > 0 {
+		return New("list.all", "First", Join(", ", items[:last]...), "Last", items[last])
+	}
+	return Join("", items...)
+}
+
+// Any returns a choice such as "1, 2 or 3".
+func Any(items ...Text) Text {
+	if last := len(items) - 1; last > 0 {
+		return New("list.any", "First", Join(", ", items[:last]...), "Last", items[last])
+	}
+	return Join("", items...)
+}
+
+// Sentence returns t with a capital letter and a full stop, which the text of
+// an error lacks.
+func (t Text) Sentence() Text {
+	t.sentence = !t.IsZero()
+	return t
+}
+
+// ID returns the message that t is, or "" if it is verbatim or joined.
+func (t Text) ID() ID { return t.id }
+
+// IsZero reports whether t says nothing.
+func (t Text) IsZero() bool {
+	return t.id == "" && t.number == nil && t.verbatim == "" && len(t.parts) == 0
+}
+
+// String returns t in English.
+func (t Text) String() string { return English.Say(t) }
+
+// Error returns an error whose text is the message id in English, and whose
+// [Cause] can be said in any language. It wraps the arguments that are errors.
+func Error(id ID, pairs ...any) error {
+	e := &textError{text: New(id, pairs...)}
+	for _, value := range pairs {
+		if err, ok := value.(error); ok {
+			e.wrapped = append(e.wrapped, err)
+		}
+	}
+	return e
+}
+
+// Err returns t as an error.
+func (t Text) Err() error { return &textError{text: t} }
+
+type textError struct {
+	text    Text
+	wrapped []error
+}
+
+func (e *textError) Error() string   { return e.text.String() }
+func (e *textError) Unwrap() []error { return e.wrapped }
+
+// Cause returns what err says: the first message in its chain, or else its own
+// text. Context that fmt.Errorf put around a message is left out, so use
+// [Error] to add context that a person needs.
+func Cause(err error) Text {
+	if e, ok := errors.AsType[*textError](err); ok {
+		return e.text
+	}
+	return Verbatim(err.Error())
+}
+
+// storedText is the JSON form of a Text that is more than verbatim.
+type storedText struct {
+	ID       ID              `json:"id,omitempty"`
+	Args     map[string]Text `json:"args,omitempty"`
+	Number   *int            `json:"number,omitempty"`
+	Verbatim string          `json:"verbatim,omitempty"`
+	Parts    []Text          `json:"parts,omitempty"`
+	Sentence bool            `json:"sentence,omitempty"`
+}
+
+// MarshalJSON writes verbatim text as a string, and all else as an object.
+func (t Text) MarshalJSON() ([]byte, error) {
+	if t.IsZero() || t.verbatim != "" && !t.sentence {
+		return json.Marshal(t.verbatim)
+	}
+	return json.Marshal(storedText{t.id, t.args, t.number, t.verbatim, t.parts, t.sentence})
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote. Records of format version 1 hold
+// English strings where later ones hold a Text, and those open as verbatim.
+func (t *Text) UnmarshalJSON(data []byte) error {
+	*t = Text{}
+	if len(data) > 0 && data[0] == '"' {
+		return json.Unmarshal(data, &t.verbatim)
+	}
+	var s storedText
+	if err := json.Unmarshal(data, &s); err != nil {
+		return err
+	}
+	*t = Text{s.ID, s.Args, s.Number, s.Verbatim, s.Parts, s.Sentence}
+	return nil
+}
