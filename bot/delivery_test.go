@@ -13,13 +13,14 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
 // failing fails every message that holds a word, or replaces that reference.
 func failing(errs map[string]error) func(platform.Message) error {
 	return func(m platform.Message) error {
-		if err := errs[textOf(m)]; err != nil || m.Action == chat.Delete {
+		if err := errs[textOf(m)]; err != nil || m.Action == message.Delete {
 			return err
 		}
 		return errs[m.Replace]
@@ -72,7 +73,7 @@ func TestSlotsWhoseMessagesCannotBeEdited(t *testing.T) {
 func TestATapNeverPostsToAGroup(t *testing.T) {
 	r := newRig(t)
 	r.fail = func(m platform.Message) error {
-		if m.Action == chat.Update {
+		if m.Action == message.Update {
 			return platform.ErrCannotEdit
 		}
 		return nil
@@ -148,7 +149,7 @@ func TestARestartGoesOnFromTheLastMessage(t *testing.T) {
 func TestQuickTapsSkipToTheLatestPicture(t *testing.T) {
 	r := newRig(t)
 	r.pace = func(m platform.Message) []platform.Rate {
-		if m.Action == chat.Popup {
+		if m.Action == message.Popup {
 			return nil
 		}
 		return []platform.Rate{{Bucket: m.To.Chat, Every: time.Second, Burst: 1}}
@@ -182,10 +183,10 @@ func TestRepliesReachOtherPlatformsAndMayBeHuge(t *testing.T) {
 	r := newRig(t)
 	two := &script{name: "two"}
 	r.others = []*script{two}
-	r.handle = func(_ context.Context, _ chat.Engine, ev chat.Event) ([]chat.Reply, error) {
-		return []chat.Reply{
-			{To: chat.Origin{Platform: "two", Chat: "club"}, Action: chat.Post, Blocks: []chat.Block{{Text: "news"}}},
-			{To: ev.Origin, Action: chat.Post, Blocks: []chat.Block{{Text: "steps"}, {Text: strings.Repeat("step ", 400_000), FileName: "steps.txt"}}},
+	r.handle = func(_ context.Context, _ chat.Engine, ev message.Event) ([]message.Reply, error) {
+		return []message.Reply{
+			{To: message.Origin{Platform: "two", Chat: "club"}, Action: message.Post, Blocks: []message.Block{{Text: "news"}}},
+			{To: ev.Origin, Action: message.Post, Blocks: []message.Block{{Text: "steps"}, {Text: strings.Repeat("step ", 400_000), FileName: "steps.txt"}}},
 		}, nil
 	}
 	r.start().say("ann", "go")

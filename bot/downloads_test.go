@@ -8,13 +8,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
-func (s *script) uploaded(user, ref string) chat.Event {
+func (s *script) uploaded(user, ref string) message.Event {
 	ev := s.said(user, "")
-	ev.Content.File = &chat.Upload{Ref: ref}
+	ev.Content.File = &message.Upload{Ref: ref}
 	return ev
 }
 

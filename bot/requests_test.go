@@ -21,6 +21,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -43,7 +44,7 @@ func TestChatterInAGroupIsNotStored(t *testing.T) {
 	r.cfg.Workers = 0
 	ev := r.said("ann", "lunch?")
 	ev.Origin.Group = true
-	if ack := r.start().receive(t, ev); ack != chat.Ignore || r.onDisk("lunch") {
+	if ack := r.start().receive(t, ev); ack != message.Ignore || r.onDisk("lunch") {
 		t.Errorf("got %v", ack)
 	}
 }
@@ -160,14 +161,14 @@ func TestUploads(t *testing.T) {
 	}
 	r.start()
 	for i, c := range []struct {
-		upload chat.Upload
+		upload message.Upload
 		want   string
 	}{
-		{chat.Upload{Ref: "flaky"}, "2000000 bytes."},
-		{chat.Upload{Data: []byte("screenshot")}, "10 bytes."},
-		{chat.Upload{Ref: "gone"}, "0 bytes. I couldn't download that file. Please send it again."},
-		{chat.Upload{Ref: "claimed", Size: 1 << 30}, "0 bytes. " + chat.TooLarge(&chat.Upload{})},
-		{chat.Upload{Ref: "endless", Name: "a.txt"}, "0 bytes. " + chat.TooLarge(&chat.Upload{Name: "a.txt"})},
+		{message.Upload{Ref: "flaky"}, "2000000 bytes."},
+		{message.Upload{Data: []byte("screenshot")}, "10 bytes."},
+		{message.Upload{Ref: "gone"}, "0 bytes. I couldn't download that file. Please send it again."},
+		{message.Upload{Ref: "claimed", Size: 1 << 30}, "0 bytes. " + message.TooLarge(&message.Upload{})},
+		{message.Upload{Ref: "endless", Name: "a.txt"}, "0 bytes. " + message.TooLarge(&message.Upload{Name: "a.txt"})},
 	} {
 		ev := r.said("ann", "")
 		ev.Content.File = &c.upload
@@ -187,7 +188,7 @@ func TestAHugePictureTakesTheSlowLane(t *testing.T) {
 			t.Fatal(err)
 		}
 		ev := r.said("ann", "")
-		ev.Content.File = &chat.Upload{Data: file.Bytes()}
+		ev.Content.File = &message.Upload{Data: file.Bytes()}
 		r.receive(t, ev)
 		r.expect(fmt.Sprintf("ann: post #%d %d bytes.", i+1, file.Len()))
 		if slow := strings.Contains(r.logs.String(), "lane=slow"); slow != (side > 100) {
@@ -198,7 +199,7 @@ func TestAHugePictureTakesTheSlowLane(t *testing.T) {
 
 func TestAFaultCostsOneApology(t *testing.T) {
 	r := newRig(t)
-	r.handle = func(ctx context.Context, e chat.Engine, ev chat.Event) ([]chat.Reply, error) {
+	r.handle = func(ctx context.Context, e chat.Engine, ev message.Event) ([]message.Reply, error) {
 		switch ev.Content.Text {
 		case "confidential":
 			panic(ev.Content.Text)
@@ -217,7 +218,7 @@ func TestAFaultCostsOneApology(t *testing.T) {
 func TestRestartsDoNotUseUpTries(t *testing.T) {
 	r := newRig(t)
 	var tries atomic.Int32
-	r.handle = func(ctx context.Context, e chat.Engine, ev chat.Event) ([]chat.Reply, error) {
+	r.handle = func(ctx context.Context, e chat.Engine, ev message.Event) ([]message.Reply, error) {
 		if tries.Add(1) <= 4 {
 			<-ctx.Done()
 			return nil, ctx.Err()
@@ -239,7 +240,7 @@ func TestAKillerGetsAnApologyAndItsBystanderAnAnswer(t *testing.T) {
 	if dir := os.Getenv(variable); dir != "" {
 		r.cfg.DataDir = dir
 		bystanding := make(chan struct{})
-		r.handle = func(_ context.Context, _ chat.Engine, ev chat.Event) ([]chat.Reply, error) {
+		r.handle = func(_ context.Context, _ chat.Engine, ev message.Event) ([]message.Reply, error) {
 			if ev.Content.Text != "killer" {
 				close(bystanding)
 				time.Sleep(time.Second)

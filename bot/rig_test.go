@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/bot/internal/worker"
 	"github.com/unstuck/unstuck/config"
@@ -42,7 +43,7 @@ type script struct {
 func (s *script) Name() string { return s.name }
 
 func (s *script) Limits() platform.Limits {
-	return platform.Limits{Text: 200, Caption: 20, Files: 1, Pace: s.pace, Size: func(b chat.Block) int { return len(b.Text) }}
+	return platform.Limits{Text: 200, Caption: 20, Files: 1, Pace: s.pace, Size: func(b message.Block) int { return len(b.Text) }}
 }
 
 func (s *script) Connect(context.Context) error {
@@ -74,11 +75,11 @@ func (s *script) Send(_ context.Context, m platform.Message) (string, error) {
 	defer s.mu.Unlock()
 	action, ref := string(m.Action), m.Replace
 	switch {
-	case m.Action == chat.Update:
+	case m.Action == message.Update:
 		ref = m.To.Message
-	case m.Action == chat.Post && ref != "":
+	case m.Action == message.Post && ref != "":
 		action = "edit"
-	case m.Action == chat.Post:
+	case m.Action == message.Post:
 		s.posted++
 		ref = fmt.Sprint("#", s.posted)
 	}
@@ -99,7 +100,7 @@ func textOf(m platform.Message) string {
 	return strings.Join(lines, " ")
 }
 
-func (s *script) Typing(context.Context, chat.Origin) error {
+func (s *script) Typing(context.Context, message.Origin) error {
 	s.typing.Add(1)
 	return nil
 }
@@ -125,19 +126,19 @@ func (s *script) count(words string) (n int) {
 }
 
 // said returns a new message from a person in their own chat.
-func (s *script) said(user, text string) chat.Event {
+func (s *script) said(user, text string) message.Event {
 	id := fmt.Sprint(s.events.Add(1))
-	return chat.Event{ID: id, Type: chat.Said, Content: chat.Content{Text: text},
-		Origin: chat.Origin{Platform: s.name, Chat: user, User: user, Message: id}}
+	return message.Event{ID: id, Type: message.Said, Content: message.Content{Text: text},
+		Origin: message.Origin{Platform: s.name, Chat: user, User: user, Message: id}}
 }
 
-func (s *script) pressed(user, data string) chat.Event {
+func (s *script) pressed(user, data string) message.Event {
 	ev := s.said(user, "")
-	ev.Type, ev.Data, ev.Origin.Message = chat.Pressed, data, "#0"
+	ev.Type, ev.Data, ev.Origin.Message = message.Pressed, data, "#0"
 	return ev
 }
 
-func (s *script) receive(t *testing.T, events ...chat.Event) (last chat.Ack) {
+func (s *script) receive(t *testing.T, events ...message.Event) (last message.Ack) {
 	t.Helper()
 	eventually(t, "listening", func() bool { return s.inbox.Load() != nil })
 	for _, ev := range events {
@@ -166,14 +167,14 @@ func eventually(t *testing.T, what string, holds func() bool) {
 // recite is a conversation that does as it is told. "hard NAME" needs a search
 // that uses its whole budget. Otherwise each word is a message, but for
 // "+picture", "@slot", "!delete" and "!only".
-func recite(ctx context.Context, engine chat.Engine, ev chat.Event) ([]chat.Reply, error) {
-	reply := chat.Reply{To: ev.Origin, Action: chat.Post}
-	say := func(text string) { reply.Blocks = append(reply.Blocks, chat.Block{Text: text}) }
+func recite(ctx context.Context, engine chat.Engine, ev message.Event) ([]message.Reply, error) {
+	reply := message.Reply{To: ev.Origin, Action: message.Post}
+	say := func(text string) { reply.Blocks = append(reply.Blocks, message.Block{Text: text}) }
 	switch upload := chat.WantsFile(ev); {
-	case ev.Type == chat.Pressed:
-		reply.Action = chat.Update
+	case ev.Type == message.Pressed:
+		reply.Action = message.Update
 		say(ev.Data)
-		return []chat.Reply{{To: ev.Origin, Action: chat.Popup}, reply}, nil
+		return []message.Reply{{To: ev.Origin, Action: message.Popup}, reply}, nil
 	case upload != nil:
 		say(fmt.Sprint(len(upload.Data), " bytes. ", upload.Problem))
 	case strings.HasPrefix(ev.Content.Text, "hard"):
@@ -186,11 +187,11 @@ func recite(ctx context.Context, engine chat.Engine, ev chat.Event) ([]chat.Repl
 		for _, word := range strings.Fields(ev.Content.Text) {
 			switch {
 			case word[0] == '+':
-				reply.Files = append(reply.Files, chat.File{Type: chat.Picture, Data: []byte(word[1:])})
+				reply.Files = append(reply.Files, message.File{Type: message.Picture, Data: []byte(word[1:])})
 			case word[0] == '@':
 				reply.Slot = word
 			case word == "!delete":
-				reply.Action = chat.Delete
+				reply.Action = message.Delete
 			case word == "!only":
 				reply.OnlyReplace = true
 			default:
@@ -198,7 +199,7 @@ func recite(ctx context.Context, engine chat.Engine, ev chat.Event) ([]chat.Repl
 			}
 		}
 	}
-	return []chat.Reply{reply}, nil
+	return []message.Reply{reply}, nil
 }
 
 // An endless puzzle's exact search never ends, and its fast one gives up.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/backlog"
 	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/bot/internal/queue"
@@ -81,7 +82,7 @@ func newProcess(cfg config.Config, opts Options) *process {
 	if p.log == nil {
 		p.log = slog.Default()
 	}
-	p.handle = func(ctx context.Context, engine chat.Engine, ev chat.Event) ([]chat.Reply, error) {
+	p.handle = func(ctx context.Context, engine chat.Engine, ev message.Event) ([]message.Reply, error) {
 		return chat.New(p.backlog.Records, engine).Handle(ctx, ev)
 	}
 	return p

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
 )
@@ -22,9 +22,9 @@ const (
 // content of their files is in the object store.
 type Answer struct {
 	// ID is the request's, for the answer to the chat that it came from.
-	ID       string       `json:"id"`
-	Received time.Time    `json:"received"`
-	Replies  []chat.Reply `json:"replies,omitempty"`
+	ID       string          `json:"id"`
+	Received time.Time       `json:"received"`
+	Replies  []message.Reply `json:"replies,omitempty"`
 	// Spilled is set when Replies was so long that it is a file too.
 	Spilled bool `json:"spilled,omitempty"`
 }
@@ -33,23 +33,23 @@ func (a Answer) fileName(reply, file int) string { return fmt.Sprintf("%s/%d/%d"
 func (a Answer) spillName() string               { return a.ID + "/replies" }
 
 // line names the conversation within which replies keep their order.
-func line(to chat.Origin) string {
+func line(to message.Origin) string {
 	if to.Chat == "" {
 		return "person " + to.Person()
 	}
 	return to.Room()
 }
 
-func outboxAddress(to chat.Origin, id string) queue.Address {
+func outboxAddress(to message.Origin, id string) queue.Address {
 	return queue.Address{Group: to.Platform, Line: line(to), Name: id}
 }
 
 // Answer puts a request's replies in the outbox, unless they are there, and
 // deletes its upload. The chat that it came from gets an answer even if that
 // holds no reply, and gets it last: that answer marks the request as done.
-func (b *Backlog) Answer(ctx context.Context, r Request, replies []chat.Reply) error {
+func (b *Backlog) Answer(ctx context.Context, r Request, replies []message.Reply) error {
 	home := line(r.Event.Origin)
-	byLine := map[string][]chat.Reply{}
+	byLine := map[string][]message.Reply{}
 	for _, reply := range replies {
 		byLine[line(reply.To)] = append(byLine[line(reply.To)], reply)
 	}
@@ -68,7 +68,7 @@ func (b *Backlog) Answer(ctx context.Context, r Request, replies []chat.Reply) e
 	return nil
 }
 
-func (b *Backlog) post(ctx context.Context, to chat.Origin, a Answer) error {
+func (b *Backlog) post(ctx context.Context, to message.Origin, a Answer) error {
 	for i, reply := range a.Replies {
 		for j, file := range reply.Files {
 			if err := b.keepFile(ctx, a.fileName(i, j), file.Data); err != nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/queue"
 )
 
@@ -23,8 +24,8 @@ const (
 
 // A Request is an event in one of the lanes.
 type Request struct {
-	Event    chat.Event `json:"event"`
-	Received time.Time  `json:"received"`
+	Event    message.Event `json:"event"`
+	Received time.Time     `json:"received"`
 	// HasUpload is set when the event's file is in the object store.
 	HasUpload bool `json:"has_upload,omitempty"`
 }
@@ -41,7 +42,7 @@ func (r Request) Supersedes() bool {
 
 func (r Request) uploadName() string { return r.ID() + "/upload" }
 
-func (b *Backlog) address(lane *queue.Queue, from chat.Origin) queue.Address {
+func (b *Backlog) address(lane *queue.Queue, from message.Origin) queue.Address {
 	if lane == b.Fetch {
 		return queue.Address{Group: from.Platform, Line: from.Person()}
 	}
@@ -62,13 +63,13 @@ func (b *Backlog) Enqueue(ctx context.Context, lane *queue.Queue, r Request) err
 func (b *Backlog) Forward(ctx context.Context, lane *queue.Queue, r Request) error {
 	err := b.Enqueue(ctx, lane, r)
 	if errors.Is(err, queue.ErrFull) || errors.Is(err, queue.ErrCrowded) || errors.Is(err, queue.ErrTooLarge) {
-		return b.Answer(ctx, r, chat.Notice(r.Event, QueueFull))
+		return b.Answer(ctx, r, message.Notice(r.Event, QueueFull))
 	}
 	return err
 }
 
 // WaitsIn reports whether a person has a request in a lane.
-func (b *Backlog) WaitsIn(ctx context.Context, lane *queue.Queue, from chat.Origin) (bool, error) {
+func (b *Backlog) WaitsIn(ctx context.Context, lane *queue.Queue, from message.Origin) (bool, error) {
 	return lane.Holds(ctx, b.address(lane, from))
 }
 

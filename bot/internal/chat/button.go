@@ -3,6 +3,8 @@ package chat
 import (
 	"strconv"
 	"strings"
+
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 // buttonVersion starts all button data. Buttons stay in people's chats for
@@ -77,20 +79,15 @@ func (p tap) number(i int) int {
 	return int(n)
 }
 
-func button(label string, o op, code string, args ...string) Button {
+func button(label string, o op, code string, args ...string) message.Button {
 	fields := append([]string{buttonVersion + string(o), code}, args...)
-	return Button{Label: label, Data: strings.Join(fields, "_")}
-}
-
-func (b Button) withKeys(keys ...string) Button {
-	b.Keys = keys
-	return b
+	return message.Button{Label: label, Data: strings.Join(fields, "_")}
 }
 
 // personal makes b, under a reply at p, open for the one who taps it only.
-func (t *turn) personal(p place, b Button) Button {
+func (t *turn) personal(p place, b message.Button) message.Button {
 	if p.Public && !t.ev.Origin.Can.WhisperOnPress {
-		b.Type = OpenPrivate
+		b.Type = message.OpenPrivate
 	}
 	return b
 }
@@ -132,12 +129,12 @@ func (t *turn) pressed(data string) error {
 	return t.colorSortPressed(e, p)
 }
 
-func deleteButton(e *entry) Button { return button("Delete", opDelete, e.code) }
+func deleteButton(e *entry) message.Button { return button("Delete", opDelete, e.code) }
 
 func (t *turn) delete(e *entry) error {
 	if !t.owns(e.Place) {
 		return refusal("Only the one who asked can delete this reply.")
 	}
-	t.replies = append(t.replies, Reply{To: t.ev.Origin, Action: Delete, Slot: e.Place.Slot})
+	t.replies = append(t.replies, message.Reply{To: t.ev.Origin, Action: message.Delete, Slot: e.Place.Slot})
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -171,11 +172,11 @@ func (e *entry) flippable() bool {
 }
 
 // readingButtons correct how a board was read.
-func (t *turn) readingButtons(e *entry) []Button {
+func (t *turn) readingButtons(e *entry) []message.Button {
 	if _, ok := e.board(); !ok {
 		return nil
 	}
-	var buttons []Button
+	var buttons []message.Button
 	if e.flippable() {
 		buttons = append(buttons, button("Flip", opFlip, e.code))
 	}
@@ -189,7 +190,7 @@ func (t *turn) readingButtons(e *entry) []Button {
 	return append(buttons, button(label, opRules, e.code))
 }
 
-func (t *turn) colorSortButtons(e *entry) []Button {
+func (t *turn) colorSortButtons(e *entry) []message.Button {
 	buttons := explorationButtons(e)
 	if way := e.Answer.WayOut; way != nil {
 		label := "Add a tube"

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/solver/kinds"
 )
 
@@ -56,7 +57,7 @@ type sentMessage struct {
 	Follows string `json:"follows,omitempty"`
 }
 
-func messageKey(o Origin) string { return messages + o.Room() + "/" + o.Message }
+func messageKey(o message.Origin) string { return messages + o.Room() + "/" + o.Message }
 
 // unlessUnchanged skips the edits that platforms report for a reaction or a
 // link preview, which would undo what the person did with the reply since.
@@ -113,7 +114,7 @@ func (t *turn) queried() error {
 	s := solutionText(e, 0, rulesNote(e))
 	s.row(t.personal(e.Place, button("Picture", opSolution, e.code)))
 	s.row(t.followButtons(e)...)
-	offer := s.reply(t.ev.Origin, Offer)
+	offer := s.reply(t.ev.Origin, message.Offer)
 	offer.Title = e.Position.title() + ": " + verdict(e)
 	t.replies = append(t.replies, offer)
 	return nil
@@ -125,26 +126,26 @@ func (t *turn) forget() error {
 	}
 	at := t.newPlace()
 	at.Slot = "" // a slot is a record too
-	t.post(at, screen{blocks: []Block{{Text: "Done. I have deleted your puzzles, solutions, games and settings. Their codes and buttons no longer work. Messages already sent stay in their chats."}}})
+	t.post(at, screen{blocks: []message.Block{{Text: "Done. I have deleted your puzzles, solutions, games and settings. Their codes and buttons no longer work. Messages already sent stay in their chats."}}})
 	return nil
 }
 
 func (t *turn) help() screen {
 	var s screen
-	s.add(Bold, "Stuck on a puzzle? Send it to me and get the shortest solution.")
-	s.add(Plain, "For colour sort (water or balls), send a screenshot, or type one tube a line, top colour first. "+
+	s.add(message.Bold, "Stuck on a puzzle? Send it to me and get the shortest solution.")
+	s.add(message.Plain, "For colour sort (water or balls), send a screenshot, or type one tube a line, top colour first. "+
 		"* is an empty tube and ? a hidden cell. Examples to copy:")
 	at := t.newPlace()
-	var tries []Button
+	var tries []message.Button
 	for _, kind := range kinds.All() {
-		s.add(Bold, kind.Title)
-		s.add(Code, strings.Trim(kind.Example, "\n"))
+		s.add(message.Bold, kind.Title)
+		s.add(message.Code, strings.Trim(kind.Example, "\n"))
 		tries = append(tries, t.personal(at, button("Try "+kind.Title, opExample, kind.Name)))
 	}
-	for _, cmd := range Commands() {
-		s.add(Plain, fmt.Sprintf("/%s: %s", cmd.Name, cmd.Description))
+	for _, cmd := range message.Commands() {
+		s.add(message.Plain, fmt.Sprintf("/%s: %s", cmd.Name, cmd.Description))
 	}
-	s.add(Plain, "In a group, put /solve before the puzzle, or "+t.howToAim()+".")
+	s.add(message.Plain, "In a group, put /solve before the puzzle, or "+t.howToAim()+".")
 	for row := range slices.Chunk(tries, 2) { // so that the labels fit a phone
 		s.row(row...)
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 // A Conversation answers events. It keeps nothing in memory, so any number of
@@ -21,31 +23,24 @@ func New(store Store, engine Engine) *Conversation {
 
 // Handle returns the replies to ev, in order. An error comes from the store or
 // the engine, and the event may then be handled again.
-func (c *Conversation) Handle(ctx context.Context, ev Event) ([]Reply, error) {
-	if ack := Triage(ev); ack == Ignore || ack == OpenForm {
+func (c *Conversation) Handle(ctx context.Context, ev message.Event) ([]message.Reply, error) {
+	if ack := message.Triage(ev); ack == message.Ignore || ack == message.OpenForm {
 		return nil, nil
 	}
-	t := &turn{Conversation: c, ctx: ctx, ev: splitCommand(ev)}
+	t := &turn{Conversation: c, ctx: ctx, ev: message.SplitCommand(ev)}
 	var err error
 	switch ev.Type {
-	case Said:
+	case message.Said:
 		err = t.said()
-	case Pressed:
+	case message.Pressed:
 		err = t.pressed(ev.Data)
-	case Queried:
+	case message.Queried:
 		err = t.queried()
 	}
 	if err := t.refuse(err); err != nil {
 		return nil, err
 	}
 	return t.finish(), nil
-}
-
-// Notice answers ev with one short text, in the form that suits its type.
-func Notice(ev Event, text string) []Reply {
-	t := &turn{ev: splitCommand(ev)}
-	t.tell(text)
-	return t.finish()
 }
 
 // A refusal ends a turn with a sentence for the person, not with a failure.
@@ -67,8 +62,8 @@ func (t *turn) refuse(err error) error {
 type turn struct {
 	*Conversation
 	ctx     context.Context
-	ev      Event
-	replies []Reply
+	ev      message.Event
+	replies []message.Reply
 	popup   string
 	// cachedProfile is nil until the profile is first read.
 	cachedProfile *profile
@@ -77,16 +72,16 @@ type turn struct {
 }
 
 // finish adds what a platform waits for: the answer to a press or a query.
-func (t *turn) finish() []Reply {
+func (t *turn) finish() []message.Reply {
 	switch {
-	case t.ev.Type == Pressed:
-		popup := Reply{To: t.ev.Origin, Action: Popup}
+	case t.ev.Type == message.Pressed:
+		popup := message.Reply{To: t.ev.Origin, Action: message.Popup}
 		if t.popup != "" {
-			popup.Blocks = []Block{{Text: t.popup}}
+			popup.Blocks = []message.Block{{Text: t.popup}}
 		}
 		return slices.Insert(t.replies, 0, popup)
-	case t.ev.Type == Queried && len(t.replies) == 0:
-		return []Reply{{To: t.ev.Origin, Action: Offer}}
+	case t.ev.Type == message.Queried && len(t.replies) == 0:
+		return []message.Reply{{To: t.ev.Origin, Action: message.Offer}}
 	}
 	return t.replies
 }
@@ -94,35 +89,35 @@ func (t *turn) finish() []Reply {
 // tell says something short to the person.
 func (t *turn) tell(text string) {
 	switch t.ev.Type {
-	case Pressed:
+	case message.Pressed:
 		t.popup = text
-	case Said:
-		t.post(t.newPlace(), screen{blocks: []Block{{Text: text}}})
+	case message.Said:
+		t.post(t.newPlace(), screen{blocks: []message.Block{{Text: text}}})
 	}
 }
 
 // A screen is the content of a reply.
 type screen struct {
-	blocks  []Block
-	files   []File
-	buttons [][]Button
+	blocks  []message.Block
+	files   []message.File
+	buttons [][]message.Button
 }
 
-func (s *screen) add(style Style, lines ...string) {
+func (s *screen) add(style message.Style, lines ...string) {
 	if text := strings.Join(lines, "\n"); text != "" {
-		s.blocks = append(s.blocks, Block{Style: style, Text: text})
+		s.blocks = append(s.blocks, message.Block{Style: style, Text: text})
 	}
 }
 
 // row adds buttons, on as many rows as they need.
-func (s *screen) row(buttons ...Button) {
-	s.buttons = slices.AppendSeq(s.buttons, slices.Chunk(buttons, MaxButtonsPerRow))
+func (s *screen) row(buttons ...message.Button) {
+	s.buttons = slices.AppendSeq(s.buttons, slices.Chunk(buttons, message.MaxButtonsPerRow))
 }
 
 func (s *screen) picture(name, alt string, png []byte) {
-	s.files = append(s.files, File{Type: Picture, Name: name + ".png", Alt: alt, Data: png})
+	s.files = append(s.files, message.File{Type: message.Picture, Name: name + ".png", Alt: alt, Data: png})
 }
 
-func (s screen) reply(to Origin, action Action) Reply {
-	return Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: s.buttons}
+func (s screen) reply(to message.Origin, action message.Action) message.Reply {
+	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: s.buttons}
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/solver"
 )
 
@@ -71,13 +72,13 @@ func (b *bench) Generate(ctx context.Context, kind solver.Kind, seed uint64, _ s
 	return kind.Generate(ctx, seed, solver.Easy)
 }
 
-func (b *bench) event(t EventType, text string) Event {
+func (b *bench) event(t message.EventType, text string) message.Event {
 	b.events++
 	id := strconv.Itoa(b.events)
-	return Event{ID: id, Type: t, Data: text, Content: Content{Text: text}, Origin: Origin{Platform: "test", Chat: "1", User: "ann", Message: id}}
+	return message.Event{ID: id, Type: t, Data: text, Content: message.Content{Text: text}, Origin: message.Origin{Platform: "test", Chat: "1", User: "ann", Message: id}}
 }
 
-func (b *bench) handle(ev Event) []Reply {
+func (b *bench) handle(ev message.Event) []message.Reply {
 	b.tb.Helper()
 	replies, err := New(b.store, b).Handle(context.Background(), ev)
 	if err != nil {
@@ -86,9 +87,9 @@ func (b *bench) handle(ev Event) []Reply {
 	return replies
 }
 
-func (b *bench) say(text string) []Reply { return b.handle(b.event(Said, text)) }
+func (b *bench) say(text string) []message.Reply { return b.handle(b.event(message.Said, text)) }
 
-func textOf(replies []Reply) string {
+func textOf(replies []message.Reply) string {
 	var lines []string
 	for _, r := range replies {
 		for _, block := range r.Blocks {
@@ -123,7 +124,7 @@ func TestARefusedSearchLeavesNoTrace(t *testing.T) {
 		b.say("/play " + tiny)
 		before := maps.Clone(b.store)
 		b.tamper = func(*solver.Result) error { return errLater }
-		if _, err := New(b.store, b).Handle(t.Context(), b.event(Said, text)); !errors.Is(err, errLater) {
+		if _, err := New(b.store, b).Handle(t.Context(), b.event(message.Said, text)); !errors.Is(err, errLater) {
 			t.Errorf("%q: the error is %v", text, err)
 		}
 		if !maps.Equal(before, b.store) {
@@ -135,7 +136,7 @@ func TestARefusedSearchLeavesNoTrace(t *testing.T) {
 func TestAnEventHandledTwiceMovesOnce(t *testing.T) {
 	b := newBench(t)
 	b.say("/play\n########\n#@$---.#\n########")
-	push := b.event(Said, "R")
+	push := b.event(message.Said, "R")
 	b.handle(push)
 	if got := textOf(b.handle(push)); !strings.Contains(got, "1 push so far") {
 		t.Errorf("the second time: %s", got)
@@ -164,14 +165,14 @@ func TestARecordFromALaterReleaseIsKept(t *testing.T) {
 var validData = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
 
 // buttonsOf returns the buttons of replies, which must suit every platform.
-func buttonsOf(t *testing.T, replies []Reply) (all []Button) {
+func buttonsOf(t *testing.T, replies []message.Reply) (all []message.Button) {
 	for _, r := range replies {
 		seen := map[string]bool{}
-		if len(r.Buttons) > MaxButtonRows {
+		if len(r.Buttons) > message.MaxButtonRows {
 			t.Errorf("%d rows of buttons", len(r.Buttons))
 		}
 		for _, row := range r.Buttons {
-			if len(row) == 0 || len(row) > MaxButtonsPerRow {
+			if len(row) == 0 || len(row) > message.MaxButtonsPerRow {
 				t.Errorf("a row of %d buttons", len(row))
 			}
 			for _, b := range row {
@@ -196,33 +197,33 @@ func FuzzConversation(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, taps []byte, forged string, group bool) {
 		b := newBench(t)
 		b.budget = 100 * time.Millisecond
-		act := func(kind EventType, text string) []Button {
+		act := func(kind message.EventType, text string) []message.Button {
 			ev := b.event(kind, text)
-			ev.Origin.Group, ev.Origin.Can = group, Abilities{Whisper: kind == Pressed, WhisperOnPress: true, Share: true}
+			ev.Origin.Group, ev.Origin.Can = group, message.Abilities{Whisper: kind == message.Pressed, WhisperOnPress: true, Share: true}
 			replies := b.handle(ev)
 			for i, r := range replies {
-				if kind == Pressed && (r.Action == Popup) != (i == 0) {
+				if kind == message.Pressed && (r.Action == message.Popup) != (i == 0) {
 					t.Errorf("reply %d to a press is a %s", i, r.Action)
 				}
-				if kind == Pressed && group && (r.Action == Update || r.Action == Post && !r.Private && !r.OnlyReplace) {
+				if kind == message.Pressed && group && (r.Action == message.Update || r.Action == message.Post && !r.Private && !r.OnlyReplace) {
 					t.Errorf("the tap %q shows to the group", text)
 				}
 			}
 			return buttonsOf(t, replies)
 		}
-		buttons := act(Said, text)
+		buttons := act(message.Said, text)
 		for _, n := range taps[:min(len(taps), 8)] {
 			if len(buttons) == 0 {
 				return
 			}
-			if next := act(Pressed, buttons[int(n)%len(buttons)].Data); len(next) > 0 {
+			if next := act(message.Pressed, buttons[int(n)%len(buttons)].Data); len(next) > 0 {
 				buttons = next
 			}
 		}
 		if len(buttons) > 0 {
 			genuine, _ := parseTap(buttons[0].Data)
 			letter, args, _ := strings.Cut(forged, "_")
-			act(Pressed, buttonVersion+letter+"_"+genuine.code+"_"+args)
+			act(message.Pressed, buttonVersion+letter+"_"+genuine.code+"_"+args)
 		}
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/play"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
@@ -17,7 +18,7 @@ const hiddenLevel = "red ? ?\ngreen ? ?\nred ? ?\npink ? ?\n*\n*"
 
 // want handles ev, and checks that the replies hold each part, or lack it if it
 // starts with "!".
-func (b *bench) want(ev Event, parts ...string) []Reply {
+func (b *bench) want(ev message.Event, parts ...string) []message.Reply {
 	b.tb.Helper()
 	replies := b.handle(ev)
 	for _, part := range parts {
@@ -29,35 +30,35 @@ func (b *bench) want(ev Event, parts ...string) []Reply {
 	return replies
 }
 
-func (b *bench) said(text string) Event { return b.event(Said, text) }
+func (b *bench) said(text string) message.Event { return b.event(message.Said, text) }
 
-func (b *bench) edited(ev Event, text string) Event {
+func (b *bench) edited(ev message.Event, text string) message.Event {
 	edit := b.said(text)
 	edit.Origin, edit.Edited = ev.Origin, true
 	return edit
 }
 
-func (b *bench) tapped(replies []Reply, label string) Event {
+func (b *bench) tapped(replies []message.Reply, label string) message.Event {
 	b.tb.Helper()
 	for _, r := range replies {
 		for _, row := range r.Buttons {
 			for _, button := range row {
 				if button.Label == label {
-					return b.event(Pressed, button.Data)
+					return b.event(message.Pressed, button.Data)
 				}
 			}
 		}
 	}
 	b.tb.Fatalf("no button %q under:\n%s", label, textOf(replies))
-	return Event{}
+	return message.Event{}
 }
 
-func inGroup(ev Event) Event {
+func inGroup(ev message.Event) message.Event {
 	ev.Origin.Group, ev.Origin.Chat = true, "club"
 	return ev
 }
 
-func replyingTo(ev Event, quoted Content, bots bool) Event {
+func replyingTo(ev message.Event, quoted message.Content, bots bool) message.Event {
 	ev.Quoted, ev.AnswersBot = quoted, bots
 	return ev
 }
@@ -98,11 +99,11 @@ func TestBoldAcrossRowsIsRestoredOrRefused(t *testing.T) {
 
 func TestRequestsAimedAtOtherMessages(t *testing.T) {
 	b := newBench(t)
-	b.want(replyingTo(b.said("/solve this one please"), Content{Text: tiny}, false), "3 steps")
-	b.want(replyingTo(b.said("/hint"), Content{Text: "/solve ball\n" + tiny}, false), "solvable", "Ball rules")
-	b.want(replyingTo(b.said("thanks"), Content{Text: tiny}, false), "don't see a puzzle")
+	b.want(replyingTo(b.said("/solve this one please"), message.Content{Text: tiny}, false), "3 steps")
+	b.want(replyingTo(b.said("/hint"), message.Content{Text: "/solve ball\n" + tiny}, false), "solvable", "Ball rules")
+	b.want(replyingTo(b.said("thanks"), message.Content{Text: tiny}, false), "don't see a puzzle")
 
-	solution := Content{Text: textOf(b.say(tiny))}
+	solution := message.Content{Text: textOf(b.say(tiny))}
 	b.want(b.said(solution.Text), "3 steps")
 	b.want(replyingTo(b.said("/solve ball"), solution, true), "3 steps", "Ball rules")
 	b.want(replyingTo(b.said("/play"), solution, false), "0 moves so far")
@@ -110,10 +111,10 @@ func TestRequestsAimedAtOtherMessages(t *testing.T) {
 
 	game := b.say("/play " + tiny)
 	b.say("1 3")
-	b.want(replyingTo(b.said("/solve"), Content{Text: "a game", Button: b.tapped(game, "Undo").Data}, true), "2 steps")
+	b.want(replyingTo(b.said("/solve"), message.Content{Text: "a game", Button: b.tapped(game, "Undo").Data}, true), "2 steps")
 
 	readings := b.say("```\n" + tiny + "\n```\nor\n```\na a\nb b\n*\n```")
-	b.want(replyingTo(b.said("/solve"), Content{Text: "which?", Button: b.tapped(readings, "Reading 1").Data}, true), "not sure")
+	b.want(replyingTo(b.said("/solve"), message.Content{Text: "which?", Button: b.tapped(readings, "Reading 1").Data}, true), "not sure")
 }
 
 func TestSolveImprovesOnAFastAnswer(t *testing.T) {
@@ -121,14 +122,16 @@ func TestSolveImprovesOnAFastAnswer(t *testing.T) {
 	b.tamper = func(r *solver.Result) error { r.Optimal = false; return nil }
 	fast := b.want(b.said("/fast "+tiny), "not proved")
 	b.tamper = func(*solver.Result) error { return nil }
-	b.want(replyingTo(b.said("/solve"), Content{Text: textOf(fast)}, true), "Shortest")
+	b.want(replyingTo(b.said("/solve"), message.Content{Text: textOf(fast)}, true), "Shortest")
 }
 
 func TestRepliesToTheBotInAGroup(t *testing.T) {
 	b := newBench(t)
-	overheard := func(text string) Event { return inGroup(replyingTo(b.said(text), Content{Text: "hello"}, true)) }
+	overheard := func(text string) message.Event {
+		return inGroup(replyingTo(b.said(text), message.Content{Text: "hello"}, true))
+	}
 	b.want(overheard("red red\nblue red\n*"), "can't use that puzzle")
-	for _, file := range []*Upload{{Problem: "Too large."}, {Type: "video/mp4", Data: []byte{0, 1}}, {Data: []byte{0, 1}}} {
+	for _, file := range []*message.Upload{{Problem: "Too large."}, {Type: "video/mp4", Data: []byte{0, 1}}, {Data: []byte{0, 1}}} {
 		ev := overheard("")
 		ev.Content.File = file
 		if replies := b.handle(ev); len(replies) > 0 {
@@ -247,7 +250,7 @@ func TestOneOfSeveralSolutionsIsDrawnWithoutACount(t *testing.T) {
 	if want, err := render.Frame(first, nil, render.Options{}); err != nil || !bytes.Equal(reply.Files[0].Data, want) {
 		t.Errorf("the picture is not of the first solution alone (%v)", err)
 	}
-	if !strings.Contains(textOf([]Reply{reply}), first.String()) {
+	if !strings.Contains(textOf([]message.Reply{reply}), first.String()) {
 		t.Error("the solution's rows are not spelt out")
 	}
 }
@@ -255,7 +258,7 @@ func TestOneOfSeveralSolutionsIsDrawnWithoutACount(t *testing.T) {
 func TestAGroupSeesNoMovesUnfolded(t *testing.T) {
 	b := newBench(t)
 	for _, block := range b.want(inGroup(b.said("/solve 7#|#@-$-.#|7#")), "rRR")[0].Blocks {
-		if strings.Contains(block.Text, "rRR") && block.Style != Folded {
+		if strings.Contains(block.Text, "rRR") && block.Style != message.Folded {
 			t.Errorf("the moves to copy have the style %q", block.Style)
 		}
 	}

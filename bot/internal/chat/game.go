@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/internal/play"
 	"github.com/unstuck/unstuck/render"
@@ -208,7 +209,7 @@ func (t *turn) gameHint(code string) error {
 	if err != nil {
 		return err
 	}
-	if t.ev.Type == Said && t.ev.Origin.Message != "" && !t.ev.Origin.Group {
+	if t.ev.Type == message.Said && t.ev.Origin.Message != "" && !t.ev.Origin.Group {
 		t.tell(hint.Text) // the game may have scrolled out of sight
 	}
 	return t.showGame(g, hint.Text, hint.Next)
@@ -242,7 +243,7 @@ func (t *turn) leaveGame(code string) error {
 	if err != nil {
 		return err
 	}
-	s.blocks, s.buttons = []Block{{Style: Bold, Text: "Game paused after " + g.length() + "."}}, nil
+	s.blocks, s.buttons = []message.Block{{Style: message.Bold, Text: "Game paused after " + g.length() + "."}}, nil
 	s.row(button("Resume", opGameResume, code))
 	if err := t.update(s); err != nil {
 		return err
@@ -261,7 +262,7 @@ func (t *turn) showGame(g *game, status string, marked []solver.Move) error {
 	switch {
 	case err != nil:
 		return err
-	case t.ev.Type == Pressed:
+	case t.ev.Type == message.Pressed:
 		err = t.update(s)
 	case t.owns(g.Place) && t.ev.Origin.Message != "":
 		t.post(g.Place, s)
@@ -278,31 +279,31 @@ func gameScreen(g *game, status string, marked []solver.Move) (screen, error) {
 	var s screen
 	state := g.state()
 	now := state.Position()
-	undo := button("Undo", opGameUndo, g.code).withKeys("d", "Backspace")
+	undo := button("Undo", opGameUndo, g.code).WithKeys("d", "Backspace")
 	restart := button("Restart", opGameRestart, g.code)
 	if now.Solved() {
-		s.add(Bold, "Solved in "+g.length()+"!")
-		s.add(Plain, status)
+		s.add(message.Bold, "Solved in "+g.length()+"!")
+		s.add(message.Plain, status)
 		s.row(undo, restart)
 	} else {
-		s.add(Bold, g.Start.title()+": "+g.length()+" so far")
-		s.add(Plain, status)
-		s.add(Plain, state.Prompt())
+		s.add(message.Bold, g.Start.title()+": "+g.length()+" so far")
+		s.add(message.Plain, status)
+		s.add(message.Plain, state.Prompt())
 		if g.Place.Whispered {
-			s.add(Plain, "Here, typed moves go after /play.")
+			s.add(message.Plain, "Here, typed moves go after /play.")
 		}
 		for _, keys := range state.Keys() {
-			row := make([]Button, len(keys))
+			row := make([]message.Button, len(keys))
 			for i, key := range keys {
-				row[i] = button(key.Label, opGameKey, g.code, key.Input).withKeys(key.Keyboard...)
+				row[i] = button(key.Label, opGameKey, g.code, key.Input).WithKeys(key.Keyboard...)
 			}
 			s.row(row...)
 		}
-		controls := []Button{
+		controls := []message.Button{
 			undo, restart, button("Hint", opGameHint, g.code),
-			button("Solve from here", opGameSolve, g.code), button("Leave", opGameLeave, g.code).withKeys("Escape"),
+			button("Solve from here", opGameSolve, g.code), button("Leave", opGameLeave, g.code).WithKeys("Escape"),
 		}
-		if len(s.buttons)+2 <= MaxButtonRows { // on two rows their labels fit a phone
+		if len(s.buttons)+2 <= message.MaxButtonRows { // on two rows their labels fit a phone
 			s.row(controls[:3]...)
 			controls = controls[3:]
 		}

@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/solver"
@@ -138,8 +139,8 @@ func askWhatAppeared(s *screen, e *entry) {
 	if !ok {
 		return
 	}
-	s.add(Bold, fmt.Sprintf("What colour appeared on top of tube %d?", q.cell.Tube+1))
-	var buttons []Button
+	s.add(message.Bold, fmt.Sprintf("What colour appeared on top of tube %d?", q.cell.Tube+1))
+	var buttons []message.Button
 	for i, name := range q.candidates[:min(len(q.candidates), maxColorButtons)] {
 		buttons = append(buttons, button(narrate.Name(name), opReveal, e.code, strconv.Itoa(i)))
 	}
@@ -154,8 +155,8 @@ func askWhatAppeared(s *screen, e *entry) {
 	}
 }
 
-func explorationButtons(e *entry) []Button {
-	var buttons []Button
+func explorationButtons(e *entry) []message.Button {
+	var buttons []message.Button
 	x := e.Exploration
 	if e.restartable() {
 		buttons = append(buttons, button("Restart level", opRestart, e.code))

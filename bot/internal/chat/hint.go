@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
@@ -18,7 +19,7 @@ const (
 	wholeSolution
 )
 
-func hintButton(label string, e *entry, d degree) Button {
+func hintButton(label string, e *entry, d degree) message.Button {
 	return button(label, opHint, e.code, strconv.Itoa(int(d)))
 }
 
@@ -29,7 +30,7 @@ func (t *turn) startHints(e *entry) error {
 	if err != nil {
 		return err
 	}
-	if last == nil || last.Position.Text != e.Position.Text || t.ev.Edited || t.ev.Type == Pressed {
+	if last == nil || last.Position.Text != e.Position.Text || t.ev.Edited || t.ev.Type == message.Pressed {
 		next = whetherSolvable
 	}
 	return t.postHint(e, next)
@@ -127,22 +128,22 @@ func (t *turn) hintScreen(e *entry, d degree) (screen, error) {
 	rest := t.personal(e.Place, hintButton("Show the rest", e, wholeSolution))
 	switch {
 	case e.Place.Public:
-		s.add(Bold, "Hints are ready. Only the one who taps sees them.")
+		s.add(message.Bold, "Hints are ready. Only the one who taps sees them.")
 		s.row(hintButton("Is it solvable?", e, whetherSolvable), hintButton("First move", e, firstMove))
 		s.row(rest, deleteButton(e))
 	case d == whetherSolvable:
-		s.add(Bold, hintText(e, d))
+		s.add(message.Bold, hintText(e, d))
 		s.row(hintButton("First move", e, firstMove))
 	default:
-		s.add(Bold, hintText(e, d))
+		s.add(message.Bold, hintText(e, d))
 		s.row(rest)
 		if steps := narrate.Steps(e.puzzle, e.Answer.Moves); len(steps) > 0 {
 			shown = steps[0].Moves
 		}
 	}
-	s.add(Plain, e.Notes...)
+	s.add(message.Plain, e.Notes...)
 	if d == whetherSolvable || e.Place.Public {
-		s.add(Plain, readingNote(e))
+		s.add(message.Plain, readingNote(e))
 		s.row(append(t.playButtons(e), t.readingButtons(e)...)...)
 	}
 	png, err := render.Frame(e.puzzle, shown, e.Position.Look.options())

@@ -1,5 +1,7 @@
 package chat
 
+import "github.com/unstuck/unstuck/bot/internal/message"
+
 // A place is where a reply stands, and who asked for it. Button data can be
 // forged, so the stored place, not the press, decides what a tap may change.
 type place struct {
@@ -12,19 +14,15 @@ type place struct {
 	Public bool `json:"public,omitempty"`
 }
 
-// newPlace is where a new reply to this event goes. A message keeps its slot
-// when it is edited, so the reply is edited too. A press never posts to a group.
+// newPlace is where a new reply to this event goes. A press never posts to a
+// group.
 func (t *turn) newPlace() place {
 	from := t.ev.Origin
-	id := t.ev.ID
-	if t.ev.Type == Said && from.Message != "" {
-		id = from.Message
-	}
-	whispered := from.Group && (t.ev.Type == Pressed || Triage(t.ev) == Whispered)
+	whispered := from.Group && (t.ev.Type == message.Pressed || message.Triage(t.ev) == message.Whispered)
 	return place{
 		Owner:     from.Person(),
 		Room:      from.Room(),
-		Slot:      "reply/" + from.Room() + "/" + id,
+		Slot:      t.ev.ReplySlot(),
 		Whispered: whispered,
 		Public:    from.Group && !whispered,
 	}
@@ -53,7 +51,7 @@ func (t *turn) answers(p place) bool { return p.Slot == t.newPlace().Slot }
 // changedPlace is where a changed version of the reply at p goes: there for
 // its owner, and into a copy of their own for anyone else.
 func (t *turn) changedPlace(p place) (place, error) {
-	if t.ev.Type == Pressed && t.owns(p) {
+	if t.ev.Type == message.Pressed && t.owns(p) {
 		return p, nil
 	}
 	own, err := t.ownPlace()
@@ -65,19 +63,19 @@ func (t *turn) changedPlace(p place) (place, error) {
 
 // post shows s at p, in place of whatever stands there.
 func (t *turn) post(p place, s screen) {
-	r := s.reply(t.ev.Origin, Post)
+	r := s.reply(t.ev.Origin, message.Post)
 	r.Slot, r.Private = p.Slot, p.Whispered
-	r.OnlyReplace = p.Public && t.ev.Type == Pressed
+	r.OnlyReplace = p.Public && t.ev.Type == message.Pressed
 	t.replies = append(t.replies, r)
 }
 
 // update shows s in the pressed message if that is this person's alone, and
 // otherwise in a new one that is.
 func (t *turn) update(s screen) error {
-	if t.ev.Type != Pressed || !t.alone() {
+	if t.ev.Type != message.Pressed || !t.alone() {
 		return t.open(s)
 	}
-	t.replies = append(t.replies, s.reply(t.ev.Origin, Update))
+	t.replies = append(t.replies, s.reply(t.ev.Origin, message.Update))
 	return nil
 }
 

@@ -1,5 +1,5 @@
 // Package chat is the conversation, written once for every platform: it turns
-// an [Event] into replies. It reaches storage and the solvers through
+// a [message.Event] into replies. It reaches storage and the solvers through
 // interfaces, and knows nothing of queues or delivery.
 package chat
 
@@ -11,7 +11,7 @@ import (
 )
 
 // A Store keeps the conversation's records until they expire. Keys and owners
-// are any strings; an owner is an [Origin.Person].
+// are any strings; an owner is a [message.Origin.Person].
 type Store interface {
 	// Get returns nil and no error if there is no such record.
 	Get(ctx context.Context, key string) ([]byte, error)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
@@ -20,7 +21,7 @@ const maxRanked = 10
 // A race is a card in a group and the best games played from it. The results
 // stay in the players' own records, so that /forget removes them.
 type race struct {
-	Card Origin `json:"card"`
+	Card message.Origin `json:"card"`
 	// Event is the one that posted the card.
 	Event string   `json:"event"`
 	Games []string `json:"games,omitempty"`
@@ -137,7 +138,7 @@ func (t *turn) enterRace(won *game) error {
 	if err != nil {
 		return err
 	}
-	edit := s.reply(entered.Card, Post)
+	edit := s.reply(entered.Card, message.Post)
 	edit.Slot, edit.OnlyReplace = e.Place.Slot, true
 	t.replies = append(t.replies, edit)
 	return nil
@@ -169,11 +170,11 @@ func (t *turn) rank(codes []string) ([]*game, error) {
 func (t *turn) raceCard(e *entry, ranked []*game) (screen, error) {
 	var s screen
 	terms := narrate.TermsFor(e.puzzle)
-	s.add(Bold, e.Position.title()+": who solves it in the fewest "+terms.Moves+"?")
-	s.add(Plain, e.Notes...)
-	s.add(Plain, "Tap Play for your own copy.")
+	s.add(message.Bold, e.Position.title()+": who solves it in the fewest "+terms.Moves+"?")
+	s.add(message.Plain, e.Notes...)
+	s.add(message.Plain, "Tap Play for your own copy.")
 	if len(ranked) > 0 {
-		s.add(Bold, "Best results")
+		s.add(message.Bold, "Best results")
 	}
 	for i, g := range ranked {
 		name := cmp.Or(strings.Join(strings.Fields(g.Best.Name), " "), "Someone")
@@ -181,7 +182,7 @@ func (t *turn) raceCard(e *entry, ranked []*game) (screen, error) {
 		if g.Best.Helped {
 			line += ", with help"
 		}
-		s.add(Plain, line)
+		s.add(message.Plain, line)
 	}
 	s.row(t.personal(e.Place, button("Play", opPlay, e.code)), deleteButton(e))
 	png, err := render.Frame(e.puzzle, nil, e.Position.Look.options())

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/kinds"
 )
@@ -14,7 +15,7 @@ import (
 // readWithArguments reads a message that may start with arguments, which yield
 // to those given. Such a word can also be a colour, and is one if the whole
 // text is a board that has it.
-func readWithArguments(c Content, given arguments) ([]solver.Reading, arguments, error) {
+func readWithArguments(c message.Content, given arguments) ([]solver.Reading, arguments, error) {
 	args, rest := cutArguments(c.Text)
 	if args != (arguments{}) {
 		first, _ := cutWord(c.Text)
@@ -30,7 +31,7 @@ func readWithArguments(c Content, given arguments) ([]solver.Reading, arguments,
 // readMessage reads text, the end of c.Text, minding what a chat client may
 // have done to it. Clients turn ** into bold, which takes boxes and goals out
 // of a Sokoban level in pairs and leaves it valid.
-func readMessage(c Content, text string, args arguments) ([]solver.Reading, error) {
+func readMessage(c message.Content, text string, args arguments) ([]solver.Reading, error) {
 	readings, err := readText(text, args)
 	fragile := err == nil && readings[0].Puzzle.Kind() == "sokoban"
 	if c.Typed == "" {

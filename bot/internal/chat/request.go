@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/screenshot"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
@@ -34,13 +35,13 @@ func (t *turn) request(want intent) error {
 		return t.unlessOverheard(file.Problem)
 	case file != nil && screenshot.IsImage(file.Data):
 		return t.readScreenshot(file.Data, args, want)
-	case file != nil && file.isMedia():
+	case file != nil && file.IsMedia():
 		return t.unlessOverheard("I can't read that kind of file. Send a screenshot as PNG, JPEG or WebP, or the puzzle as text.")
 	case file != nil:
 		source.Text = string(file.Data)
 		readings, err = readText(source.Text, args)
 	case refersToQuoted(t.ev):
-		source = splitCommand(Event{Content: t.ev.Quoted}).Content
+		source = message.SplitCommand(message.Event{Content: t.ev.Quoted}).Content
 		readings, args, err = readWithArguments(source, args)
 	case bare(t.ev):
 		return t.withoutPuzzle(args, want)
@@ -85,7 +86,7 @@ func (t *turn) carryOut(e *entry) error {
 // than bringing a puzzle: moves in a game, or the colour that appeared. Where
 // the bot hears only commands, those come after /play and /solve.
 func (t *turn) continueDialogue() (done bool, err error) {
-	if t.ev.Content.File != nil || t.ev.Content.empty() || refersToQuoted(t.ev) {
+	if t.ev.Content.File != nil || t.ev.Content.Empty() || refersToQuoted(t.ev) {
 		return false, nil
 	}
 	if t.ev.Command == "" || t.ev.Command == "play" {
@@ -203,12 +204,12 @@ func (t *turn) explain(problem error) error {
 	if bad != nil {
 		faults = bad.Faults
 	}
-	s.add(Bold, "I can't use that puzzle yet")
+	s.add(message.Bold, "I can't use that puzzle yet")
 	for _, fault := range faults[:min(len(faults), maxFaults)] {
-		s.add(Plain, "• "+fault)
+		s.add(message.Plain, "• "+fault)
 	}
 	if more := len(faults) - maxFaults; more > 0 {
-		s.add(Plain, fmt.Sprintf("… and %d more.", more))
+		s.add(message.Plain, fmt.Sprintf("… and %d more.", more))
 	}
 	if bad != nil && len(bad.Draft.Tubes) > 0 {
 		var seen look
@@ -222,9 +223,9 @@ func (t *turn) explain(problem error) error {
 		}
 	}
 	if len(t.ev.Content.Text) > longMessage {
-		s.add(Plain, "If your chat app split the puzzle into several messages, send it as a text file.")
+		s.add(message.Plain, "If your chat app split the puzzle into several messages, send it as a text file.")
 	} else if t.ev.Origin.Message != "" && WantsFile(t.ev) == nil && !refersToQuoted(t.ev) {
-		s.add(Plain, "Edit your message, and I'll update this reply.")
+		s.add(message.Plain, "Edit your message, and I'll update this reply.")
 	}
 	t.post(t.newPlace(), s)
 	return nil
@@ -237,7 +238,7 @@ func (s *screen) draft(d colorsort.Draft, l look) error {
 		return err
 	}
 	if len(d.Suspects) > 0 {
-		s.add(Plain, "The picture shows what I read. Check the ringed cells.")
+		s.add(message.Plain, "The picture shows what I read. Check the ringed cells.")
 	}
 	s.picture("as-read", "The board as it was read", png)
 	return nil
@@ -245,14 +246,14 @@ func (s *screen) draft(d colorsort.Draft, l look) error {
 
 // askWhich lets the person choose between valid readings of their text.
 func (t *turn) askWhich(choices []*entry) error {
-	choices = choices[:min(len(choices), MaxButtonsPerRow)]
+	choices = choices[:min(len(choices), message.MaxButtonsPerRow)]
 	var s screen
-	var buttons []Button
-	s.add(Bold, fmt.Sprintf("I can read that in %d ways. Which do you mean?", len(choices)))
+	var buttons []message.Button
+	s.add(message.Bold, fmt.Sprintf("I can read that in %d ways. Which do you mean?", len(choices)))
 	for i, e := range choices {
 		label := fmt.Sprintf("Reading %d", i+1)
-		s.add(Plain, strings.Join(append([]string{label + ": " + e.Position.title() + "."}, e.Notes...), " "))
-		s.blocks = append(s.blocks, Block{Style: Code, Text: e.Position.Text, FileName: fmt.Sprintf("reading-%d.txt", i+1)})
+		s.add(message.Plain, strings.Join(append([]string{label + ": " + e.Position.title() + "."}, e.Notes...), " "))
+		s.blocks = append(s.blocks, message.Block{Style: message.Code, Text: e.Position.Text, FileName: fmt.Sprintf("reading-%d.txt", i+1)})
 		buttons = append(buttons, button(label, opConfirm, e.code))
 		if err := save(t, entries+e.code, e); err != nil {
 			return err

@@ -3,6 +3,7 @@ package chat
 import (
 	"errors"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/screenshot"
 )
 
@@ -36,12 +37,12 @@ func (t *turn) readScreenshot(image []byte, args arguments, want intent) error {
 	}
 
 	var s screen
-	s.add(Bold, "I'm not sure I read that right")
-	s.add(Plain, sentence(read.Doubt))
+	s.add(message.Bold, "I'm not sure I read that right")
+	s.add(message.Plain, sentence(read.Doubt))
 	if err := s.draft(read.Draft, seen); err != nil {
 		return err
 	}
-	buttons := []Button{t.personal(e.Place, button("Fix", opFix, e.code))}
+	buttons := []message.Button{t.personal(e.Place, button("Fix", opFix, e.code))}
 	if e.puzzle != nil {
 		buttons = append(buttons, button("It's right", opConfirm, e.code))
 	}
@@ -60,8 +61,8 @@ func (t *turn) fix(e *entry) error {
 	if t.ev.Origin.Group {
 		how = "send it back with /solve"
 	}
-	s.add(Plain, "Copy this, correct it and "+how+". Each line is a tube, top colour first; * is a free slot.")
-	s.blocks = append(s.blocks, Block{Style: Code, Text: e.Position.Text, FileName: "board.txt"})
+	s.add(message.Plain, "Copy this, correct it and "+how+". Each line is a tube, top colour first; * is a free slot.")
+	s.blocks = append(s.blocks, message.Block{Style: message.Code, Text: e.Position.Text, FileName: "board.txt"})
 	return t.awaitCorrection(e, s)
 }
 
@@ -71,7 +72,7 @@ func (t *turn) askForScreenshot(e *entry) error {
 	if t.ev.Origin.Group {
 		how = "Send /solve with a screenshot of your game as it is now, and I'll solve it from there."
 	}
-	s.add(Plain, how)
+	s.add(message.Plain, how)
 	return t.awaitCorrection(e, s)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
@@ -31,7 +32,7 @@ func (t *turn) showPage(e *entry, page int) error {
 // showPrivately shows e's solution where only this person sees it.
 func (t *turn) showPrivately(e *entry, page int) (err error) {
 	at := e.Place
-	if t.ev.Type != Pressed || !t.owns(at) || at.Public {
+	if t.ev.Type != message.Pressed || !t.owns(at) || at.Public {
 		if at, err = t.ownPlace(); err != nil {
 			return err
 		}
@@ -61,9 +62,9 @@ func (t *turn) solutionScreen(e *entry, page int) (screen, error) {
 		s.row(t.pageButtons(e, page)...)
 	}
 	s.row(t.colorSortButtons(e)...)
-	var last []Button
+	var last []message.Button
 	if t.ev.Origin.Can.Share && e.Answer.Status != solver.Uncover {
-		last = append(last, Button{Type: ShareInline, Label: "Share", Data: e.shareCode()})
+		last = append(last, message.Button{Type: message.ShareInline, Label: "Share", Data: e.shareCode()})
 	}
 	if e.Place.Public {
 		last = append(last, deleteButton(e))
@@ -96,11 +97,11 @@ func pictures(e *entry, page int) ([][]byte, error) {
 }
 
 // packRows fills up the rows when there would be too many of them.
-func packRows(rows [][]Button) [][]Button {
-	if len(rows) <= MaxButtonRows {
+func packRows(rows [][]message.Button) [][]message.Button {
+	if len(rows) <= message.MaxButtonRows {
 		return rows
 	}
-	return slices.Collect(slices.Chunk(slices.Concat(rows...), MaxButtonsPerRow))
+	return slices.Collect(slices.Chunk(slices.Concat(rows...), message.MaxButtonsPerRow))
 }
 
 // maxLayoutText is the longest that a solved layout is worth spelling out
@@ -112,32 +113,32 @@ func solutionText(e *entry, page int, reading string) screen {
 	var s screen
 	a := e.Answer
 	summary := narrate.Describe(e.puzzle, a.result())
-	s.add(Bold, verdict(e))
-	s.add(Plain, caveat(e))
-	s.add(Plain, e.Notes...)
-	s.add(Plain, reading)
+	s.add(message.Bold, verdict(e))
+	s.add(message.Plain, caveat(e))
+	s.add(message.Plain, e.Notes...)
+	s.add(message.Plain, reading)
 
-	list := Block{FileName: "steps.txt", Text: numbered(narrate.Steps(e.puzzle, a.Moves), 1)}
+	list := message.Block{FileName: "steps.txt", Text: numbered(narrate.Steps(e.puzzle, a.Moves), 1)}
 	if len(a.Solutions) > 0 {
 		if a.Count > 1 {
-			s.add(Plain, fmt.Sprintf("Solution %d of %d:", page+1, a.Count))
+			s.add(message.Plain, fmt.Sprintf("Solution %d of %d:", page+1, a.Count))
 		}
 		list.Text = strings.Join(narrate.Arrangement(e.puzzle, a.Solutions[page]), "\n")
 		if solved, err := e.puzzle.Apply(a.Solutions[page]); err == nil && len(solved.String()) <= maxLayoutText {
 			summary.Copy = solved.String()
 		}
 	}
-	for _, block := range []Block{list, {Style: Code, Text: summary.Copy, FileName: "solution.txt"}} {
+	for _, block := range []message.Block{list, {Style: message.Code, Text: summary.Copy, FileName: "solution.txt"}} {
 		if e.Place.Public {
-			block.Style = Folded
+			block.Style = message.Folded
 		}
 		if block.Text != "" {
 			s.blocks = append(s.blocks, block)
 		}
 	}
-	s.add(Plain, summary.Legend)
+	s.add(message.Plain, summary.Legend)
 	if a.Status != solver.Uncover {
-		s.add(Code, "/show "+e.shareCode())
+		s.add(message.Code, "/show "+e.shareCode())
 	}
 	return s
 }
@@ -196,8 +197,8 @@ func caveat(e *entry) string {
 }
 
 // followButtons lead to the other ways of following a solution.
-func (t *turn) followButtons(e *entry) []Button {
-	var buttons []Button
+func (t *turn) followButtons(e *entry) []message.Button {
+	var buttons []message.Button
 	if len(e.Answer.Moves) > 0 {
 		buttons = append(buttons, button("Step by step", opViewer, e.code), button("Animation", opAnimation, e.code))
 	}
@@ -208,15 +209,15 @@ func (t *turn) followButtons(e *entry) []Button {
 }
 
 // playButtons has one button, or none for a puzzle that cannot be played.
-func (t *turn) playButtons(e *entry) []Button {
+func (t *turn) playButtons(e *entry) []message.Button {
 	if checkPlayable(e) != nil {
 		return nil
 	}
-	return []Button{t.personal(e.Place, button("Play", opPlay, e.code))}
+	return []message.Button{t.personal(e.Place, button("Play", opPlay, e.code))}
 }
 
-func (t *turn) pageButtons(e *entry, page int) []Button {
-	var buttons []Button
+func (t *turn) pageButtons(e *entry, page int) []message.Button {
+	var buttons []message.Button
 	if page > 0 {
 		buttons = append(buttons, t.personal(e.Place, button("Previous solution", opSolution, e.code, strconv.Itoa(page-1))))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
@@ -63,8 +64,8 @@ func viewerScreen(e *entry, at, size int) (screen, error) {
 	case at+1 == end:
 		title = fmt.Sprintf("Step %d of %d", end, len(steps))
 	}
-	s.add(Bold, title)
-	s.add(Plain, numbered(steps[at:end], at+1))
+	s.add(message.Bold, title)
+	s.add(message.Plain, numbered(steps[at:end], at+1))
 	opts := e.Position.Look.options()
 	opts.FirstStep = at + 1
 	png, err := render.Frame(now, movesOf(steps[at:end]), opts)
@@ -73,7 +74,7 @@ func viewerScreen(e *entry, at, size int) (screen, error) {
 	}
 	s.picture("step", title, png)
 
-	to := func(label string, at, size int, tag string) Button {
+	to := func(label string, at, size int, tag string) message.Button {
 		return button(label, opViewerAt, e.code, strconv.Itoa(at), strconv.Itoa(size), tag)
 	}
 	back, next := to("Back", max(at-size, 0), size, "b"), to("Next", end, size, "n")
@@ -83,8 +84,8 @@ func viewerScreen(e *entry, at, size int) (screen, error) {
 	if at == end {
 		next = to("Start over", 0, size, "n")
 	}
-	s.row(back.withKeys("ArrowLeft"), next.withKeys("ArrowRight"))
-	var sizes []Button
+	s.row(back.WithKeys("ArrowLeft"), next.WithKeys("ArrowRight"))
+	var sizes []message.Button
 	for _, n := range pageSizes() {
 		label := fmt.Sprintf("%d/page", n)
 		if n == size {
@@ -116,7 +117,7 @@ func (t *turn) animate(e *entry) error {
 		return err
 	}
 	var s screen
-	s.add(Plain, verdict(e))
-	s.files = []File{{Type: Animation, Name: "solution.gif", Alt: "The solution, move by move", Data: gif}}
+	s.add(message.Plain, verdict(e))
+	s.files = []message.File{{Type: message.Animation, Name: "solution.gif", Alt: "The solution, move by move", Data: gif}}
 	return t.open(s)
 }

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/backlog"
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/bot/internal/queue"
@@ -108,7 +108,7 @@ func (d *delivery) step(ctx context.Context) error {
 	if d.progress.Reply < len(d.Replies) {
 		reply := d.Replies[d.progress.Reply]
 		// Popups and offers soon expire, and have no place in the chat's order.
-		if reply.Action != chat.Popup && reply.Action != chat.Offer {
+		if reply.Action != message.Popup && reply.Action != message.Offer {
 			if err := d.job.Turn(d.running); err != nil {
 				return err
 			}
@@ -118,7 +118,7 @@ func (d *delivery) step(ctx context.Context) error {
 		}
 		d.progress = backlog.Progress{Reply: d.progress.Reply + 1}
 		if d.progress.Reply < len(d.Replies) {
-			if reply.Action == chat.Popup && len(reply.Blocks) == 0 {
+			if reply.Action == message.Popup && len(reply.Blocks) == 0 {
 				return nil // repeating it would show nothing
 			}
 			return d.Backlog.SaveProgress(ctx, d.Answer, d.progress)
@@ -144,8 +144,8 @@ func (d *delivery) patiently(f func() error) error {
 	}
 }
 
-func updateTarget(r chat.Reply) string {
-	if r.Action != chat.Update || r.To.Message == "" {
+func updateTarget(r message.Reply) string {
+	if r.Action != message.Update || r.To.Message == "" {
 		return ""
 	}
 	return r.To.Room() + "\n" + r.To.Message + "\n" + r.Slot
@@ -173,7 +173,7 @@ func (d *delivery) announceUpdates() (withdraw func()) {
 	}
 }
 
-func (d *delivery) outOfDate(r chat.Reply) bool {
+func (d *delivery) outOfDate(r message.Reply) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.newest[updateTarget(r)] > d.job.Number

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -21,25 +21,25 @@ const (
 
 // A part is the content of one message.
 type part struct {
-	blocks  []chat.Block
+	blocks  []message.Block
 	files   []attachment
-	buttons [][]chat.Button
+	buttons [][]message.Button
 }
 
 // An attachment is one of the reply's files, or a block turned into one.
 type attachment struct {
-	chat.File
-	index int         // in the reply's Files
-	block *chat.Block // nil for one of the reply's files
+	message.File
+	index int            // in the reply's Files
+	block *message.Block // nil for one of the reply's files
 }
 
 // layout spreads a reply over as few messages as the limits allow.
-func layout(r chat.Reply, limits platform.Limits) []part {
+func layout(r message.Reply, limits platform.Limits) []part {
 	var files []attachment
 	for i, f := range r.Files {
 		files = append(files, attachment{File: f, index: i})
 	}
-	if r.Action != chat.Post {
+	if r.Action != message.Post {
 		files = files[:min(len(files), limits.Files)]
 		room := limits.Text
 		if len(files) > 0 {
@@ -54,16 +54,16 @@ func layout(r chat.Reply, limits platform.Limits) []part {
 			break
 		}
 		block := blocks[i]
-		file := chat.File{Type: chat.Document, Name: block.FileName, Data: []byte(block.Text + "\n")}
+		file := message.File{Type: message.Document, Name: block.FileName, Data: []byte(block.Text + "\n")}
 		files, blocks = append(files, attachment{File: file, block: &block}), slices.Delete(blocks, i, i+1)
 	}
 	return assemble(blocks, files, r.Buttons, limits)
 }
 
 // withoutFiles lays the parts from the given one on out again, as text alone.
-func withoutFiles(parts []part, from int, action chat.Action, limits platform.Limits) []part {
-	var blocks, descriptions []chat.Block
-	var buttons [][]chat.Button
+func withoutFiles(parts []part, from int, action message.Action, limits platform.Limits) []part {
+	var blocks, descriptions []message.Block
+	var buttons [][]message.Button
 	from = min(from, len(parts))
 	for _, p := range parts[from:] {
 		blocks, buttons = append(blocks, p.blocks...), append(buttons, p.buttons...)
@@ -71,14 +71,14 @@ func withoutFiles(parts []part, from int, action chat.Action, limits platform.Li
 			if f.block != nil {
 				blocks = append(blocks, *f.block)
 			} else if f.Alt != "" {
-				descriptions = append(descriptions, chat.Block{Text: f.Alt})
+				descriptions = append(descriptions, message.Block{Text: f.Alt})
 			}
 		}
 	}
 	if len(blocks) == 0 && (from == 0 || len(buttons) > 0) {
-		blocks = append(descriptions, chat.Block{Text: "(I'm not allowed to attach files here.)"})
+		blocks = append(descriptions, message.Block{Text: "(I'm not allowed to attach files here.)"})
 	}
-	if action != chat.Post {
+	if action != message.Post {
 		return []part{{blocks: shorten(blocks, limits.Text, limits), buttons: buttons}}
 	}
 	return slices.Concat(parts[:from], assemble(blocks, nil, buttons, limits))
@@ -86,7 +86,7 @@ func withoutFiles(parts []part, from int, action chat.Action, limits platform.Li
 
 // assemble puts the text first and the files after it. The last text shares a
 // message with the first files if it fits a caption, and it gets the buttons.
-func assemble(blocks []chat.Block, files []attachment, buttons [][]chat.Button, limits platform.Limits) []part {
+func assemble(blocks []message.Block, files []attachment, buttons [][]message.Button, limits platform.Limits) []part {
 	pages := paginate(blocks, limits, maxMessages+1)
 	if len(pages) > maxMessages {
 		pages[maxMessages-1] = shorten(slices.Concat(pages[maxMessages-1:]...), limits.Text, limits)
@@ -117,13 +117,13 @@ func assemble(blocks []chat.Block, files []attachment, buttons [][]chat.Button, 
 }
 
 func leadingPictures(files []attachment) int {
-	if i := slices.IndexFunc(files, func(f attachment) bool { return f.Type != chat.Picture }); i >= 0 {
+	if i := slices.IndexFunc(files, func(f attachment) bool { return f.Type != message.Picture }); i >= 0 {
 		return i
 	}
 	return len(files)
 }
 
-func longestNamed(blocks []chat.Block) int {
+func longestNamed(blocks []message.Block) int {
 	best := -1
 	for i, b := range blocks {
 		if b.FileName != "" && (best < 0 || len(b.Text) > len(blocks[best].Text)) {
@@ -133,7 +133,7 @@ func longestNamed(blocks []chat.Block) int {
 	return best
 }
 
-func size(blocks []chat.Block, limits platform.Limits) int {
+func size(blocks []message.Block, limits platform.Limits) int {
 	total := max(len(blocks)-1, 0)
 	for _, b := range blocks {
 		total += limits.Size(b)
@@ -142,11 +142,11 @@ func size(blocks []chat.Block, limits platform.Limits) int {
 }
 
 // paginate returns at most limit pages of text, none of them blank.
-func paginate(blocks []chat.Block, limits platform.Limits, limit int) (pages [][]chat.Block) {
+func paginate(blocks []message.Block, limits platform.Limits, limit int) (pages [][]message.Block) {
 	for len(blocks) > 0 && len(pages) < limit {
-		var page []chat.Block
+		var page []message.Block
 		page, blocks = fill(blocks, limits.Text, limits)
-		if slices.ContainsFunc(page, func(b chat.Block) bool { return strings.TrimSpace(b.Text) != "" }) {
+		if slices.ContainsFunc(page, func(b message.Block) bool { return strings.TrimSpace(b.Text) != "" }) {
 			pages = append(pages, page)
 		}
 	}
@@ -154,18 +154,18 @@ func paginate(blocks []chat.Block, limits platform.Limits, limit int) (pages [][
 }
 
 // shorten returns as much of blocks as fits room, and marks any cut.
-func shorten(blocks []chat.Block, room int, limits platform.Limits) []chat.Block {
+func shorten(blocks []message.Block, room int, limits platform.Limits) []message.Block {
 	if size(blocks, limits) <= room {
 		return blocks
 	}
-	mark := chat.Block{Text: ellipsis}
+	mark := message.Block{Text: ellipsis}
 	page, _ := fill(blocks, room-1-limits.Size(mark), limits)
 	return append(page, mark)
 }
 
 // fill takes one page off the front of blocks. It cuts at a line's end, and
 // within a line only if no page could hold that. It always takes something.
-func fill(blocks []chat.Block, room int, limits platform.Limits) (page, rest []chat.Block) {
+func fill(blocks []message.Block, room int, limits platform.Limits) (page, rest []message.Block) {
 	left := room
 	for i, b := range blocks {
 		need := limits.Size(b)
@@ -173,7 +173,7 @@ func fill(blocks []chat.Block, room int, limits platform.Limits) (page, rest []c
 			page, left = append(page, b), left-need-1
 			continue
 		}
-		if b.Style == chat.Code && need <= room {
+		if b.Style == message.Code && need <= room {
 			return page, blocks[i:] // code is for copying, so it stays whole
 		}
 		head, tail := b, b
@@ -181,7 +181,7 @@ func fill(blocks []chat.Block, room int, limits platform.Limits) (page, rest []c
 		firstLine, _, _ := strings.Cut(b.Text, "\n")
 		if end := strings.LastIndexByte(b.Text[:min(n+1, len(b.Text))], '\n'); end >= 0 {
 			head.Text, tail.Text = b.Text[:end], b.Text[end+1:]
-		} else if len(page) > 0 && (n == 0 || limits.Size(chat.Block{Style: b.Style, Text: firstLine}) <= room) {
+		} else if len(page) > 0 && (n == 0 || limits.Size(message.Block{Style: b.Style, Text: firstLine}) <= room) {
 			return page, blocks[i:]
 		} else {
 			if space := strings.LastIndexByte(b.Text[:n], ' '); space > n/2 {
@@ -195,7 +195,7 @@ func fill(blocks []chat.Block, room int, limits platform.Limits) (page, rest []c
 			page = append(page, head)
 		}
 		if rest = blocks[i+1:]; tail.Text != "" {
-			rest = append([]chat.Block{tail}, rest...)
+			rest = append([]message.Block{tail}, rest...)
 		}
 		return page, rest
 	}
@@ -203,7 +203,7 @@ func fill(blocks []chat.Block, room int, limits platform.Limits) (page, rest []c
 }
 
 // fittingPrefix returns the bytes in the longest start of b that fits room.
-func fittingPrefix(b chat.Block, room int, limits platform.Limits) int {
+func fittingPrefix(b message.Block, room int, limits platform.Limits) int {
 	wholeRunes := func(n int) int {
 		for n > 0 && n < len(b.Text) && !utf8.RuneStart(b.Text[n]) {
 			n--
@@ -211,7 +211,7 @@ func fittingPrefix(b chat.Block, room int, limits platform.Limits) int {
 		return n
 	}
 	tooLong := sort.Search(min(len(b.Text), max(room, 0)*utf8.UTFMax)+1, func(n int) bool {
-		return limits.Size(chat.Block{Style: b.Style, Text: b.Text[:wholeRunes(n)]}) > room
+		return limits.Size(message.Block{Style: b.Style, Text: b.Text[:wholeRunes(n)]}) > room
 	})
 	return wholeRunes(max(tooLong-1, 0))
 }

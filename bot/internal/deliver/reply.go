@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/unstuck/unstuck/bot/internal/backlog"
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -17,13 +17,13 @@ type slot struct {
 	By string `json:"by"`
 }
 
-func slotKey(r chat.Reply) string { return "slot\n" + r.To.Platform + "\n" + r.Slot }
+func slotKey(r message.Reply) string { return "slot\n" + r.To.Platform + "\n" + r.Slot }
 
 func (d *delivery) replyID() string { return fmt.Sprintf("%s/%d", d.ID, d.progress.Reply) }
 
 // carryOut delivers one reply, going on from the recorded progress. An error
 // comes from the store or from stopping, never from the platform.
-func (d *delivery) carryOut(ctx context.Context, r chat.Reply) error {
+func (d *delivery) carryOut(ctx context.Context, r message.Reply) error {
 	var old slot
 	if r.Slot != "" {
 		data, err := d.Backlog.Records.Get(ctx, slotKey(r))
@@ -35,13 +35,13 @@ func (d *delivery) carryOut(ctx context.Context, r chat.Reply) error {
 			return nil
 		}
 	}
-	if r.Action != chat.Post && r.Action != chat.Delete {
+	if r.Action != message.Post && r.Action != message.Delete {
 		old.Refs = nil
 	}
-	if len(old.Refs) == 0 && (r.Action == chat.Delete || r.Action == chat.Post && r.OnlyReplace) {
+	if len(old.Refs) == 0 && (r.Action == message.Delete || r.Action == message.Post && r.OnlyReplace) {
 		return nil
 	}
-	if r.Action != chat.Delete {
+	if r.Action != message.Delete {
 		err := d.sendParts(ctx, r, old.Refs)
 		if errors.Is(err, errOutOfDate) {
 			return nil
@@ -55,7 +55,7 @@ func (d *delivery) carryOut(ctx context.Context, r chat.Reply) error {
 		}
 	}
 	for _, ref := range old.Refs[min(d.progress.Edited, len(old.Refs)):] {
-		message := platform.Message{Reply: chat.Reply{To: r.To, Action: chat.Delete, Private: r.Private}, Replace: ref}
+		message := platform.Message{Reply: message.Reply{To: r.To, Action: message.Delete, Private: r.Private}, Replace: ref}
 		if _, err := d.send(ctx, message, nil); err != nil && !givenUp(err) {
 			return err
 		}
@@ -73,7 +73,7 @@ func (d *delivery) carryOut(ctx context.Context, r chat.Reply) error {
 // sendParts sends the parts that have not gone yet. It edits the old messages
 // for as long as that works; after one new message, the rest must be new too,
 // or they would stand out of order.
-func (d *delivery) sendParts(ctx context.Context, r chat.Reply, old []string) error {
+func (d *delivery) sendParts(ctx context.Context, r message.Reply, old []string) error {
 	p := &d.progress
 	parts := layout(r, d.limits)
 	if p.TextFrom != nil {
@@ -96,9 +96,9 @@ func (d *delivery) sendParts(ctx context.Context, r chat.Reply, old []string) er
 		case m.Replace != "" && (errors.Is(err, platform.ErrGone) || errors.Is(err, platform.ErrCannotEdit)):
 			canEdit = false
 			continue
-		case errors.Is(err, platform.ErrCannotEdit) && r.Action == chat.Update && (!r.To.Group || r.To.Can.Whisper):
+		case errors.Is(err, platform.ErrCannotEdit) && r.Action == message.Update && (!r.To.Group || r.To.Can.Whisper):
 			// A tap must not post where the whole group sees it.
-			r.Action, r.Private = chat.Post, r.To.Group
+			r.Action, r.Private = message.Post, r.To.Group
 			continue
 		case err != nil:
 			return err

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/guard"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
@@ -45,7 +45,7 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 		rates = d.limits.Pace(m)
 	}
 	patience := outagePatience
-	if m.Action == chat.Popup || m.Action == chat.Offer {
+	if m.Action == message.Popup || m.Action == message.Offer {
 		patience = fleetingPatience
 	}
 	var failingSince time.Time
@@ -105,7 +105,7 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 // attempt calls the adapter once. failure is the platform's error.
 func (d *delivery) attempt(ctx context.Context, m platform.Message, files []attachment) (ref string, failure, err error) {
 	// A popup is small and cannot wait for a place.
-	if m.Action != chat.Popup {
+	if m.Action != message.Popup {
 		select {
 		case d.sending <- struct{}{}:
 			defer func() { <-d.sending }()

@@ -9,6 +9,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/backlog"
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/guard"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
@@ -55,7 +56,7 @@ func (in *Inbox) fetchFiles(ctx context.Context) {
 }
 
 // fetch stores an upload, or sets its Problem.
-func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *chat.Upload) error {
+func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *message.Upload) error {
 	var deadline time.Time
 	for attempt := 0; ; attempt++ {
 		failure, err := in.tryFetch(ctx, r, upload)
@@ -82,20 +83,20 @@ func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *chat.Upl
 }
 
 // tryFetch asks the platform once. failure is the platform's error.
-func (in *Inbox) tryFetch(ctx context.Context, r *backlog.Request, upload *chat.Upload) (failure, err error) {
+func (in *Inbox) tryFetch(ctx context.Context, r *backlog.Request, upload *message.Upload) (failure, err error) {
 	select {
 	case in.downloading <- struct{}{}:
 		defer func() { <-in.downloading }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	limit := chat.UploadLimit(upload)
+	limit := message.UploadLimit(upload)
 	data, failure := guard.Call(func() ([]byte, error) { return in.download(ctx, upload.Ref, limit+1) })
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case int64(len(data)) > limit:
-		upload.Problem = chat.TooLarge(upload)
+		upload.Problem = message.TooLarge(upload)
 		return nil, nil
 	case failure != nil:
 		return failure, nil

@@ -13,6 +13,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/backlog"
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/guard"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/bot/internal/queue"
@@ -51,7 +52,7 @@ type Inbox struct {
 // New returns an inbox. It fetches files and shows typing only during Run.
 func New(adapter platform.Adapter, b *backlog.Backlog, m *metrics.Set, log *slog.Logger) *Inbox {
 	in := &Inbox{adapter: adapter, backlog: b, metrics: m, log: log, waiting: newWaiting(), downloading: make(chan struct{}, downloads)}
-	in.typist = newTypist(func(ctx context.Context, to chat.Origin) error {
+	in.typist = newTypist(func(ctx context.Context, to message.Origin) error {
 		return guard.Do(func() error { return adapter.Typing(ctx, to) })
 	})
 	return in
@@ -69,12 +70,12 @@ func (in *Inbox) Run(ctx context.Context) {
 }
 
 // Receive implements platform.Inbox.
-func (in *Inbox) Receive(ctx context.Context, ev chat.Event) (chat.Ack, error) {
-	ack, err := guard.Call(func() (chat.Ack, error) { return in.receive(ctx, ev) })
+func (in *Inbox) Receive(ctx context.Context, ev message.Event) (message.Ack, error) {
+	ack, err := guard.Call(func() (message.Ack, error) { return in.receive(ctx, ev) })
 	if errors.As(err, new(*guard.PanicError)) {
 		// An error would make the platform send the same event for ever.
 		in.log.Error("dropped an event", "event", ev.ID, "error", err)
-		return chat.Ignore, nil
+		return message.Ignore, nil
 	}
 	if err != nil && ctx.Err() == nil {
 		in.count("failed")
@@ -83,24 +84,24 @@ func (in *Inbox) Receive(ctx context.Context, ev chat.Event) (chat.Ack, error) {
 	return ack, err
 }
 
-func (in *Inbox) receive(ctx context.Context, ev chat.Event) (chat.Ack, error) {
-	ack := chat.Triage(ev)
-	if ack == chat.Ignore || ack == chat.OpenForm {
+func (in *Inbox) receive(ctx context.Context, ev message.Event) (message.Ack, error) {
+	ack := message.Triage(ev)
+	if ack == message.Ignore || ack == message.OpenForm {
 		return ack, nil
 	}
 	if err := in.backlog.Conn.Accepting(); err != nil {
-		return chat.Ignore, err
+		return message.Ignore, err
 	}
 	r := backlog.Request{Event: ev, Received: time.Now()}
 	if begun, err := in.backlog.Begun(ctx, r); err != nil {
-		return chat.Ignore, err
+		return message.Ignore, err
 	} else if begun {
 		in.count("repeated")
 		return ack, nil
 	}
 	first, err := in.waiting.admit(r)
 	if err == nil {
-		if first && ack == chat.Public && !ev.Edited {
+		if first && ack == message.Public && !ev.Edited {
 			in.typist.start(r.ID(), ev.Origin)
 		}
 		// A repeat is stored too, since the first copy may yet fail to be.
@@ -111,7 +112,7 @@ func (in *Inbox) receive(ctx context.Context, ev chat.Event) (chat.Ack, error) {
 	if why, refused := errors.AsType[refusal](err); refused {
 		return in.refuse(ctx, r, why, ack)
 	} else if err != nil {
-		return chat.Ignore, err
+		return message.Ignore, err
 	}
 	in.count("stored")
 	return ack, nil
@@ -121,8 +122,8 @@ func (in *Inbox) store(ctx context.Context, r backlog.Request) error {
 	lane := in.backlog.Quick
 	if upload := chat.WantsFile(r.Event); upload != nil && upload.Problem == "" {
 		switch {
-		case max(upload.Size, int64(len(upload.Data))) > chat.UploadLimit(upload):
-			upload.Problem = chat.TooLarge(upload)
+		case max(upload.Size, int64(len(upload.Data))) > message.UploadLimit(upload):
+			upload.Problem = message.TooLarge(upload)
 		case upload.Data == nil:
 			lane = in.backlog.Fetch
 		default:
@@ -155,17 +156,17 @@ func (in *Inbox) store(ctx context.Context, r backlog.Request) error {
 }
 
 // refuse says why an event is not taken on, unless that has been said.
-func (in *Inbox) refuse(ctx context.Context, r backlog.Request, why refusal, ack chat.Ack) (chat.Ack, error) {
+func (in *Inbox) refuse(ctx context.Context, r backlog.Request, why refusal, ack message.Ack) (message.Ack, error) {
 	in.count(why.label)
 	if !in.waiting.shouldTell(r, why) {
-		return chat.Ignore, nil
+		return message.Ignore, nil
 	}
 	in.log.Info("refused an event", "event", r.ID(), "reason", why.label)
-	err := in.backlog.Answer(ctx, r, chat.Notice(r.Event, why.notice))
+	err := in.backlog.Answer(ctx, r, message.Notice(r.Event, why.notice))
 	if errors.Is(err, queue.ErrFull) {
-		return chat.Ignore, nil
+		return message.Ignore, nil
 	} else if err != nil {
-		return chat.Ignore, err
+		return message.Ignore, err
 	}
 	return ack, nil
 }

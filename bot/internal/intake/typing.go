@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -27,7 +27,7 @@ const (
 
 // A typist shows typing in each chat that awaits an answer.
 type typist struct {
-	show    func(context.Context, chat.Origin) error
+	show    func(context.Context, message.Origin) error
 	limiter *rate.Limiter
 	begin   chan *sign
 
@@ -38,7 +38,7 @@ type typist struct {
 
 // A sign is the typing in one chat.
 type sign struct {
-	to       chat.Origin
+	to       message.Origin
 	requests int           // guarded by typist.mu
 	over     chan struct{} // closed when no request is left
 	gone     chan struct{} // closed when no more calls will be made
@@ -46,12 +46,12 @@ type sign struct {
 
 func (s *sign) place() string { return s.to.Chat + "\n" + s.to.Thread }
 
-func newTypist(show func(context.Context, chat.Origin) error) *typist {
+func newTypist(show func(context.Context, message.Origin) error) *typist {
 	return &typist{show: show, limiter: rate.NewLimiter(typingRate, 2*typingRate), begin: make(chan *sign, maxTyping),
 		requests: map[string]*sign{}, signs: map[string]*sign{}}
 }
 
-func (t *typist) start(id string, to chat.Origin) {
+func (t *typist) start(id string, to message.Origin) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s := &sign{to: to, over: make(chan struct{}), gone: make(chan struct{})}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/backlog"
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 // A request counts against the caps until its answer has been delivered, so
@@ -31,8 +31,8 @@ type account struct {
 	chat, taps bool
 }
 
-func accounts(ev chat.Event) (person, room account) {
-	taps := ev.Type != chat.Said
+func accounts(ev message.Event) (person, room account) {
+	taps := ev.Type != message.Said
 	person = account{name: ev.Origin.User, taps: taps}
 	if ev.Origin.Chat == "" {
 		return person, account{name: "of " + ev.Origin.User, chat: true, taps: taps}
@@ -124,7 +124,7 @@ func (w *waiting) shouldTell(r backlog.Request, why refusal) bool {
 		t = telling{since: r.Received}
 	}
 	// A press shows its sender a spinner until it is answered.
-	owed := r.Event.Type == chat.Pressed || why == tooLong()
+	owed := r.Event.Type == message.Pressed || why == tooLong()
 	if t.times > 0 && (!owed || t.times >= owedNotices) {
 		return false
 	}

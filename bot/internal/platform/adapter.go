@@ -8,7 +8,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 // An Adapter connects one platform. Its methods are safe for concurrent use,
@@ -28,7 +28,7 @@ type Adapter interface {
 	// or edited, for a later Message.Replace.
 	Send(ctx context.Context, m Message) (ref string, err error)
 	// Typing shows for a few seconds that an answer is coming.
-	Typing(ctx context.Context, to chat.Origin) error
+	Typing(ctx context.Context, to message.Origin) error
 	// Download opens a file that a person sent.
 	Download(ctx context.Context, ref string) (io.ReadCloser, error)
 }
@@ -38,13 +38,13 @@ type Inbox interface {
 	// Receive stores ev, unless it needs no answer, and says how to
 	// acknowledge it. After an error the event is not stored, and the adapter
 	// must not confirm it to the platform.
-	Receive(ctx context.Context, ev chat.Event) (chat.Ack, error)
+	Receive(ctx context.Context, ev message.Event) (message.Ack, error)
 }
 
 // A Message is a reply, or one part of a reply, that fits a platform's limits.
 type Message struct {
 	// Reply holds this part's blocks, files and buttons. Adapters ignore Slot.
-	chat.Reply
+	message.Reply
 	// Replace refers to a message that Send returned earlier. With it, Post
 	// edits that message and Delete removes it.
 	Replace string
@@ -62,7 +62,7 @@ type Limits struct {
 	Text, Caption int
 	// Size returns how much of that room a block takes, markup included where
 	// the platform counts it. Each line break between blocks takes one more.
-	Size func(chat.Block) int
+	Size func(message.Block) int
 	// Files is how many files one message may carry.
 	Files int
 	// Album, if more than Files, is how many pictures a message without text

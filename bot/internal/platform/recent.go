@@ -5,7 +5,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 // recentSize is how many entries a Recent is sure to keep. It holds at most
@@ -65,14 +65,14 @@ func (r *Recent[V]) put(key string, value V) {
 type Edits struct{ seen Recent[uint64] }
 
 // Note remembers what a stored event's message says.
-func (e *Edits) Note(ev chat.Event) {
-	if ev.Type == chat.Said {
+func (e *Edits) Note(ev message.Event) {
+	if ev.Type == message.Said {
 		e.seen.Put(ev.Origin.Chat+"/"+ev.Origin.Message, fingerprint(ev))
 	}
 }
 
 // Idle reports whether ev is an edit that is known to change nothing.
-func (e *Edits) Idle(ev chat.Event) bool {
+func (e *Edits) Idle(ev message.Event) bool {
 	if !ev.Edited {
 		return false
 	}
@@ -80,7 +80,7 @@ func (e *Edits) Idle(ev chat.Event) bool {
 	return ok && before == fingerprint(ev)
 }
 
-func fingerprint(ev chat.Event) uint64 {
+func fingerprint(ev message.Event) uint64 {
 	parts := []string{ev.Command, ev.Content.Text, ev.Content.Typed}
 	if ev.Addressed {
 		parts = append(parts, "addressed")

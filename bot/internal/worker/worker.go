@@ -16,6 +16,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/engine"
 	"github.com/unstuck/unstuck/bot/internal/guard"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
@@ -46,7 +47,7 @@ var (
 )
 
 // A Handler answers an event, with an engine that is the request's own.
-type Handler func(context.Context, chat.Engine, chat.Event) ([]chat.Reply, error)
+type Handler func(context.Context, chat.Engine, message.Event) ([]message.Reply, error)
 
 // A Pool is one process's workers.
 type Pool struct {
@@ -131,12 +132,12 @@ func (p *Pool) answer(ctx context.Context, lane *queue.Queue, job *queue.Job, r 
 	default:
 		log.Error("apologised for a request", "error", err)
 		p.Metrics.Apologies.WithLabelValues(cause(err)).Inc()
-		replies = chat.Notice(r.Event, apology)
+		replies = message.Notice(r.Event, apology)
 	}
 	return p.Backlog.Answer(ctx, r, replies)
 }
 
-func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, r backlog.Request, try int) ([]chat.Reply, error) {
+func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, r backlog.Request, try int) ([]message.Reply, error) {
 	if try > maxTries {
 		return nil, errKiller
 	}
@@ -166,7 +167,7 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 
 	ctx, cancel := context.WithTimeoutCause(ctx, allowance.Budget+stuckAfter, errStuck)
 	defer cancel()
-	var replies []chat.Reply
+	var replies []message.Reply
 	done := make(chan error, 1)
 	go func() {
 		if !allowance.Trial {

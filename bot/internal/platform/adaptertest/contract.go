@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
 )
@@ -67,13 +67,13 @@ func privateText(t *testing.T, r *Rig) {
 	id := ann.Say(board)
 	ev := r.Next()
 	o := ev.Origin
-	Equal(t, "event", []any{ev.Type, ev.Command, ev.Content, ev.Quoted}, []any{chat.Said, "", chat.Content{Text: board}, chat.Content{}})
+	Equal(t, "event", []any{ev.Type, ev.Command, ev.Content, ev.Quoted}, []any{message.Said, "", message.Content{Text: board}, message.Content{}})
 	Equal(t, "origin", []any{o.Platform, o.Group, o.UserName, o.Message, o.Can.Whisper}, []any{r.Name(), false, "ann", id, false})
 	if err := r.Typing(t.Context(), o); err != nil {
 		t.Error(err)
 	}
-	r.Must(Text(ev, chat.Post, "first"))
-	second := Text(ev, chat.Post, "second")
+	r.Must(Text(ev, message.Post, "first"))
+	second := Text(ev, message.Post, "second")
 	second.Continued = true
 	r.Must(second)
 	Equal(t, "quoted", []string{ann.AwaitText("first").ReplyTo, ann.AwaitText("second").ReplyTo}, []string{id, ""})
@@ -99,7 +99,7 @@ func addressing(t *testing.T, r *Rig) {
 func replies(t *testing.T, r *Rig) {
 	cat := r.Private("cat")
 	puzzle := cat.Say(board)
-	r.Must(Text(r.Next(), chat.Post, "answer"))
+	r.Must(Text(r.Next(), message.Post, "answer"))
 	cat.Send(fake.Input{Command: "solve", ReplyTo: puzzle})
 	ev := r.Next()
 	Equal(t, "aimed at a puzzle", []any{ev.Command, ev.Quoted.Text, ev.AnswersBot}, []any{"solve", board, false})
@@ -160,9 +160,9 @@ const Hostile = "<b>&amp; **a** __b__ ~~c~~ ||d|| `e` \\ <@1> <#2> @everyone @so
 func styles(t *testing.T, r *Rig) {
 	fay := r.Group("fay")
 	fay.Mention("hello")
-	m := Text(r.Next(), chat.Post, "")
+	m := Text(r.Next(), message.Post, "")
 	code := "  ####\n```<i>#@$.*#"
-	m.Blocks = []chat.Block{{Style: chat.Bold, Text: Hostile}, {Text: Hostile}, {Style: chat.Code, Text: code}, {Style: chat.Folded, Text: Hostile}}
+	m.Blocks = []message.Block{{Style: message.Bold, Text: Hostile}, {Text: Hostile}, {Style: message.Code, Text: code}, {Style: message.Folded, Text: Hostile}}
 	r.Must(m)
 	got := fay.AwaitText("####")
 	Equal(t, "text", got.Text, strings.Join([]string{Hostile, Hostile, code, Hostile}, "\n"))
@@ -176,14 +176,14 @@ func fullMessages(t *testing.T, r *Rig) {
 	gus.Say("hello")
 	ev, limits := r.Next(), r.Limits()
 	for _, unit := range []string{"x", "🔴", "<*&", "@somebody "} {
-		for _, files := range [][]chat.File{nil, {Picture(9, 9)}} {
-			block := func(n int) chat.Block { return chat.Block{Style: chat.Folded, Text: strings.Repeat(unit, n)} }
+		for _, files := range [][]message.File{nil, {Picture(9, 9)}} {
+			block := func(n int) message.Block { return message.Block{Style: message.Folded, Text: strings.Repeat(unit, n)} }
 			room := limits.Text
 			if files != nil {
 				room = limits.Caption
 			}
-			m := Text(ev, chat.Post, "")
-			m.Blocks, m.Files = []chat.Block{block(sort.Search(room, func(n int) bool { return limits.Size(block(n+1)) > room }))}, files
+			m := Text(ev, message.Post, "")
+			m.Blocks, m.Files = []message.Block{block(sort.Search(room, func(n int) bool { return limits.Size(block(n+1)) > room }))}, files
 			r.Must(m)
 		}
 	}
@@ -193,30 +193,30 @@ func fullMessages(t *testing.T, r *Rig) {
 func presses(t *testing.T, r *Rig) {
 	hal, ivy := r.Group("hal"), r.Group("ivy")
 	hal.Command("solve", board)
-	r.Must(Text(r.Next(), chat.Post, "page 1", "next"))
+	r.Must(Text(r.Next(), message.Post, "page 1", "next"))
 	seen := ivy.AwaitText("page 1")
 
-	for _, files := range [][]chat.File{nil, {Picture(9, 9)}, {Animation()}, {Picture(20, 9)}} {
+	for _, files := range [][]message.File{nil, {Picture(9, 9)}, {Animation()}, {Picture(20, 9)}} {
 		ivy.Tap("next")
 		press := r.Next()
-		Equal(t, "press", []any{press.Type, press.Data, press.Origin.UserName, press.Origin.Message}, []any{chat.Pressed, "next", "ivy", seen.ID})
-		r.Must(Text(press, chat.Popup, ""))
-		update := Text(press, chat.Update, "page 2", "back", "next")
+		Equal(t, "press", []any{press.Type, press.Data, press.Origin.UserName, press.Origin.Message}, []any{message.Pressed, "next", "ivy", seen.ID})
+		r.Must(Text(press, message.Popup, ""))
+		update := Text(press, message.Update, "page 2", "back", "next")
 		update.Files = files
 		r.Must(update)
 		r.Must(update) // As after a lost response.
 		seen = hal.AwaitEdit(seen)
 		Equal(t, "page", []any{seen.Text, seen.Labels(), len(seen.Files)}, []any{"page 2", []string{"back", "next"}, len(files)})
 		for i, f := range files {
-			Equal(t, "file", []any{seen.Files[i].Data, seen.Files[i].Kind == fake.Animation}, []any{f.Data, f.Type == chat.Animation})
+			Equal(t, "file", []any{seen.Files[i].Data, seen.Files[i].Kind == fake.Animation}, []any{f.Data, f.Type == message.Animation})
 		}
 	}
 
 	ivy.Tap("back")
 	press := r.Next()
-	r.Must(Text(press, chat.Popup, "2 * 3 < 7"))
+	r.Must(Text(press, message.Popup, "2 * 3 < 7"))
 	Equal(t, "popups", [][]string{ivy.Popups(), hal.Popups()}, [][]string{{"2 * 3 < 7"}, nil})
-	r.Must(Text(press, chat.Delete, ""))
+	r.Must(Text(press, message.Delete, ""))
 	Equal(t, "still there", slices.ContainsFunc(hal.Messages(), func(m fake.Message) bool { return m.ID == seen.ID }), false)
 }
 
@@ -224,14 +224,14 @@ func replacing(t *testing.T, r *Rig) {
 	jon := r.Private("jon")
 	jon.Say("hello")
 	ev := r.Next()
-	ref := r.Must(Text(ev, chat.Post, "draft", "go"))
-	m := Text(ev, chat.Post, "final")
+	ref := r.Must(Text(ev, message.Post, "draft", "go"))
+	m := Text(ev, message.Post, "final")
 	m.Replace = ref
 	Equal(t, "reference", r.Must(m), ref)
 	got := jon.Replies()
 	Equal(t, "replaced", []any{len(got), got[0].Text, got[0].Edits, len(got[0].Buttons)}, []any{1, "final", 1, 0})
 
-	remove := Text(ev, chat.Delete, "")
+	remove := Text(ev, message.Delete, "")
 	remove.Replace = ref
 	r.Must(remove)
 	Equal(t, "replies", len(jon.Replies()), 0)
@@ -242,12 +242,12 @@ func replacing(t *testing.T, r *Rig) {
 func refusals(t *testing.T, r *Rig) {
 	kim := fake.Sit(t, r.Service.Group("strict", "kim"))
 	asked := kim.Mention("hello")
-	m := Text(r.Next(), chat.Post, "secret")
+	m := Text(r.Next(), message.Post, "secret")
 	m.Private = true
 	r.Fails(m, platform.ErrRefused)
 
-	m = Text(chat.Event{Origin: m.To}, chat.Post, "answer")
-	m.Files = []chat.File{Picture(9, 9)}
+	m = Text(message.Event{Origin: m.To}, message.Post, "answer")
+	m.Files = []message.File{Picture(9, 9)}
 	r.Service.DenyFiles(kim)
 	r.Fails(m, platform.ErrNoFiles)
 	m.Files = nil
@@ -261,8 +261,8 @@ func refusals(t *testing.T, r *Rig) {
 func passingFaults(t *testing.T, r *Rig) {
 	lee := r.Private("lee")
 	lee.Command("solve", board)
-	m := Text(r.Next(), chat.Post, "answer")
-	for _, m.Files = range [][]chat.File{nil, {Picture(9, 9)}} {
+	m := Text(r.Next(), message.Post, "answer")
+	for _, m.Files = range [][]message.File{nil, {Picture(9, 9)}} {
 		r.Service.Inject(fake.Fault{Kind: fake.RateLimit, Wait: time.Hour})
 		var limited *platform.RetryAfterError
 		if _, err := r.Try(m); !errors.As(err, &limited) || limited.Wait != time.Hour {
@@ -288,7 +288,7 @@ func passingFaults(t *testing.T, r *Rig) {
 
 func failingInbox(t *testing.T, r *Rig) {
 	failures := 2
-	r.Gate(func(_ context.Context, ev chat.Event) error {
+	r.Gate(func(_ context.Context, ev message.Event) error {
 		if ev.Content.Text == "b" && failures > 0 {
 			failures--
 			return errors.New("the disk is full")

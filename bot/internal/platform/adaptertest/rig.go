@@ -15,7 +15,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
 )
@@ -33,8 +33,8 @@ type Rig struct {
 	mu      sync.Mutex
 	changed fake.Signal
 	log     bytes.Buffer
-	events  []chat.Event
-	gate    func(context.Context, chat.Event) error
+	events  []message.Event
+	gate    func(context.Context, message.Event) error
 	result  error
 	ended   bool
 }
@@ -129,23 +129,25 @@ func (r *Rig) checkClean(text string) {
 }
 
 // Gate puts a step before the storing of each event, which may delay or fail it.
-func (r *Rig) Gate(gate func(context.Context, chat.Event) error) { r.update(func() { r.gate = gate }) }
+func (r *Rig) Gate(gate func(context.Context, message.Event) error) {
+	r.update(func() { r.gate = gate })
+}
 
 // Receive implements [platform.Inbox]. It keeps the events to ignore, too.
-func (r *Rig) Receive(ctx context.Context, ev chat.Event) (chat.Ack, error) {
-	var gate func(context.Context, chat.Event) error
+func (r *Rig) Receive(ctx context.Context, ev message.Event) (message.Ack, error) {
+	var gate func(context.Context, message.Event) error
 	r.update(func() { gate = r.gate })
 	if gate != nil {
 		if err := gate(ctx, ev); err != nil {
-			return chat.Ignore, err
+			return message.Ignore, err
 		}
 	}
 	r.update(func() { r.events = append(r.events, ev) })
-	return chat.Triage(ev), nil
+	return message.Triage(ev), nil
 }
 
 // Next waits for the next event.
-func (r *Rig) Next() (ev chat.Event) {
+func (r *Rig) Next() (ev message.Event) {
 	r.t.Helper()
 	r.await("an event", func() bool {
 		if len(r.events) == 0 {
@@ -181,29 +183,29 @@ func (r *Rig) Private(person string) fake.Person { return fake.Sit(r.t, r.Servic
 func (r *Rig) Group(person string) fake.Person { return fake.Sit(r.t, r.Service.Group("club", person)) }
 
 // Text returns a message with one plain block, and buttons whose data is their label.
-func Text(to chat.Event, action chat.Action, text string, buttons ...string) platform.Message {
-	m := platform.Message{Reply: chat.Reply{To: to.Origin, Action: action}}
+func Text(to message.Event, action message.Action, text string, buttons ...string) platform.Message {
+	m := platform.Message{Reply: message.Reply{To: to.Origin, Action: action}}
 	if text != "" {
-		m.Blocks = []chat.Block{{Text: text}}
+		m.Blocks = []message.Block{{Text: text}}
 	}
 	for _, label := range buttons {
-		m.Buttons = append(m.Buttons, []chat.Button{{Label: label, Data: label}})
+		m.Buttons = append(m.Buttons, []message.Button{{Label: label, Data: label}})
 	}
 	return m
 }
 
 // Picture returns a blank PNG.
-func Picture(width, height int) chat.File {
+func Picture(width, height int) message.File {
 	var data bytes.Buffer
 	_ = png.Encode(&data, blank(width, height)) // Writing to memory cannot fail.
-	return chat.File{Type: chat.Picture, Name: "board.png", Alt: "A board", Data: data.Bytes()}
+	return message.File{Type: message.Picture, Name: "board.png", Alt: "A board", Data: data.Bytes()}
 }
 
 // Animation returns a blank GIF.
-func Animation() chat.File {
+func Animation() message.File {
 	var data bytes.Buffer
 	_ = gif.Encode(&data, blank(8, 8), nil) // Writing to memory cannot fail.
-	return chat.File{Type: chat.Animation, Name: "pours.gif", Data: data.Bytes()}
+	return message.File{Type: message.Animation, Name: "pours.gif", Data: data.Bytes()}
 }
 
 func blank(width, height int) image.Image {
@@ -218,8 +220,8 @@ func RoundTrips(b *testing.B, r *Rig) {
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		r.Private(strconv.Itoa(i)).Say("r g\ng r\n*")
-		m := Text(r.Next(), chat.Post, strings.Repeat("12. red (04) -> (05)\n", 40), "steps", "flip")
-		m.Files = []chat.File{picture}
+		m := Text(r.Next(), message.Post, strings.Repeat("12. red (04) -> (05)\n", 40), "steps", "flip")
+		m.Files = []message.File{picture}
 		r.Must(m)
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -108,7 +108,7 @@ func (a *adapter) Limits() platform.Limits {
 	return platform.Limits{
 		Text:    maxContent,
 		Caption: maxContent,
-		Size:    func(b chat.Block) int { return platform.Units(blockMarkdown(b)) },
+		Size:    func(b message.Block) int { return platform.Units(blockMarkdown(b)) },
 		Files:   maxFiles,
 		Pace:    pace,
 	}
@@ -151,7 +151,7 @@ func (a *adapter) Connect(ctx context.Context) error {
 	return nil
 }
 
-func (a *adapter) Typing(ctx context.Context, to chat.Origin) error {
+func (a *adapter) Typing(ctx context.Context, to message.Origin) error {
 	if len(to.Route) > 0 {
 		return nil // A deferred interaction shows "thinking" by itself.
 	}

@@ -14,7 +14,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	at "github.com/unstuck/unstuck/bot/internal/platform/adaptertest"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
@@ -52,7 +52,7 @@ func TestContract(t *testing.T) {
 	rig, server := start(t)
 	at.Contract(t, rig, New)
 	rig.AwaitLog("oauth2/authorize?client_id=" + fakediscord.AppID)
-	at.Equal(t, "commands", len(server.Menu()), len(chat.Commands())+1)
+	at.Equal(t, "commands", len(server.Menu()), len(message.Commands())+1)
 }
 
 func TestCommandsWithoutUserInstall(t *testing.T) {
@@ -60,7 +60,7 @@ func TestCommandsWithoutUserInstall(t *testing.T) {
 	server := fakediscord.New(t, fake.Options{})
 	server.DisableUserInstall()
 	newRig(t, server).AwaitLog("User Install")
-	at.Equal(t, "commands", len(server.Menu()), len(chat.Commands())+1)
+	at.Equal(t, "commands", len(server.Menu()), len(message.Commands())+1)
 }
 
 func TestWhoIsHeard(t *testing.T) {
@@ -86,7 +86,7 @@ func TestWhoIsHeard(t *testing.T) {
 	}
 	reply, forward := rig.Next(), rig.Next()
 	at.Equal(t, "reply", []string{reply.Origin.UserName, reply.Content.Text, reply.Quoted.Text}, []string{"Annie", "hello", "r g"})
-	at.Equal(t, "forward", forward.Quoted, chat.Content{Text: "g r", File: &chat.Upload{Ref: "u", Name: "a.png"}})
+	at.Equal(t, "forward", forward.Quoted, message.Content{Text: "g r", File: &message.Upload{Ref: "u", Name: "a.png"}})
 }
 
 func TestChannelPosts(t *testing.T) {
@@ -94,14 +94,14 @@ func TestChannelPosts(t *testing.T) {
 	ann := rig.Group("ann")
 	server.DenyHistory(ann)
 	ann.Mention("hello")
-	m := at.Text(rig.Next(), chat.Post, "once")
-	m.Key, m.Files = "a key that is longer than a nonce may be", []chat.File{at.Picture(9, 9), at.Animation()}
+	m := at.Text(rig.Next(), message.Post, "once")
+	m.Key, m.Files = "a key that is longer than a nonce may be", []message.File{at.Picture(9, 9), at.Animation()}
 	rig.Must(m)
 	server.Inject(fake.Fault{Kind: fake.LoseResponse})
 	if _, err := rig.Try(m); err == nil {
 		t.Error("a lost response went unnoticed")
 	}
-	edit := at.Text(chat.Event{Origin: m.To}, chat.Post, "no more files")
+	edit := at.Text(message.Event{Origin: m.To}, message.Post, "no more files")
 	edit.Replace = rig.Must(m)
 	got := ann.Replies()
 	at.Equal(t, "sent", []any{len(got), len(got[0].Files), got[0].Files[0].Alt}, []any{1, 2, "A board"})
@@ -126,11 +126,11 @@ func TestRateLimitsAreReadFromHeaders(t *testing.T) {
 	defer api.Close()
 	a := New("token", api.URL, slog.New(slog.DiscardHandler))
 	var limited *platform.RetryAfterError
-	if err := a.Typing(t.Context(), chat.Origin{Chat: "banned"}); !errors.As(err, &limited) || *limited != (platform.RetryAfterError{Wait: 90 * time.Second, Global: true}) {
+	if err := a.Typing(t.Context(), message.Origin{Chat: "banned"}); !errors.As(err, &limited) || *limited != (platform.RetryAfterError{Wait: 90 * time.Second, Global: true}) {
 		t.Errorf("a 429 page gave %v", err)
 	}
 	for i, room := range []string{"1", "2", "1"} {
-		err := a.Typing(t.Context(), chat.Origin{Chat: room})
+		err := a.Typing(t.Context(), message.Origin{Chat: room})
 		at.Equal(t, "held back", errors.As(err, &limited), i == 2)
 	}
 	at.Equal(t, "requests", requests.Load(), 3)
@@ -179,7 +179,7 @@ func TestWhichAddressesAreTheCDN(t *testing.T) {
 
 func TestStepsAreNotEscaped(t *testing.T) {
 	const steps = "Shortest: 17 steps\n1. light-blue (04) -> (05) ×3\n2. box C4 -> E2: right 2, up 2"
-	at.Equal(t, "markdown", toMarkdown([]chat.Block{{Style: chat.Folded, Text: steps}}), "||"+steps+"||")
+	at.Equal(t, "markdown", toMarkdown([]message.Block{{Style: message.Folded, Text: steps}}), "||"+steps+"||")
 }
 
 func TestInvitationsStayText(t *testing.T) {
@@ -189,9 +189,9 @@ func TestInvitationsStayText(t *testing.T) {
 func FuzzMarkdown(f *testing.F) {
 	f.Add(at.Hostile, at.Hostile, uint8(0b0111))
 	f.Add("````a`", "\\", uint8(0b1110))
-	styles := []chat.Style{chat.Plain, chat.Bold, chat.Code, chat.Folded}
+	styles := []message.Style{message.Plain, message.Bold, message.Code, message.Folded}
 	f.Fuzz(func(t *testing.T, first, second string, style uint8) {
-		content := toMarkdown([]chat.Block{{Style: styles[style%4], Text: first}, {Style: styles[style/4%4], Text: second}})
+		content := toMarkdown([]message.Block{{Style: styles[style%4], Text: first}, {Style: styles[style/4%4], Text: second}})
 		shown, err := fakediscord.Show(content)
 		want := strings.ReplaceAll(strings.ToValidUTF8(first+"\n"+second, "\uFFFD"), breakMark, "")
 		if err != nil || shown.Text != want {

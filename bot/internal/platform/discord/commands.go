@@ -9,7 +9,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -67,7 +67,7 @@ func (a *adapter) register(ctx context.Context) error {
 
 func commands() []discordgo.ApplicationCommand {
 	var list []discordgo.ApplicationCommand
-	for _, c := range chat.Commands() {
+	for _, c := range message.Commands() {
 		list = append(list, discordgo.ApplicationCommand{
 			Type: discordgo.ChatApplicationCommand, Name: c.Name, Description: c.Description, Options: options(c),
 		})
@@ -75,7 +75,7 @@ func commands() []discordgo.ApplicationCommand {
 	return append(list, discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: messageCommand})
 }
 
-func options(c chat.Command) []*discordgo.ApplicationCommandOption {
+func options(c message.Command) []*discordgo.ApplicationCommandOption {
 	var list []*discordgo.ApplicationCommandOption
 	add := func(kind discordgo.ApplicationCommandOptionType, name, description string) *discordgo.ApplicationCommandOption {
 		list = append(list, &discordgo.ApplicationCommandOption{Type: kind, Name: name, Description: description})
@@ -101,8 +101,8 @@ func options(c chat.Command) []*discordgo.ApplicationCommandOption {
 // textOptions names the options whose values make up a command's text, in order.
 func textOptions(command string) []string {
 	var names []string
-	known := chat.Commands()
-	if i := slices.IndexFunc(known, func(c chat.Command) bool { return c.Name == command }); i >= 0 {
+	known := message.Commands()
+	if i := slices.IndexFunc(known, func(c message.Command) bool { return c.Name == command }); i >= 0 {
 		for _, w := range known[i].Words {
 			names = append(names, w.Name)
 		}

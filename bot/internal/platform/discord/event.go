@@ -8,7 +8,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -37,11 +37,11 @@ type attachment struct {
 	Size          int64
 }
 
-func (f attachment) upload() *chat.Upload {
-	return &chat.Upload{Ref: f.URL, Name: f.Filename, Type: f.ContentType, Size: f.Size}
+func (f attachment) upload() *message.Upload {
+	return &message.Upload{Ref: f.URL, Name: f.Filename, Type: f.ContentType, Size: f.Size}
 }
 
-type message struct {
+type apiMessage struct {
 	ID          string
 	Type        discordgo.MessageType
 	Flags       discordgo.MessageFlags
@@ -55,11 +55,11 @@ type message struct {
 	Mentions    []user
 	Attachments []attachment
 	Components  []field
-	ReplyTo     *message                    `json:"referenced_message"`
-	Forwarded   []struct{ Message message } `json:"message_snapshots"`
+	ReplyTo     *apiMessage                    `json:"referenced_message"`
+	Forwarded   []struct{ Message apiMessage } `json:"message_snapshots"`
 }
 
-func (m *message) ephemeral() bool { return m.Flags&discordgo.MessageFlagsEphemeral != 0 }
+func (m *apiMessage) ephemeral() bool { return m.Flags&discordgo.MessageFlagsEphemeral != 0 }
 
 type interaction struct {
 	ID, Token string
@@ -70,7 +70,7 @@ type interaction struct {
 	Installs  map[int]any `json:"authorizing_integration_owners"`
 	User      *user
 	Member    member
-	Message   *message
+	Message   *apiMessage
 	Data      struct {
 		Name    string
 		Target  string `json:"target_id"`
@@ -79,7 +79,7 @@ type interaction struct {
 			Value any
 		}
 		Resolved struct {
-			Messages    map[string]message
+			Messages    map[string]apiMessage
 			Attachments map[string]attachment
 		}
 		field
@@ -106,27 +106,27 @@ func (f field) text() string {
 	return text
 }
 
-func origin(from *user, nick, channel string, group bool) chat.Origin {
-	return chat.Origin{
+func origin(from *user, nick, channel string, group bool) message.Origin {
+	return message.Origin{
 		Platform: name,
 		Chat:     channel,
 		Group:    group,
 		User:     from.ID,
 		UserName: cmp.Or(nick, from.GlobalName, from.Username),
-		Can:      chat.Abilities{WhisperOnPress: true, Menu: messageCommand},
+		Can:      message.Abilities{WhisperOnPress: true, Menu: messageCommand},
 	}
 }
 
 // said returns the event of a new or edited message, if it is meant for the bot.
-func (a *adapter) said(m *message, edited bool) (chat.Event, bool) {
+func (a *adapter) said(m *apiMessage, edited bool) (message.Event, bool) {
 	spoken := m.Type == discordgo.MessageTypeDefault || m.Type == discordgo.MessageTypeReply
 	// A message that only gains a preview is updated without a time of editing.
 	if !spoken || m.Author == nil || m.Author.Bot || m.Author.System || m.Webhook != "" || edited && m.Edited == "" {
-		return chat.Event{}, false
+		return message.Event{}, false
 	}
-	ev := chat.Event{
+	ev := message.Event{
 		ID:     m.ID,
-		Type:   chat.Said,
+		Type:   message.Said,
 		Origin: origin(m.Author, m.Member.Nick, m.Channel, m.Guild != ""),
 		Edited: edited,
 	}
@@ -137,8 +137,8 @@ func (a *adapter) said(m *message, edited bool) (chat.Event, bool) {
 	ev.Content, ev.Addressed = a.content(m)
 	if q := m.ReplyTo; q != nil && len(m.Forwarded) == 0 {
 		ev.Quoted, ev.AnswersBot = a.quoted(q), a.wrote(q)
-		if ev.Origin.Group && ev.Quoted == (chat.Content{}) {
-			ev.Quoted.File = &chat.Upload{Problem: withheld}
+		if ev.Origin.Group && ev.Quoted == (message.Content{}) {
+			ev.Quoted.File = &message.Upload{Problem: withheld}
 		}
 	} else if len(m.Forwarded) > 0 {
 		ev.Quoted = a.quoted(m)
@@ -147,13 +147,13 @@ func (a *adapter) said(m *message, edited bool) (chat.Event, bool) {
 	// does when its author leaves the ping on.
 	pinged := slices.ContainsFunc(m.Mentions, func(u user) bool { return u.ID == a.self })
 	ev.Addressed = ev.Addressed || pinged && !ev.AnswersBot
-	return ev, !ev.Origin.Group || ev.Addressed || ev.AnswersBot && ev.Content != chat.Content{}
+	return ev, !ev.Origin.Group || ev.Addressed || ev.AnswersBot && ev.Content != message.Content{}
 }
 
-func (a *adapter) wrote(m *message) bool { return m.Author != nil && m.Author.ID == a.self }
+func (a *adapter) wrote(m *apiMessage) bool { return m.Author != nil && m.Author.ID == a.self }
 
 // content returns a message without the bot's mentions, and whether it had any.
-func (a *adapter) content(m *message) (c chat.Content, mentioned bool) {
+func (a *adapter) content(m *apiMessage) (c message.Content, mentioned bool) {
 	c.Text = unescape(m.Content)
 	for _, mention := range []string{"<@" + a.self + ">", "<@!" + a.self + ">"} {
 		for i := strings.Index(c.Text, mention); i >= 0; i = strings.Index(c.Text, mention) {
@@ -168,7 +168,7 @@ func (a *adapter) content(m *message) (c chat.Content, mentioned bool) {
 }
 
 // quoted returns what a message holds, or what it forwards.
-func (a *adapter) quoted(m *message) chat.Content {
+func (a *adapter) quoted(m *apiMessage) message.Content {
 	if len(m.Forwarded) > 0 {
 		m = &m.Forwarded[0].Message
 	}
@@ -180,14 +180,14 @@ func (a *adapter) quoted(m *message) chat.Content {
 }
 
 // interacted returns the event of a command, a form or a press, and its route.
-func (a *adapter) interacted(in *interaction, now time.Time) (chat.Event, route, bool) {
+func (a *adapter) interacted(in *interaction, now time.Time) (message.Event, route, bool) {
 	from := cmp.Or(in.Member.User, in.User)
 	if from == nil || from.Bot || in.ID == "" || in.Token == "" {
-		return chat.Event{}, route{}, false
+		return message.Event{}, route{}, false
 	}
-	ev := chat.Event{
+	ev := message.Event{
 		ID:     in.ID,
-		Type:   chat.Said,
+		Type:   message.Said,
 		Origin: origin(from, in.Member.Nick, in.Channel, in.Guild != "" || in.Context == inOtherChat),
 	}
 	ev.Origin.Can.Whisper = true
@@ -196,7 +196,7 @@ func (a *adapter) interacted(in *interaction, now time.Time) (chat.Event, route,
 
 	switch {
 	case in.Type == discordgo.InteractionMessageComponent:
-		ev.Type, ev.Data, r.Press = chat.Pressed, in.Data.CustomID, true
+		ev.Type, ev.Data, r.Press = message.Pressed, in.Data.CustomID, true
 		if in.Message != nil {
 			r.Private = in.Message.ephemeral()
 			ev.Origin.Message, ev.Origin.Whispered = in.Message.ID, r.Private
@@ -210,17 +210,17 @@ func (a *adapter) interacted(in *interaction, now time.Time) (chat.Event, route,
 		ev.Command, ev.Content = in.slashCommand()
 		ev.Origin.Can.Form = true
 	default:
-		return chat.Event{}, route{}, false
+		return message.Event{}, route{}, false
 	}
 	if !r.Press {
 		ev.Addressed = true
-		r.Private = chat.Triage(ev) == chat.Whispered
+		r.Private = message.Triage(ev) == message.Whispered
 	}
 	ev.Origin.Route = r.encode()
 	return ev, r, true
 }
 
-func (in *interaction) slashCommand() (command string, c chat.Content) {
+func (in *interaction) slashCommand() (command string, c message.Content) {
 	values := map[string]any{}
 	for _, option := range in.Data.Options {
 		values[option.Name] = option.Value

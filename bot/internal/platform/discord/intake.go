@@ -10,7 +10,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/internal/pause"
 )
@@ -35,7 +35,7 @@ type intake struct {
 	inbox platform.Inbox
 	// ctx outlasts Listen's by the grace: Discord will not send an event again.
 	ctx      context.Context
-	messages chan *chat.Event
+	messages chan *message.Event
 	work     sync.WaitGroup
 
 	mu     sync.RWMutex
@@ -53,7 +53,7 @@ func (a *adapter) Listen(ctx context.Context, inbox platform.Inbox) error {
 		cancel()
 	}()
 
-	in := &intake{adapter: a, inbox: inbox, ctx: lasting, messages: make(chan *chat.Event, backlog)}
+	in := &intake{adapter: a, inbox: inbox, ctx: lasting, messages: make(chan *message.Event, backlog)}
 	in.work.Go(in.storeMessages)
 	err := a.supervise(listening, in.dispatch)
 	stop()
@@ -76,7 +76,7 @@ func (in *intake) dispatch(e *discordgo.Event) {
 	}
 	switch e.Type {
 	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
-		var m message
+		var m apiMessage
 		if !in.decode(e, &m) {
 			return
 		}
@@ -110,7 +110,7 @@ func (in *intake) survive() {
 }
 
 // receive offers an event to the inbox, where a panic counts as a failure.
-func (in *intake) receive(ctx context.Context, ev chat.Event) (ack chat.Ack, err error) {
+func (in *intake) receive(ctx context.Context, ev message.Event) (ack message.Ack, err error) {
 	defer func() {
 		if recover() != nil {
 			err = fmt.Errorf("the inbox panicked: %s", debug.Stack())
@@ -132,7 +132,7 @@ func (in *intake) storeMessages() {
 }
 
 // store offers a message to the inbox, and tells its sender if that fails.
-func (in *intake) store(ev chat.Event, attempts int) bool {
+func (in *intake) store(ev message.Event, attempts int) bool {
 	defer in.survive()
 	retry := in.timing.restore
 	for {
@@ -146,7 +146,7 @@ func (in *intake) store(ev chat.Event, attempts int) bool {
 			break
 		}
 	}
-	apology := chat.Reply{To: ev.Origin, Action: chat.Post, Blocks: []chat.Block{{Text: notStored}}}
+	apology := message.Reply{To: ev.Origin, Action: message.Post, Blocks: []message.Block{{Text: notStored}}}
 	if _, err := in.Send(in.ctx, platform.Message{Reply: apology}); err != nil {
 		in.log.Warn("the sender of a lost message could not be told", "error", err)
 	}
@@ -155,7 +155,7 @@ func (in *intake) store(ev chat.Event, attempts int) bool {
 
 // takeInteraction stores an interaction and then acknowledges it. Replies to it
 // wait until that is done.
-func (in *intake) takeInteraction(ev chat.Event, r route) {
+func (in *intake) takeInteraction(ev message.Event, r route) {
 	defer in.survive()
 	state := &answer{acknowledged: make(chan struct{}), known: true}
 	if _, first := in.answers.Add(r.ID, state); !first {
@@ -179,10 +179,10 @@ func (in *intake) takeInteraction(ev chat.Event, r route) {
 		}
 	case r.Press:
 		resp = r.deferral(false)
-	case ack == chat.OpenForm && ev.Origin.Can.Form:
+	case ack == message.OpenForm && ev.Origin.Can.Form:
 		resp = form(ev.Command)
-	case ack == chat.Public || ack == chat.Whispered:
-		state.whispered = ack == chat.Whispered
+	case ack == message.Public || ack == message.Whispered:
+		state.whispered = ack == message.Whispered
 		resp = r.deferral(state.whispered)
 	default:
 		// No reply will come, and a deferral would show "thinking" for 15 minutes.
@@ -194,11 +194,11 @@ func (in *intake) takeInteraction(ev chat.Event, r route) {
 }
 
 // receiveInTime gives up on the inbox while there is still time to say so.
-func (in *intake) receiveInTime(ev chat.Event) (chat.Ack, error) {
+func (in *intake) receiveInTime(ev message.Event) (message.Ack, error) {
 	ctx, cancel := context.WithTimeout(in.ctx, in.timing.store)
 	defer cancel()
 	type receipt struct {
-		ack chat.Ack
+		ack message.Ack
 		err error
 	}
 	done := make(chan receipt, 1)
@@ -210,6 +210,6 @@ func (in *intake) receiveInTime(ev chat.Event) (chat.Ack, error) {
 	case r := <-done:
 		return r.ack, r.err
 	case <-ctx.Done():
-		return chat.Ignore, ctx.Err()
+		return message.Ignore, ctx.Err()
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -101,7 +101,7 @@ func (r route) deferral(whisper bool) response {
 
 // notice is a response that only the person sees.
 func notice(text string) response {
-	body := newPayload(chat.Reply{Blocks: []chat.Block{{Text: text}}})
+	body := newPayload(message.Reply{Blocks: []message.Block{{Text: text}}})
 	body.Flags = discordgo.MessageFlagsEphemeral
 	return response{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: body}
 }
@@ -125,7 +125,7 @@ func (a *adapter) acknowledge(ctx context.Context, r route, resp response) error
 
 // viaToken makes a request with an interaction's token: for the given message
 // of it, or for a follow-up if that is empty.
-func (a *adapter) viaToken(ctx context.Context, h handle, req request) (sent message, err error) {
+func (a *adapter) viaToken(ctx context.Context, h handle, req request) (sent apiMessage, err error) {
 	if h.age() > tokenLife {
 		return sent, errExpired
 	}

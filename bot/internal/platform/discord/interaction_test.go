@@ -7,15 +7,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	at "github.com/unstuck/unstuck/bot/internal/platform/adaptertest"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
 	"github.com/unstuck/unstuck/internal/testkit/fake/fakediscord"
 )
 
-func post(to chat.Event, text string, buttons ...string) platform.Message {
-	m := at.Text(to, chat.Post, text, buttons...)
+func post(to message.Event, text string, buttons ...string) platform.Message {
+	m := at.Text(to, message.Post, text, buttons...)
 	m.Key = to.ID + text
 	return m
 }
@@ -50,7 +50,7 @@ func TestOptionsAndForms(t *testing.T) {
 	server.Use(ann, "solve", map[string]any{"puzzle": "r g / g r", "fast": false})
 	ev := rig.Next()
 	at.Equal(t, "command", []any{ev.Command, ev.Content.Text, ev.Origin.Can},
-		[]any{"solve", "r g / g r", chat.Abilities{Whisper: true, WhisperOnPress: true, Form: true, Menu: messageCommand}})
+		[]any{"solve", "r g / g r", message.Abilities{Whisper: true, WhisperOnPress: true, Form: true, Menu: messageCommand}})
 
 	for _, c := range []struct {
 		name, want string
@@ -70,7 +70,7 @@ func TestOptionsAndForms(t *testing.T) {
 func TestRepliesWaitForTheAcknowledgement(t *testing.T) {
 	rig, server := start(t)
 	sent := make(chan error, 1)
-	rig.Gate(func(_ context.Context, ev chat.Event) error {
+	rig.Gate(func(_ context.Context, ev message.Event) error {
 		at.Equal(t, "acknowledgements before storing", server.Calls(fakediscord.CallAcknowledge), 0)
 		go func() {
 			_, err := rig.Try(post(ev, "early"))
@@ -92,7 +92,7 @@ func TestRepliesWaitForTheAcknowledgement(t *testing.T) {
 func TestPeopleAreToldWhenStoringFails(t *testing.T) {
 	rig, _ := start(t, func(t *timing) { t.store = 20 * time.Millisecond })
 	release := make(chan struct{})
-	rig.Gate(func(_ context.Context, ev chat.Event) error {
+	rig.Gate(func(_ context.Context, ev message.Event) error {
 		switch ev.Content.Text {
 		case "slow":
 			<-release
@@ -162,7 +162,7 @@ func TestPrivateViews(t *testing.T) {
 	bob.Tap("next")
 	press = rig.Next()
 	at.Equal(t, "whispered", press.Origin.Whispered, true)
-	at.Equal(t, "reference", rig.Must(at.Text(press, chat.Update, "step 2", "next")), view)
+	at.Equal(t, "reference", rig.Must(at.Text(press, message.Update, "step 2", "next")), view)
 	bob.Say("<@" + fakediscord.BotID + "> on")
 	typed := rig.Next()
 	rig.Must(replacing(view, post(typed, "step 3", "next")))
@@ -171,12 +171,12 @@ func TestPrivateViews(t *testing.T) {
 	server.ExpireTokens()
 	rig.Fails(replacing(view, post(typed, "step 4")), platform.ErrGone)
 	rig.Fails(post(press, "step 4"), platform.ErrRefused)
-	rig.Fails(at.Text(press, chat.Popup, "late"), platform.ErrRefused)
+	rig.Fails(at.Text(press, message.Popup, "late"), platform.ErrRefused)
 	rig.Must(replacing(public, post(typed, "solved")))
 	sees(t, ann, "solved")
 
 	bob.Tap("next")
-	rig.Must(replacing(view, at.Text(rig.Next(), chat.Delete, "")))
+	rig.Must(replacing(view, at.Text(rig.Next(), message.Delete, "")))
 	sees(t, bob, "solved")
 }
 
@@ -206,7 +206,7 @@ func TestExpiredTokens(t *testing.T) {
 func TestAnsweringAfterARestart(t *testing.T) {
 	rig, server := start(t)
 	ann, bob := rig.Group("ann"), rig.Group("bob")
-	var events []chat.Event
+	var events []message.Event
 	for _, command := range []string{"solve", "solve", "hint"} {
 		ann.Command(command, "r g")
 		events = append(events, rig.Next())
@@ -262,7 +262,7 @@ func TestUserInstall(t *testing.T) {
 
 	server.ExpireTokens()
 	ann.Tap("go")
-	rig.Must(at.Text(rig.Next(), chat.Update, "pressed"))
+	rig.Must(at.Text(rig.Next(), message.Update, "pressed"))
 	sees(t, ann, "0", "1", "2", "3", "4", "pressed")
 	at.Equal(t, "channel posts", server.Calls(fakediscord.CallPost), 0)
 }

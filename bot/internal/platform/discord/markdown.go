@@ -3,13 +3,13 @@ package discord
 import (
 	"strings"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 // breakMark is a zero-width space, for where a backslash would not be honoured.
 const breakMark = "\u200b"
 
-func toMarkdown(blocks []chat.Block) string {
+func toMarkdown(blocks []message.Block) string {
 	lines := make([]string, len(blocks))
 	for i, b := range blocks {
 		lines[i] = blockMarkdown(b)
@@ -17,22 +17,22 @@ func toMarkdown(blocks []chat.Block) string {
 	return strings.Join(lines, "\n")
 }
 
-func blockMarkdown(b chat.Block) string {
+func blockMarkdown(b message.Block) string {
 	text := strings.ToValidUTF8(b.Text, "\uFFFD")
 	switch {
 	case strings.TrimSpace(text) == "":
 		return text
-	case b.Style == chat.Code:
+	case b.Style == message.Code:
 		for strings.Contains(text, "```") {
 			text = strings.ReplaceAll(text, "```", "``"+breakMark+"`")
 		}
 		return "```\n" + text + "\n```"
-	case b.Style == chat.Bold:
+	case b.Style == message.Bold:
 		return "**" + escape(text) + "**"
-	case b.Style == chat.Folded && strings.HasSuffix(text, "|"):
+	case b.Style == message.Folded && strings.HasSuffix(text, "|"):
 		// A spoiler ends at the first two bars, escaped or not.
 		return "||" + escape(text) + breakMark + "||"
-	case b.Style == chat.Folded:
+	case b.Style == message.Folded:
 		return "||" + escape(text) + "||"
 	}
 	return escape(text)

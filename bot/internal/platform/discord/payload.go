@@ -3,7 +3,7 @@ package discord
 import (
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -36,7 +36,7 @@ type reference struct {
 	MustExist bool `json:"fail_if_not_exists"`
 }
 
-func newPayload(r chat.Reply) payload {
+func newPayload(r message.Reply) payload {
 	p := payload{Content: toMarkdown(r.Blocks), Components: []discordgo.ActionsRow{}, Attachments: []upload{}}
 	for i, f := range r.Files {
 		p.Attachments = append(p.Attachments, upload{i, f.Name, platform.Clip(f.Alt, maxAlt)})
@@ -44,7 +44,7 @@ func newPayload(r chat.Reply) payload {
 	for _, buttons := range r.Buttons {
 		var row discordgo.ActionsRow
 		for _, b := range buttons {
-			if b.Type != chat.ShareInline {
+			if b.Type != message.ShareInline {
 				row.Components = append(row.Components, discordgo.Button{
 					Style: discordgo.SecondaryButton, Label: platform.Clip(b.Label, maxLabel), CustomID: b.Data,
 				})

@@ -15,7 +15,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -52,7 +52,7 @@ type request struct {
 	// token is the interaction's token within path, if any.
 	token string
 	body  any
-	files []chat.File
+	files []message.File
 }
 
 func channelPath(id string) string { return "/channels/" + url.PathEscape(id) }
@@ -118,11 +118,11 @@ func (r request) encode() (contentType string, body []byte, err error) {
 	return discordgo.MultipartBodyWithJSON(r.body, files)
 }
 
-func mediaType(f chat.File) string {
+func mediaType(f message.File) string {
 	switch f.Type {
-	case chat.Picture:
+	case message.Picture:
 		return "image/png"
-	case chat.Animation:
+	case message.Animation:
 		return "image/gif"
 	}
 	return "text/plain; charset=utf-8"

@@ -13,7 +13,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -67,16 +67,16 @@ func (a *adapter) Send(ctx context.Context, m platform.Message) (string, error) 
 
 	var err error
 	switch {
-	case m.Action == chat.Offer:
+	case m.Action == message.Offer:
 		return "", fmt.Errorf("%w: Discord has no inline queries", platform.ErrRefused)
-	case m.Action == chat.Popup:
+	case m.Action == message.Popup:
 		if strings.TrimSpace(toMarkdown(m.Blocks)) != "" {
 			_, err = d.followUp(ctx, true)
 		}
 		return "", err
-	case m.Action == chat.Delete:
+	case m.Action == message.Delete:
 		return "", d.change(ctx, t, request{method: http.MethodDelete})
-	case m.Action == chat.Update || m.Replace != "":
+	case m.Action == message.Update || m.Replace != "":
 		err = d.edit(ctx, t)
 	default:
 		t, err = d.post(ctx)
@@ -111,18 +111,18 @@ func (d delivery) post(ctx context.Context) (target, error) {
 	return target{d.To.Chat, sent.ID, sent.ephemeral()}, err
 }
 
-func (d delivery) respond(ctx context.Context) (message, error) {
+func (d delivery) respond(ctx context.Context) (apiMessage, error) {
 	if !d.isCommand() {
 		return d.followUp(ctx, d.Private)
 	}
 	if err := d.recall(ctx); err != nil {
-		return message{}, err
+		return apiMessage{}, err
 	}
 	s := d.state
 	again := s.filled && d.Key != "" && s.filledBy == d.Key
 	if !s.filled && d.secret() && !s.whispered {
 		if err := d.withdraw(ctx); err != nil {
-			return message{}, err
+			return apiMessage{}, err
 		}
 	} else if !s.filled || again {
 		sent, err := d.viaToken(ctx, handle{d.route, original}, d.request(http.MethodPatch, newPayload(d.Reply)))
@@ -162,7 +162,7 @@ func (d delivery) recall(ctx context.Context) error {
 // a follow-up would take its place, and be as public as it is.
 func (d delivery) withdraw(ctx context.Context) error {
 	response := handle{d.route, original}
-	body := newPayload(chat.Reply{Blocks: []chat.Block{{Text: "Done."}}})
+	body := newPayload(message.Reply{Blocks: []message.Block{{Text: "Done."}}})
 	if _, err := d.viaToken(ctx, response, request{method: http.MethodPatch, body: body}); err != nil && !errors.Is(err, platform.ErrGone) {
 		return err
 	}
@@ -173,7 +173,7 @@ func (d delivery) withdraw(ctx context.Context) error {
 	return nil
 }
 
-func (d delivery) followUp(ctx context.Context, ephemeral bool) (message, error) {
+func (d delivery) followUp(ctx context.Context, ephemeral bool) (apiMessage, error) {
 	body := newPayload(d.Reply)
 	if ephemeral {
 		body.Flags = discordgo.MessageFlagsEphemeral
@@ -181,7 +181,7 @@ func (d delivery) followUp(ctx context.Context, ephemeral bool) (message, error)
 	return d.viaToken(ctx, handle{route: d.route}, d.request(http.MethodPost, body))
 }
 
-func (d delivery) postInChannel(ctx context.Context) (sent message, err error) {
+func (d delivery) postInChannel(ctx context.Context) (sent apiMessage, err error) {
 	body := newPayload(d.Reply)
 	if d.Key != "" {
 		// Discord drops a repeat of a recent nonce, which holds 25 characters.
@@ -204,7 +204,7 @@ func (d delivery) postInChannel(ctx context.Context) (sent message, err error) {
 }
 
 func (d delivery) edit(ctx context.Context, t target) error {
-	if d.Action == chat.Post && d.Private && d.To.Group && !t.ephemeral {
+	if d.Action == message.Post && d.Private && d.To.Group && !t.ephemeral {
 		return fmt.Errorf("%w: a private reply cannot replace a public one", platform.ErrGone)
 	}
 	if err := d.change(ctx, t, d.request(http.MethodPatch, newPayload(d.Reply))); err != nil {

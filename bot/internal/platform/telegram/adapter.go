@@ -17,7 +17,7 @@ import (
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -66,12 +66,12 @@ func (a *adapter) Limits() platform.Limits {
 // pace keeps within 30 messages in any second overall and 20 in any minute in
 // a group. A private chat is allowed about one a second, and short bursts.
 func pace(m platform.Message) []platform.Rate {
-	if m.Action == chat.Popup || m.Action == chat.Offer {
+	if m.Action == message.Popup || m.Action == message.Offer {
 		return nil
 	}
 	overall := platform.Rate{Bucket: name, Every: 40 * time.Millisecond, Burst: 5}
 	room := platform.Rate{Bucket: name + ":" + cmp.Or(m.To.Chat, m.To.User), Every: time.Second, Burst: 20}
-	if m.Action == chat.Delete {
+	if m.Action == message.Delete {
 		return []platform.Rate{overall}
 	}
 	if m.To.Group && m.To.Chat != "" {
@@ -95,7 +95,7 @@ func (a *adapter) Connect(ctx context.Context) error {
 	}
 
 	var menu []tgbotapi.BotCommand
-	for _, c := range chat.Commands() {
+	for _, c := range message.Commands() {
 		menu = append(menu, tgbotapi.BotCommand{Command: c.Name, Description: c.Description})
 	}
 	err = a.call(ctx, request{method: "setMyCommands", params: params{"commands": menu}}, nil)
@@ -111,7 +111,7 @@ func (a *adapter) Connect(ctx context.Context) error {
 	return nil
 }
 
-func (a *adapter) Typing(ctx context.Context, to chat.Origin) error {
+func (a *adapter) Typing(ctx context.Context, to message.Origin) error {
 	if to.Chat == "" {
 		return nil
 	}

@@ -15,7 +15,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	at "github.com/unstuck/unstuck/bot/internal/platform/adaptertest"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
@@ -39,13 +39,13 @@ func start(t *testing.T) (*at.Rig, *faketelegram.Server) {
 func TestContract(t *testing.T) {
 	rig, server := start(t)
 	at.Contract(t, rig, New)
-	at.Equal(t, "menu entries", len(server.Menu()), len(chat.Commands()))
+	at.Equal(t, "menu entries", len(server.Menu()), len(message.Commands()))
 	at.Equal(t, "spinning buttons", server.UnansweredPresses(), 0)
 }
 
 func TestUpdatesAreConfirmedOnlyOnceStored(t *testing.T) {
 	rig, server := start(t)
-	rig.Gate(func(_ context.Context, ev chat.Event) error {
+	rig.Gate(func(_ context.Context, ev message.Event) error {
 		if ev.Content.Text == "second" {
 			return errors.New("the disk is full")
 		}
@@ -126,7 +126,7 @@ func TestWhoIsHeard(t *testing.T) {
 	at.Equal(t, "visitor", []string{visitor.Origin.UserName, visitor.Quoted.Text, visitor.Quoted.File.Ref}, []string{"Ann Lee", "r g", "big"})
 
 	server.Push("callback_query", `{"id":"1",`+person+`,"data":"x"}`)
-	rig.Fails(at.Text(rig.Next(), chat.Update, "where?"), platform.ErrGone)
+	rig.Fails(at.Text(rig.Next(), message.Update, "where?"), platform.ErrGone)
 }
 
 func TestTopics(t *testing.T) {
@@ -134,8 +134,8 @@ func TestTopics(t *testing.T) {
 	ann, bob := fake.Sit(t, server.Topic("forum", "puzzles", "ann")), fake.Sit(t, server.Topic("forum", "pets", "bob"))
 	ann.Command("solve", "")
 	ev := rig.Next()
-	at.Equal(t, "implicit reply", []any{ev.Quoted, ev.AnswersBot}, []any{chat.Content{}, false})
-	m := at.Text(ev, chat.Post, "in the topic")
+	at.Equal(t, "implicit reply", []any{ev.Quoted, ev.AnswersBot}, []any{message.Content{}, false})
+	m := at.Text(ev, message.Post, "in the topic")
 	m.Continued = true
 	rig.Must(m)
 	at.Equal(t, "replies", []int{len(ann.Replies()), len(bob.Replies())}, []int{1, 0})
@@ -145,14 +145,14 @@ func TestMigration(t *testing.T) {
 	rig, server := start(t)
 	rig.Group("ann").Mention("hello")
 	ev := rig.Next()
-	old := at.Text(ev, chat.Post, "edited")
-	old.Replace = rig.Must(at.Text(ev, chat.Post, "before"))
+	old := at.Text(ev, message.Post, "edited")
+	old.Replace = rig.Must(at.Text(ev, message.Post, "before"))
 
 	server.Migrate("club")
 	ann := rig.Group("ann")
 	ann.Say("a message with the old one's ID")
-	rig.Must(at.Text(ev, chat.Post, "after"))
-	rig.Must(at.Text(ev, chat.Post, "again"))
+	rig.Must(at.Text(ev, message.Post, "after"))
+	rig.Must(at.Text(ev, message.Post, "again"))
 	at.Equal(t, "requests", server.Calls("sendMessage"), 4)
 	at.Equal(t, "quoted", ann.AwaitText("after").ReplyTo, "")
 	rig.Fails(old, platform.ErrGone)
@@ -163,19 +163,19 @@ func TestMediaShapes(t *testing.T) {
 	ann := rig.Private("ann")
 	ann.Say("hello")
 	ev := rig.Next()
-	m := at.Text(ev, chat.Post, "")
+	m := at.Text(ev, message.Post, "")
 	for _, c := range []struct {
-		file chat.File
+		file message.File
 		want fake.FileKind
 	}{
 		{at.Picture(200, 10), fake.Photo},
 		{at.Picture(201, 10), fake.Document},
 		{at.Picture(9400, 601), fake.Document},
 		{at.Animation(), fake.Animation},
-		{chat.File{Type: chat.Document, Name: "steps.txt", Data: []byte("1. r")}, fake.Document},
+		{message.File{Type: message.Document, Name: "steps.txt", Data: []byte("1. r")}, fake.Document},
 	} {
-		m.Files = []chat.File{c.file}
-		text := at.Text(ev, chat.Post, "only text")
+		m.Files = []message.File{c.file}
+		text := at.Text(ev, message.Post, "only text")
 		text.Replace = rig.Must(m)
 		rig.Fails(text, platform.ErrCannotEdit)
 		at.Equal(t, "kind", ann.AwaitText("").Files[0].Kind, c.want)
@@ -187,22 +187,22 @@ func TestLinksAndSharing(t *testing.T) {
 	ann := rig.Group("ann")
 	ann.Mention("hello")
 	ev := rig.Next()
-	at.Equal(t, "abilities", ev.Origin.Can, chat.Abilities{Share: true})
-	m := at.Text(ev, chat.Post, "solved")
-	m.Buttons = [][]chat.Button{{{Type: chat.OpenPrivate, Label: "Steps", Data: "v1-abc_9"}, {Type: chat.ShareInline, Label: "Share", Data: "CODE"}}}
+	at.Equal(t, "abilities", ev.Origin.Can, message.Abilities{Share: true})
+	m := at.Text(ev, message.Post, "solved")
+	m.Buttons = [][]message.Button{{{Type: message.OpenPrivate, Label: "Steps", Data: "v1-abc_9"}, {Type: message.ShareInline, Label: "Share", Data: "CODE"}}}
 	rig.Must(m)
 	share, _ := ann.AwaitText("solved").Button("Share")
 	ann.Tap("Steps")
 	ev = rig.Next()
 	at.Equal(t, "start", []any{ev.Command, ev.Content.Text, ev.Origin.Group}, []any{"start", "v1-abc_9", false})
 
-	rig.Gate(func(_ context.Context, ev chat.Event) error {
-		if ev.Type != chat.Queried {
+	rig.Gate(func(_ context.Context, ev message.Event) error {
+		if ev.Type != message.Queried {
 			return nil
 		}
-		offer := at.Text(ev, chat.Offer, "")
+		offer := at.Text(ev, message.Offer, "")
 		if ev.Content.Text == "CODE" {
-			offer = at.Text(ev, chat.Offer, "a <shared> solution", "more")
+			offer = at.Text(ev, message.Offer, "a <shared> solution", "more")
 		}
 		_, err := rig.Try(offer)
 		return err
@@ -217,12 +217,12 @@ func TestLinksAndSharing(t *testing.T) {
 	rig.Next()
 	rig.Next()
 	press := rig.Next()
-	at.Equal(t, "inline press", []any{press.Type, press.Origin.Chat, press.Origin.Group}, []any{chat.Pressed, "", true})
-	rig.Must(at.Text(press, chat.Popup, strings.Repeat("🔴", 150)))
-	update := at.Text(press, chat.Update, "more of it")
+	at.Equal(t, "inline press", []any{press.Type, press.Origin.Chat, press.Origin.Group}, []any{message.Pressed, "", true})
+	rig.Must(at.Text(press, message.Popup, strings.Repeat("🔴", 150)))
+	update := at.Text(press, message.Update, "more of it")
 	rig.Must(update)
 	bob.AwaitText("more of it")
-	update.Files = []chat.File{at.Picture(9, 9)}
+	update.Files = []message.File{at.Picture(9, 9)}
 	rig.Fails(update, platform.ErrNoFiles)
 }
 
@@ -233,7 +233,7 @@ func TestNoSharingWithoutInlineMode(t *testing.T) {
 	rig := at.New(t, server, impatient).Start()
 	rig.AwaitLog("/setinline")
 	rig.Private("ann").Say("hello")
-	at.Equal(t, "abilities", rig.Next().Origin.Can, chat.Abilities{})
+	at.Equal(t, "abilities", rig.Next().Origin.Can, message.Abilities{})
 }
 
 func TestDownloadsStayOnTheAPIHost(t *testing.T) {
@@ -260,12 +260,12 @@ func TestDownloadsStayOnTheAPIHost(t *testing.T) {
 
 func TestPaceKeepsWithinTheRates(t *testing.T) {
 	within := func(r platform.Rate, window time.Duration) int { return r.Burst + int(window/r.Every) }
-	group := chat.Event{Origin: chat.Origin{Chat: "-5", Group: true}}
-	rates := pace(at.Text(group, chat.Post, "x"))
+	group := message.Event{Origin: message.Origin{Chat: "-5", Group: true}}
+	rates := pace(at.Text(group, message.Post, "x"))
 	if inGroup, overall := within(rates[0], time.Minute), within(rates[1], time.Second); inGroup > 20 || overall > 30 {
 		t.Errorf("%d a minute in a group, and %d a second overall", inGroup, overall)
 	}
-	at.Equal(t, "rates of a popup", len(pace(at.Text(group, chat.Popup, "x"))), 0)
+	at.Equal(t, "rates of a popup", len(pace(at.Text(group, message.Popup, "x"))), 0)
 }
 
 func BenchmarkRoundTrip(b *testing.B) {

@@ -7,14 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
 // An album shows as one message, but Telegram numbers, edits and deletes each
 // of its pictures alone.
 
-func albumRequest(pictures []chat.File) request {
+func albumRequest(pictures []message.File) request {
 	r := request{method: "sendMediaGroup"}
 	var media []params
 	for i, f := range pictures {

@@ -11,7 +11,7 @@ import (
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -28,7 +28,7 @@ var (
 
 // A reading is a message's text, taken apart.
 type reading struct {
-	chat.Content
+	message.Content
 	command     string
 	addressed   bool
 	forOtherBot bool

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -25,9 +25,9 @@ var (
 )
 
 // blockSize is the most that a block's text can take once its markup is parsed.
-func blockSize(b chat.Block) int {
+func blockSize(b message.Block) int {
 	size := platform.Units(b.Text)
-	if b.Style != chat.Code {
+	if b.Style != message.Code {
 		for _, m := range findLive(b.Text) {
 			live := b.Text[m[0]:m[1]]
 			size += strings.Count(live, "@") + strings.Count(live, "/") + strings.Count(live, ".")
@@ -57,7 +57,7 @@ type htmlWriter struct {
 
 // toHTML returns markup that shows the blocks' text as it is. Only the bot's
 // own name and commands stay tappable.
-func toHTML(blocks []chat.Block, bot string) string {
+func toHTML(blocks []message.Block, bot string) string {
 	w := htmlWriter{bot: bot}
 	for i, b := range blocks {
 		if i > 0 {
@@ -66,13 +66,13 @@ func toHTML(blocks []chat.Block, bot string) string {
 		switch {
 		case strings.TrimSpace(b.Text) == "":
 			w.WriteString(b.Text)
-		case b.Style == chat.Code && strings.Contains(b.Text, "\n"):
+		case b.Style == message.Code && strings.Contains(b.Text, "\n"):
 			w.element("pre", b.Text)
-		case b.Style == chat.Code:
+		case b.Style == message.Code:
 			w.element("code", b.Text) // One tap copies it.
-		case b.Style == chat.Bold:
+		case b.Style == message.Bold:
 			w.prose("b", b.Text)
-		case b.Style == chat.Folded:
+		case b.Style == message.Folded:
 			w.WriteString("<blockquote expandable>")
 			w.prose("", b.Text)
 			w.WriteString("</blockquote>")
@@ -121,11 +121,11 @@ func (w *htmlWriter) isOwn(live string) bool {
 		return false
 	}
 	return command == "" || command == "/start" ||
-		slices.ContainsFunc(chat.Commands(), func(c chat.Command) bool { return command == "/"+c.Name })
+		slices.ContainsFunc(message.Commands(), func(c message.Command) bool { return command == "/"+c.Name })
 }
 
 // plainText joins blocks for the places that take no markup.
-func plainText(blocks []chat.Block) string {
+func plainText(blocks []message.Block) string {
 	lines := make([]string, len(blocks))
 	for i, b := range blocks {
 		lines[i] = b.Text

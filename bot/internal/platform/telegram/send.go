@@ -16,7 +16,7 @@ import (
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -47,15 +47,15 @@ func (a *adapter) Send(ctx context.Context, m platform.Message) (string, error) 
 		t = target{inlineChat, r.Inline}
 	}
 	switch {
-	case m.Action == chat.Popup:
+	case m.Action == message.Popup:
 		return "", a.popup(ctx, r, m)
-	case m.Action == chat.Offer:
+	case m.Action == message.Offer:
 		return "", a.offer(ctx, r, m)
-	case m.Action == chat.Delete:
+	case m.Action == message.Delete:
 		return "", a.removeAll(ctx, t)
 	case m.Private && m.To.Group:
 		return "", fmt.Errorf("%w: Telegram cannot show a group message to one person", platform.ErrRefused)
-	case m.Action == chat.Update || m.Replace != "":
+	case m.Action == message.Update || m.Replace != "":
 		if err := a.editAll(ctx, t, m); err != nil {
 			return "", err
 		}
@@ -114,7 +114,7 @@ func (a *adapter) post(ctx context.Context, m platform.Message) (string, error) 
 
 // postTo addresses a request to a chat and its topic, following the chat if it
 // has become a supergroup. Where the chat is unknown it uses the person's own.
-func (a *adapter) postTo(ctx context.Context, to chat.Origin, r request, quote bool) (target, error) {
+func (a *adapter) postTo(ctx context.Context, to message.Origin, r request, quote bool) (target, error) {
 	attempt := func() (target, error) {
 		r := r
 		r.params = maps.Clone(r.params)
@@ -214,10 +214,10 @@ func (a *adapter) addButtons(p params, m platform.Message) {
 		var row []tgbotapi.InlineKeyboardButton
 		for _, b := range buttons {
 			switch b.Type {
-			case chat.OpenPrivate:
+			case message.OpenPrivate:
 				link := "https://t.me/" + a.self.UserName + "?start=" + url.QueryEscape(b.Data)
 				row = append(row, tgbotapi.NewInlineKeyboardButtonURL(b.Label, link))
-			case chat.ShareInline:
+			case message.ShareInline:
 				row = append(row, tgbotapi.NewInlineKeyboardButtonSwitch(b.Label, b.Data))
 			default:
 				row = append(row, tgbotapi.NewInlineKeyboardButtonData(b.Label, b.Data))
@@ -232,7 +232,7 @@ func (a *adapter) addButtons(p params, m platform.Message) {
 	}
 }
 
-func (r *request) attach(field string, f chat.File) {
+func (r *request) attach(field string, f message.File) {
 	r.files = append(r.files, tgbotapi.RequestFile{Name: field, Data: tgbotapi.FileBytes{Name: cmp.Or(f.Name, "file"), Bytes: f.Data}})
 	r.fileBytes += len(f.Data)
 	r.wait = uploadWait
@@ -240,11 +240,11 @@ func (r *request) attach(field string, f chat.File) {
 
 // mediaKind is Telegram's name for how a file is sent. A picture that is too
 // large or too narrow for a photo goes as a document.
-func mediaKind(f chat.File) string {
+func mediaKind(f message.File) string {
 	switch f.Type {
-	case chat.Animation:
+	case message.Animation:
 		return "animation"
-	case chat.Picture:
+	case message.Picture:
 		size, _ := png.DecodeConfig(bytes.NewReader(f.Data)) // Telegram is the judge of what is no PNG.
 		long, short := max(size.Width, size.Height), min(size.Width, size.Height)
 		if len(f.Data) <= maxPhotoBytes && long+short <= maxPhotoSides && long <= maxPhotoRatio*short {

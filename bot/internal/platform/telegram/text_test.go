@@ -7,7 +7,7 @@ import (
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	at "github.com/unstuck/unstuck/bot/internal/platform/adaptertest"
 	"github.com/unstuck/unstuck/internal/testkit/fake/faketelegram"
@@ -42,7 +42,7 @@ func TestTypedTextIsRestored(t *testing.T) {
 	} {
 		ann.Say(c.typed)
 		ev := rig.Next()
-		want := chat.Content{Text: strings.ReplaceAll(c.text, same, c.typed), Typed: strings.ReplaceAll(c.restored, same, c.typed)}
+		want := message.Content{Text: strings.ReplaceAll(c.text, same, c.typed), Typed: strings.ReplaceAll(c.restored, same, c.typed)}
 		at.Equal(t, c.typed, []any{ev.Command, ev.Content}, []any{c.command, want})
 	}
 }
@@ -55,7 +55,7 @@ func TestNestedMarkersAndNamelessMentions(t *testing.T) {
 		{Type: "spoiler", Offset: 5, Length: 2},
 		{Type: "text_mention", Offset: 0, Length: 3, User: &self},
 	}, self)
-	at.Equal(t, "reading", got, reading{Content: chat.Content{Text: "abc", Typed: "**__a__||bc||**"}, addressed: true})
+	at.Equal(t, "reading", got, reading{Content: message.Content{Text: "abc", Typed: "**__a__||bc||**"}, addressed: true})
 }
 
 func FuzzReadText(f *testing.F) {
@@ -95,9 +95,9 @@ func FuzzReadText(f *testing.F) {
 func FuzzHTML(f *testing.F) {
 	f.Add(at.Hostile, at.Hostile, uint8(0b0111))
 	f.Add(strings.Repeat("@someone a.bc ", 60), "/help@unstuck_test_bot", uint8(0b1001))
-	styles := []chat.Style{chat.Plain, chat.Bold, chat.Code, chat.Folded}
+	styles := []message.Style{message.Plain, message.Bold, message.Code, message.Folded}
 	f.Fuzz(func(t *testing.T, first, second string, style uint8) {
-		blocks := []chat.Block{{Style: styles[style%4], Text: first}, {Style: styles[style/4%4], Text: second}}
+		blocks := []message.Block{{Style: styles[style%4], Text: first}, {Style: styles[style/4%4], Text: second}}
 		shown, err := faketelegram.Show(toHTML(blocks, faketelegram.BotName))
 		if err != nil {
 			t.Fatal(err)
@@ -113,6 +113,6 @@ func FuzzHTML(f *testing.F) {
 }
 
 func TestOnlyTheBotsOwnCommandsStayLive(t *testing.T) {
-	got := toHTML([]chat.Block{{Text: "/help /solve@me @me /ban /solve@other a.com 1. r (04) -> (05) and/or"}}, "me")
+	got := toHTML([]message.Block{{Text: "/help /solve@me @me /ban /solve@other a.com 1. r (04) -> (05) and/or"}}, "me")
 	at.Equal(t, "HTML", got, "/help /solve@me @me <code>/ban</code> <code>/solve@other</code> <code>a.com</code> 1. r (04) -&gt; (05) and/or")
 }

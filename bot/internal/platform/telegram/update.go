@@ -10,33 +10,33 @@ import (
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 type update struct {
 	ID       int64                 `json:"update_id"`
-	Message  *message              `json:"message"`
-	Edited   *message              `json:"edited_message"`
+	Message  *apiMessage           `json:"message"`
+	Edited   *apiMessage           `json:"edited_message"`
 	Callback *callback             `json:"callback_query"`
 	Query    *tgbotapi.InlineQuery `json:"inline_query"`
 }
 
-// A message is the library's, with the fields that are newer than it.
-type message struct {
+// An apiMessage is the library's, with the fields that are newer than it.
+type apiMessage struct {
 	tgbotapi.Message
-	ReplyTo      *message        `json:"reply_to_message"`
+	ReplyTo      *apiMessage     `json:"reply_to_message"`
 	Thread       int             `json:"message_thread_id"`
 	InTopic      bool            `json:"is_topic_message"`
 	TopicCreated json.RawMessage `json:"forum_topic_created"`
 	// External and Quote are the media and text of a message replied to from
 	// another chat or topic.
-	External *message `json:"external_reply"`
-	Quote    *message `json:"quote"`
+	External *apiMessage `json:"external_reply"`
+	Quote    *apiMessage `json:"quote"`
 }
 
 type callback struct {
 	tgbotapi.CallbackQuery
-	Message *message `json:"message"`
+	Message *apiMessage `json:"message"`
 }
 
 // A route is what answering a press or a query takes.
@@ -53,7 +53,7 @@ func (r route) encode() json.RawMessage {
 }
 
 // translate returns an update's event, if a person caused one.
-func (a *adapter) translate(u update) (ev chat.Event, ok bool) {
+func (a *adapter) translate(u update) (ev message.Event, ok bool) {
 	switch {
 	case u.Message != nil:
 		ev, ok = a.said(u.Message)
@@ -63,7 +63,7 @@ func (a *adapter) translate(u update) (ev chat.Event, ok bool) {
 	case u.Callback != nil && isPerson(u.Callback.From):
 		ev, ok = a.pressed(u.Callback), true
 	case u.Query != nil && isPerson(u.Query.From):
-		ev, ok = chat.Event{Type: chat.Queried, Origin: a.origin(u.Query.From, nil)}, true
+		ev, ok = message.Event{Type: message.Queried, Origin: a.origin(u.Query.From, nil)}, true
 		ev.Content.Text = u.Query.Query
 		ev.Origin.Route = route{Query: u.Query.ID}.encode()
 	}
@@ -79,14 +79,14 @@ func (a *adapter) isSelf(u *tgbotapi.User) bool { return u != nil && u.ID == a.s
 func formatID(id int64) string { return strconv.FormatInt(id, 10) }
 
 // origin places a person at a message, which may be nil.
-func (a *adapter) origin(from *tgbotapi.User, m *message) chat.Origin {
-	o := chat.Origin{
+func (a *adapter) origin(from *tgbotapi.User, m *apiMessage) message.Origin {
+	o := message.Origin{
 		Platform: name,
 		User:     formatID(from.ID),
 		UserName: cmp.Or(strings.TrimSpace(from.FirstName+" "+from.LastName), from.UserName),
 		// A message in an unknown chat may be read by anyone.
 		Group: true,
-		Can:   chat.Abilities{Share: a.self.SupportsInlineQueries},
+		Can:   message.Abilities{Share: a.self.SupportsInlineQueries},
 	}
 	if m == nil || m.Chat == nil {
 		return o
@@ -98,15 +98,15 @@ func (a *adapter) origin(from *tgbotapi.User, m *message) chat.Origin {
 	return o
 }
 
-func (a *adapter) pressed(c *callback) chat.Event {
-	ev := chat.Event{Type: chat.Pressed, Origin: a.origin(c.From, c.Message), Data: c.Data}
+func (a *adapter) pressed(c *callback) message.Event {
+	ev := message.Event{Type: message.Pressed, Origin: a.origin(c.From, c.Message), Data: c.Data}
 	ev.Origin.Route = route{Query: c.ID, Inline: c.InlineMessageID}.encode()
 	return ev
 }
 
-func (a *adapter) said(m *message) (chat.Event, bool) {
+func (a *adapter) said(m *apiMessage) (message.Event, bool) {
 	if m.Chat == nil {
-		return chat.Event{}, false
+		return message.Event{}, false
 	}
 	if m.MigrateToChatID != 0 {
 		a.migrated.Put(formatID(m.Chat.ID), formatID(m.MigrateToChatID))
@@ -117,14 +117,14 @@ func (a *adapter) said(m *message) (chat.Event, bool) {
 		from = &tgbotapi.User{ID: m.SenderChat.ID, FirstName: m.SenderChat.Title}
 	}
 	if !isPerson(from) || m.IsAutomaticForward || a.isSelf(m.ViaBot) || !m.spoken() {
-		return chat.Event{}, false
+		return message.Event{}, false
 	}
 	text := a.read(m)
 	if text.forOtherBot {
-		return chat.Event{}, false
+		return message.Event{}, false
 	}
-	ev := chat.Event{
-		Type:      chat.Said,
+	ev := message.Event{
+		Type:      message.Said,
 		Origin:    a.origin(from, m),
 		Command:   text.command,
 		Content:   text.Content,
@@ -143,12 +143,12 @@ func (a *adapter) said(m *message) (chat.Event, bool) {
 }
 
 // spoken tells what a person sent from notices of joins, pins and the like.
-func (m *message) spoken() bool {
+func (m *apiMessage) spoken() bool {
 	return m.Text != "" || m.Caption != "" || m.upload() != nil ||
 		m.Sticker != nil || m.Voice != nil || m.Video != nil || m.VideoNote != nil || m.Audio != nil
 }
 
-func (a *adapter) read(m *message) reading {
+func (a *adapter) read(m *apiMessage) reading {
 	text, entities := m.Text, m.Entities
 	if text == "" {
 		text, entities = m.Caption, m.CaptionEntities
@@ -164,7 +164,7 @@ func (a *adapter) read(m *message) reading {
 
 // firstButton returns the data that the first button sends, or leads to a
 // private chat with.
-func (m *message) firstButton() string {
+func (m *apiMessage) firstButton() string {
 	if m.ReplyMarkup == nil {
 		return ""
 	}
@@ -179,9 +179,9 @@ func (m *message) firstButton() string {
 	return ""
 }
 
-func (m *message) upload() *chat.Upload {
+func (m *apiMessage) upload() *message.Upload {
 	if d := m.Document; d != nil {
-		return &chat.Upload{Ref: d.FileID, Name: d.FileName, Type: d.MimeType, Size: int64(d.FileSize)}
+		return &message.Upload{Ref: d.FileID, Name: d.FileName, Type: d.MimeType, Size: int64(d.FileSize)}
 	}
 	if len(m.Photo) == 0 {
 		return nil
@@ -189,5 +189,5 @@ func (m *message) upload() *chat.Upload {
 	largest := slices.MaxFunc(m.Photo, func(p, q tgbotapi.PhotoSize) int {
 		return cmp.Compare(p.Width*p.Height, q.Width*q.Height)
 	})
-	return &chat.Upload{Ref: largest.FileID, Name: "photo.jpg", Type: "image/jpeg", Size: int64(largest.FileSize)}
+	return &message.Upload{Ref: largest.FileID, Name: "photo.jpg", Type: "image/jpeg", Size: int64(largest.FileSize)}
 }

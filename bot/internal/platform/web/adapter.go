@@ -12,7 +12,7 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
@@ -43,7 +43,7 @@ func (a *Adapter) Name() string { return name }
 // Limits implements [platform.Adapter]. Any reply fits one message.
 func (a *Adapter) Limits() platform.Limits {
 	const room = 1 << 20
-	return platform.Limits{Text: room, Caption: room, Files: 100, Size: func(b chat.Block) int { return len(b.Text) }}
+	return platform.Limits{Text: room, Caption: room, Files: 100, Size: func(b message.Block) int { return len(b.Text) }}
 }
 
 // Connect implements [platform.Adapter]. There is nothing to connect to.
@@ -67,15 +67,15 @@ func (a *Adapter) Send(_ context.Context, m platform.Message) (string, error) {
 		u.Files = append(u.Files, file{File: f, Content: f.Data})
 	}
 	switch m.Action {
-	case chat.Post:
+	case message.Post:
 		if u.ID == "" {
 			u.ID = rand.Text()
 		}
-	case chat.Update:
+	case message.Update:
 		u.ID = m.To.Message
-	case chat.Delete:
+	case message.Delete:
 		u.Type = deleted
-	case chat.Popup:
+	case message.Popup:
 		u.Type = popup
 	default:
 		return "", fmt.Errorf("%w: the page has no %s", platform.ErrRefused, m.Action)
@@ -84,7 +84,7 @@ func (a *Adapter) Send(_ context.Context, m platform.Message) (string, error) {
 }
 
 // Typing implements [platform.Adapter].
-func (a *Adapter) Typing(_ context.Context, to chat.Origin) error {
+func (a *Adapter) Typing(_ context.Context, to message.Origin) error {
 	return a.feed.publish(to.Chat, update{Type: typing})
 }
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 // The feed keeps this much for pages that are away, for all visitors together.
@@ -26,15 +26,15 @@ const (
 
 // An update is one change to a visitor's page.
 type update struct {
-	Type    updateType      `json:"type"`
-	ID      string          `json:"id,omitempty"`
-	Blocks  []chat.Block    `json:"blocks,omitempty"`
-	Files   []file          `json:"files,omitempty"`
-	Buttons [][]chat.Button `json:"buttons,omitempty"`
+	Type    updateType         `json:"type"`
+	ID      string             `json:"id,omitempty"`
+	Blocks  []message.Block    `json:"blocks,omitempty"`
+	Files   []file             `json:"files,omitempty"`
+	Buttons [][]message.Button `json:"buttons,omitempty"`
 }
 
 type file struct {
-	chat.File
+	message.File
 	Content []byte `json:"content"`
 }
 

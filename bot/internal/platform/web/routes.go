@@ -11,7 +11,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/solver/kinds"
 )
 
@@ -107,7 +107,7 @@ func (a *Adapter) receive(w http.ResponseWriter, r *http.Request) {
 	var tooLarge *http.MaxBytesError
 	switch {
 	case errors.As(err, &tooLarge):
-		http.Error(w, chat.TooLarge(&chat.Upload{}), http.StatusRequestEntityTooLarge)
+		http.Error(w, message.TooLarge(&message.Upload{}), http.StatusRequestEntityTooLarge)
 		return
 	case len(act.Text) > maxTextBytes:
 		http.Error(w, "That text is too long. The limit is 64 KiB for a puzzle; send a level collection as a file.", http.StatusRequestEntityTooLarge)
@@ -135,21 +135,21 @@ func (a *Adapter) receive(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(http.StatusAccepted)
 }
 
-func (act action) event(chatID string) chat.Event {
-	ev := chat.Event{
+func (act action) event(chatID string) message.Event {
+	ev := message.Event{
 		ID:     chatID + "-" + act.ID,
-		Origin: chat.Origin{Platform: name, Chat: chatID, User: chatID, Message: act.Message},
+		Origin: message.Origin{Platform: name, Chat: chatID, User: chatID, Message: act.Message},
 	}
 	if act.Button != "" {
-		ev.Type, ev.Data = chat.Pressed, act.Button
+		ev.Type, ev.Data = message.Pressed, act.Button
 		return ev
 	}
-	ev.Type, ev.Edited, ev.Content.Text = chat.Said, act.Edited, act.Text
+	ev.Type, ev.Edited, ev.Content.Text = message.Said, act.Edited, act.Text
 	if f := act.File; f != nil {
-		upload := &chat.Upload{Name: fmt.Sprintf("%.200s", f.Name), Type: fmt.Sprintf("%.200s", f.Type), Size: int64(len(f.Content))}
+		upload := &message.Upload{Name: fmt.Sprintf("%.200s", f.Name), Type: fmt.Sprintf("%.200s", f.Type), Size: int64(len(f.Content))}
 		switch {
-		case upload.Size > chat.UploadLimit(upload):
-			upload.Problem = chat.TooLarge(upload)
+		case upload.Size > message.UploadLimit(upload):
+			upload.Problem = message.TooLarge(upload)
 		case upload.Size == 0:
 			upload.Problem = "That file is empty."
 		default:

@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/unstuck/unstuck/bot/internal/chat"
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 )
 
-type inboxFunc func(chat.Event)
+type inboxFunc func(message.Event)
 
-func (f inboxFunc) Receive(_ context.Context, ev chat.Event) (chat.Ack, error) {
+func (f inboxFunc) Receive(_ context.Context, ev message.Event) (message.Ack, error) {
 	f(ev)
-	return chat.Public, nil
+	return message.Public, nil
 }
 
 func listening(tb testing.TB, inbox inboxFunc) *Adapter {
@@ -30,7 +30,7 @@ const said = `{"id":"0123456789abcdef","message":"0123456789abcdef","text":"hell
 
 func TestOnlyThePageItselfIsServed(t *testing.T) {
 	received := 0
-	a := listening(t, func(chat.Event) { received++ })
+	a := listening(t, func(message.Event) { received++ })
 	for _, c := range []struct {
 		method, path, host, origin, site string
 		want                             int
@@ -66,8 +66,8 @@ func FuzzEvents(f *testing.F) {
 	f.Add(`{"id":"0123456789abcdef","message":"0123456789abcdef","button":"1v_x"}`)
 	f.Add(`{"id":"0123456789abcdef","message":"0123456789abcdef","file":{"name":"a.txt","content":""}}`)
 	f.Add(`{"id":"../x"}`)
-	var events []chat.Event
-	a := listening(f, func(ev chat.Event) { events = append(events, ev) })
+	var events []message.Event
+	a := listening(f, func(ev message.Event) { events = append(events, ev) })
 	f.Fuzz(func(t *testing.T, body string) {
 		events = nil
 		w := httptest.NewRecorder()
@@ -86,7 +86,7 @@ func FuzzEvents(f *testing.F) {
 func TestTheBacklogIsBoundedAndPrivate(t *testing.T) {
 	a := New(slog.New(slog.DiscardHandler))
 	send := func(visitor, replace string, size int) string {
-		reply := chat.Reply{To: chat.Origin{Chat: visitor}, Action: chat.Post, Files: []chat.File{{Data: make([]byte, size)}}}
+		reply := message.Reply{To: message.Origin{Chat: visitor}, Action: message.Post, Files: []message.File{{Data: make([]byte, size)}}}
 		ref, err := a.Send(t.Context(), platform.Message{Reply: reply, Replace: replace})
 		if err != nil {
 			t.Fatal(err)

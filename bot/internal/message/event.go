@@ -1,4 +1,6 @@
-package chat
+// Package message holds what passes between the platforms and the
+// conversation: events, replies and commands, in no platform's terms.
+package message
 
 import "encoding/json"
 
@@ -118,3 +120,13 @@ func (o Origin) Person() string { return o.Platform + ":" + o.User }
 
 // Room identifies the chat across platforms.
 func (o Origin) Room() string { return o.Platform + ":" + o.Chat }
+
+// ReplySlot names the reply to ev. A message keeps its slot when it is edited,
+// so that the reply is edited too.
+func (ev Event) ReplySlot() string {
+	id := ev.ID
+	if ev.Type == Said && ev.Origin.Message != "" {
+		id = ev.Origin.Message
+	}
+	return "reply/" + ev.Origin.Room() + "/" + id
+}

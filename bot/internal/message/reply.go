@@ -1,4 +1,4 @@
-package chat
+package message
 
 // An Action says what a reply does in the chat.
 type Action string
@@ -113,4 +113,24 @@ type Button struct {
 	// Keys names the keyboard keys that press the button, where there is a
 	// keyboard, as a browser names them: "ArrowLeft", "d".
 	Keys []string `json:"keys,omitempty"`
+}
+
+// Notice answers ev with one short text, in the form that suits its type.
+func Notice(ev Event, text string) []Reply {
+	r := Reply{To: ev.Origin, Blocks: []Block{{Text: text}}}
+	switch ev.Type {
+	case Pressed:
+		r.Action = Popup
+	case Queried:
+		r.Action, r.Blocks = Offer, nil
+	default:
+		r.Action, r.Slot, r.Private = Post, ev.ReplySlot(), Triage(ev) == Whispered
+	}
+	return []Reply{r}
+}
+
+// WithKeys returns b with the keyboard keys that press it.
+func (b Button) WithKeys(keys ...string) Button {
+	b.Keys = keys
+	return b
 }

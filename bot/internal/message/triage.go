@@ -1,4 +1,4 @@
-package chat
+package message
 
 import (
 	"slices"
@@ -72,12 +72,12 @@ func Triage(ev Event) Ack {
 	if ev.Type != Said {
 		return Quiet
 	}
-	ev = splitCommand(ev)
-	cmd, known := findCommand(ev.Command)
+	ev = SplitCommand(ev)
+	cmd, known := FindCommand(ev.Command)
 	switch {
 	case ev.Origin.Group && !known && !ev.Addressed && !ev.AnswersBot:
 		return Ignore
-	case cmd.needsPuzzle && ev.Origin.Can.Form && ev.Content.empty() && ev.Quoted.empty():
+	case cmd.needsPuzzle && ev.Origin.Can.Form && ev.Content.Empty() && ev.Quoted.Empty():
 		return OpenForm
 	case cmd.personal && ev.Origin.Group && ev.Origin.Can.Whisper:
 		return Whispered
@@ -85,7 +85,8 @@ func Triage(ev Event) Ack {
 	return Public
 }
 
-func findCommand(name string) (Command, bool) {
+// FindCommand returns the command of that name, if there is one.
+func FindCommand(name string) (Command, bool) {
 	commands := Commands()
 	i := slices.IndexFunc(commands, func(c Command) bool { return c.Name == name })
 	if i < 0 {
@@ -94,8 +95,8 @@ func findCommand(name string) (Command, bool) {
 	return commands[i], true
 }
 
-// splitCommand moves a leading "/word" from the text into Command.
-func splitCommand(ev Event) Event {
+// SplitCommand moves a leading "/word" from the text into Command.
+func SplitCommand(ev Event) Event {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(ev.Content.Text, " \n"), "/")
 	if ev.Command != "" || !ok {
 		return ev
@@ -111,4 +112,5 @@ func splitCommand(ev Event) Event {
 	return ev
 }
 
-func (c Content) empty() bool { return c.File == nil && strings.TrimSpace(c.Text) == "" }
+// Empty reports whether the message holds neither text nor a file.
+func (c Content) Empty() bool { return c.File == nil && strings.TrimSpace(c.Text) == "" }
