@@ -44,10 +44,10 @@ func TestForgetDoesNotOvertakeADownload(t *testing.T) {
 	}
 	r.start()
 	r.receive(t, r.uploaded("ann", "slow"))
-	r.say("ann", "/forget", "hello")
+	r.say("ann", "/Forget it", "hello")
 	r.await(t, "hello")
 	close(arrived)
-	r.expect("ann: post #1 hello", "ann: post #2 4 bytes.", "ann: post #3 /forget")
+	r.expect("ann: post #1 hello", "ann: post #2 4 bytes.", "ann: post #3 it")
 }
 
 func TestARepeatAfterARestartKeepsTheStoredUpload(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/deliver"
 	"github.com/unstuck/unstuck/bot/internal/intake"
 	"github.com/unstuck/unstuck/bot/internal/platform"
@@ -19,6 +20,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/platform/telegram"
 	"github.com/unstuck/unstuck/bot/internal/platform/web"
 	"github.com/unstuck/unstuck/config"
+	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 const (
@@ -49,11 +51,19 @@ func (p *process) addPlatforms() {
 		}
 	}
 	if p.cfg.Web || len(p.links) == 0 && isLoopback(p.cfg.Listen) {
-		p.page = web.New(p.log)
+		p.page = web.New(examples(), p.log)
 		p.add(p.page, "UNSTUCK_WEB")
 	} else if len(p.links) == 0 {
 		p.log.Warn("nobody can reach this bot: set TELEGRAM_TOKEN or DISCORD_TOKEN, or pass --web to serve the chat page on this address")
 	}
+}
+
+func examples() []web.Example {
+	var list []web.Example
+	for _, kind := range kinds.All() {
+		list = append(list, web.Example{Title: kind.Title, Text: kind.Example})
+	}
+	return list
 }
 
 func isLoopback(address string) bool {
@@ -104,7 +114,7 @@ func (p *process) connect(ctx context.Context, adapter platform.Adapter, log *sl
 	backoff := platform.Backoff{Min: 250 * time.Millisecond, Max: 15 * time.Second}
 	for {
 		try, cancel := context.WithTimeout(ctx, connectTimeout)
-		err := adapter.Connect(try)
+		err := adapter.Connect(try, chat.Menu())
 		cancel()
 		if err == nil || errors.Is(err, platform.ErrRejected) || ctx.Err() != nil {
 			return err

@@ -167,8 +167,8 @@ func TestUploads(t *testing.T) {
 		{message.Upload{Ref: "flaky"}, "2000000 bytes."},
 		{message.Upload{Data: []byte("screenshot")}, "10 bytes."},
 		{message.Upload{Ref: "gone"}, "0 bytes. I couldn't download that file. Please send it again."},
-		{message.Upload{Ref: "claimed", Size: 1 << 30}, "0 bytes. " + message.TooLarge(&message.Upload{})},
-		{message.Upload{Ref: "endless", Name: "a.txt"}, "0 bytes. " + message.TooLarge(&message.Upload{Name: "a.txt"})},
+		{message.Upload{Ref: "claimed", Size: 1 << 30}, "0 bytes. " + message.TooLarge(&message.Upload{}).String()},
+		{message.Upload{Ref: "endless", Name: "a.txt"}, "0 bytes. " + message.TooLarge(&message.Upload{Name: "a.txt"}).String()},
 	} {
 		ev := r.said("ann", "")
 		ev.Content.File = &c.upload

@@ -46,7 +46,7 @@ func (s *script) Limits() platform.Limits {
 	return platform.Limits{Text: 200, Caption: 20, Files: 1, Pace: s.pace, Size: func(b message.Block) int { return len(b.Text) }}
 }
 
-func (s *script) Connect(context.Context) error {
+func (s *script) Connect(context.Context, []message.Command) error {
 	if s.connect != nil {
 		return s.connect()
 	}

@@ -2,25 +2,22 @@ package backlog
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/queue"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // Workers is the group that takes from the quick and slow lanes. The fetch lane
 // and the outbox have a group for each platform, since they need its token.
 const Workers = "workers"
 
-// What people are told when there is no room for their request.
-const (
-	QueueFull    = "Sorry, I'm too busy right now: my queue is full. Please try again in a few minutes."
-	noRoomToKeep = "Sorry, I have no room for that file right now. Please try again in a few minutes."
-	fileExpired  = "Sorry, I no longer have that file. Please send it again."
-)
+// QueueFull is what people are told when there is no room for their request.
+func QueueFull() say.Text { return say.New("notice.queue_full") }
 
 // A Request is an event in one of the lanes.
 type Request struct {
@@ -30,14 +27,21 @@ type Request struct {
 	HasUpload bool `json:"has_upload,omitempty"`
 }
 
+// UnmarshalJSON parses the event, since format version 1 queued it unparsed.
+func (r *Request) UnmarshalJSON(data []byte) error {
+	type fields Request
+	err := json.Unmarshal(data, (*fields)(r))
+	r.Event = r.Event.Parsed()
+	return err
+}
+
 // ID is unique across platforms, and the same for a repeat of the event.
 func (r Request) ID() string { return r.Event.Origin.Platform + ":" + r.Event.ID }
 
 // Supersedes reports whether r undoes the effect of its sender's earlier
 // requests, and so must not overtake one that is in another lane.
 func (r Request) Supersedes() bool {
-	ev := r.Event
-	return ev.Edited || ev.Command == "forget" || strings.HasPrefix(strings.TrimSpace(ev.Content.Text), "/forget")
+	return r.Event.Edited || r.Event.Command == "forget"
 }
 
 func (r Request) uploadName() string { return r.ID() + "/upload" }
@@ -63,7 +67,7 @@ func (b *Backlog) Enqueue(ctx context.Context, lane *queue.Queue, r Request) err
 func (b *Backlog) Forward(ctx context.Context, lane *queue.Queue, r Request) error {
 	err := b.Enqueue(ctx, lane, r)
 	if errors.Is(err, queue.ErrFull) || errors.Is(err, queue.ErrCrowded) || errors.Is(err, queue.ErrTooLarge) {
-		return b.Answer(ctx, r, message.Notice(r.Event, QueueFull))
+		return b.Answer(ctx, r, message.Notice(r.Event, QueueFull()))
 	}
 	return err
 }
@@ -78,7 +82,7 @@ func (b *Backlog) WaitsIn(ctx context.Context, lane *queue.Queue, from message.O
 func (b *Backlog) KeepUpload(ctx context.Context, r *Request, data []byte) error {
 	err := b.files.Put(ctx, r.uploadName(), data)
 	if errors.Is(err, queue.ErrFull) {
-		chat.WantsFile(r.Event).Problem = noRoomToKeep
+		chat.WantsFile(r.Event).Problem = say.New("upload.no_room")
 		return nil
 	}
 	r.HasUpload = err == nil
@@ -99,7 +103,7 @@ func (b *Backlog) LoadUpload(ctx context.Context, r Request) (err error) {
 	}
 	upload.Data, err = b.files.Get(ctx, r.uploadName())
 	if errors.Is(err, queue.ErrNotFound) {
-		upload.Problem = fileExpired
+		upload.Problem = say.New("upload.expired")
 		return nil
 	}
 	return err

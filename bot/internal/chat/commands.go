@@ -11,6 +11,9 @@ import (
 	"github.com/unstuck/unstuck/solver/kinds"
 )
 
+// Menu lists the commands for a platform's menu.
+func Menu() []message.Command { return message.Commands(generatedKinds()...) }
+
 // said answers a message or a command.
 func (t *turn) said() error {
 	switch {

@@ -27,7 +27,7 @@ func (c *Conversation) Handle(ctx context.Context, ev message.Event) ([]message.
 	if ack := message.Triage(ev); ack == message.Ignore || ack == message.OpenForm {
 		return nil, nil
 	}
-	t := &turn{Conversation: c, ctx: ctx, ev: message.SplitCommand(ev)}
+	t := &turn{Conversation: c, ctx: ctx, ev: ev}
 	var err error
 	switch ev.Type {
 	case message.Said:

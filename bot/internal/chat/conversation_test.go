@@ -80,7 +80,7 @@ func (b *bench) event(t message.EventType, text string) message.Event {
 
 func (b *bench) handle(ev message.Event) []message.Reply {
 	b.tb.Helper()
-	replies, err := New(b.store, b).Handle(context.Background(), ev)
+	replies, err := New(b.store, b).Handle(context.Background(), ev.Parsed())
 	if err != nil {
 		b.tb.Fatal(err)
 	}
@@ -124,7 +124,7 @@ func TestARefusedSearchLeavesNoTrace(t *testing.T) {
 		b.say("/play " + tiny)
 		before := maps.Clone(b.store)
 		b.tamper = func(*solver.Result) error { return errLater }
-		if _, err := New(b.store, b).Handle(t.Context(), b.event(message.Said, text)); !errors.Is(err, errLater) {
+		if _, err := New(b.store, b).Handle(t.Context(), b.event(message.Said, text).Parsed()); !errors.Is(err, errLater) {
 			t.Errorf("%q: the error is %v", text, err)
 		}
 		if !maps.Equal(before, b.store) {

@@ -131,7 +131,7 @@ func TestRepliesToTheBotInAGroup(t *testing.T) {
 		return inGroup(replyingTo(b.said(text), message.Content{Text: "hello"}, true))
 	}
 	b.want(overheard("red red\nblue red\n*"), "can't use that puzzle")
-	for _, file := range []*message.Upload{{Problem: "Too large."}, {Type: "video/mp4", Data: []byte{0, 1}}, {Data: []byte{0, 1}}} {
+	for _, file := range []*message.Upload{{Problem: message.TooLarge(&message.Upload{})}, {Type: "video/mp4", Data: []byte{0, 1}}, {Data: []byte{0, 1}}} {
 		ev := overheard("")
 		ev.Content.File = file
 		if replies := b.handle(ev); len(replies) > 0 {

@@ -31,8 +31,8 @@ func (t *turn) request(want intent) error {
 	switch file := WantsFile(t.ev); {
 	case shownCode.MatchString(source.Text): // a reply that was forwarded or copied
 		return t.goOnFrom(codeIn(shownCode.FindString(source.Text)), arguments{}, want)
-	case file != nil && file.Problem != "":
-		return t.unlessOverheard(file.Problem)
+	case file != nil && !file.Problem.IsZero():
+		return t.unlessOverheard(file.Problem.String())
 	case file != nil && screenshot.IsImage(file.Data):
 		return t.readScreenshot(file.Data, args, want)
 	case file != nil && file.IsMedia():
@@ -41,7 +41,7 @@ func (t *turn) request(want intent) error {
 		source.Text = string(file.Data)
 		readings, err = readText(source.Text, args)
 	case refersToQuoted(t.ev):
-		source = message.SplitCommand(message.Event{Content: t.ev.Quoted}).Content
+		_, source = t.ev.Quoted.CutCommand()
 		readings, args, err = readWithArguments(source, args)
 	case bare(t.ev):
 		return t.withoutPuzzle(args, want)

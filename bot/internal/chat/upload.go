@@ -10,7 +10,6 @@ import (
 
 // WantsFile returns the one upload that the answer to ev depends on, or nil.
 func WantsFile(ev message.Event) *message.Upload {
-	ev = message.SplitCommand(ev)
 	cmd, _ := message.FindCommand(ev.Command)
 	switch {
 	case ev.Type != message.Said || ev.Command != "" && !cmd.TakesPuzzle:

@@ -13,6 +13,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
@@ -23,8 +24,6 @@ const (
 	uploaders        = 64
 	downloadTimeout  = time.Minute
 	downloadPatience = 30 * time.Second
-
-	notDownloaded = "I couldn't download that file. Please send it again."
 )
 
 // fetchFiles moves requests from the fetch lane to the quick one. It runs here
@@ -46,7 +45,7 @@ func (in *Inbox) fetchFiles(ctx context.Context) {
 			if begun, err := b.Begun(ctx, r); begun || err != nil {
 				return err
 			}
-			if upload := chat.WantsFile(r.Event); upload != nil && upload.Problem == "" && !r.HasUpload {
+			if upload := chat.WantsFile(r.Event); upload != nil && upload.Problem.IsZero() && !r.HasUpload {
 				if err := in.fetch(ctx, &r, upload); err != nil {
 					return err
 				}
@@ -75,7 +74,7 @@ func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *message.
 		}
 		if final || time.Now().Add(wait).After(deadline) {
 			in.log.Warn("cannot download a file", "event", r.ID(), "error", failure)
-			upload.Problem = notDownloaded
+			upload.Problem = say.New("upload.not_downloaded")
 			return nil
 		}
 		pause.For(ctx, wait)

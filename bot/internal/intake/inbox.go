@@ -18,23 +18,27 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // A refusal is a reason not to take an event on. It is never empty.
-type refusal struct{ label, notice string }
+type refusal struct {
+	label  string
+	notice say.Text
+}
 
 func (r refusal) Error() string { return r.label }
 
 func personCapped() refusal {
-	return refusal{"person_cap", "You already have many requests waiting, so I'm skipping new ones for now. Please send this again once I have answered those."}
+	return refusal{"person_cap", say.New("notice.person_capped")}
 }
 
 func chatCapped() refusal {
-	return refusal{"chat_cap", "This chat already has many requests waiting, so I'm skipping new ones for now. Please send this again once I have answered those."}
+	return refusal{"chat_cap", say.New("notice.chat_capped")}
 }
 
 func tooLong() refusal {
-	return refusal{"too_long", "That message is too long. The limit is 64 KiB for a puzzle."}
+	return refusal{"too_long", say.New("notice.too_long")}
 }
 
 // An Inbox is the platform.Inbox of one adapter, and its deliver.Tracker.
@@ -71,7 +75,7 @@ func (in *Inbox) Run(ctx context.Context) {
 
 // Receive implements platform.Inbox.
 func (in *Inbox) Receive(ctx context.Context, ev message.Event) (message.Ack, error) {
-	ack, err := guard.Call(func() (message.Ack, error) { return in.receive(ctx, ev) })
+	ack, err := guard.Call(func() (message.Ack, error) { return in.receive(ctx, ev.Parsed()) })
 	if errors.As(err, new(*guard.PanicError)) {
 		// An error would make the platform send the same event for ever.
 		in.log.Error("dropped an event", "event", ev.ID, "error", err)
@@ -120,7 +124,7 @@ func (in *Inbox) receive(ctx context.Context, ev message.Event) (message.Ack, er
 
 func (in *Inbox) store(ctx context.Context, r backlog.Request) error {
 	lane := in.backlog.Quick
-	if upload := chat.WantsFile(r.Event); upload != nil && upload.Problem == "" {
+	if upload := chat.WantsFile(r.Event); upload != nil && upload.Problem.IsZero() {
 		switch {
 		case max(upload.Size, int64(len(upload.Data))) > message.UploadLimit(upload):
 			upload.Problem = message.TooLarge(upload)
@@ -143,7 +147,7 @@ func (in *Inbox) store(ctx context.Context, r backlog.Request) error {
 	var why refusal
 	switch {
 	case errors.Is(err, queue.ErrFull):
-		why = refusal{"queue_full", backlog.QueueFull}
+		why = refusal{"queue_full", backlog.QueueFull()}
 	case errors.Is(err, queue.ErrCrowded):
 		why = personCapped()
 	case errors.Is(err, queue.ErrTooLarge):

@@ -116,7 +116,7 @@ func (w *waiting) shouldTell(r backlog.Request, why refusal) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	who, room := accounts(r.Event)
-	if why == chatCapped() {
+	if why.label == chatCapped().label {
 		who = room
 	}
 	t := w.told[who]
@@ -124,7 +124,7 @@ func (w *waiting) shouldTell(r backlog.Request, why refusal) bool {
 		t = telling{since: r.Received}
 	}
 	// A press shows its sender a spinner until it is answered.
-	owed := r.Event.Type == message.Pressed || why == tooLong()
+	owed := r.Event.Type == message.Pressed || why.label == tooLong().label
 	if t.times > 0 && (!owed || t.times >= owedNotices) {
 		return false
 	}

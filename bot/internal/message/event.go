@@ -2,7 +2,11 @@
 // conversation: events, replies and commands, in no platform's terms.
 package message
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/unstuck/unstuck/internal/say"
+)
 
 // An EventType says what a person did.
 type EventType string
@@ -25,8 +29,8 @@ type Event struct {
 	Type   EventType `json:"type"`
 	Origin Origin    `json:"origin"`
 
-	// Command is the lower-case command without its slash. If an adapter
-	// leaves it empty, a leading "/word" in Text counts as one.
+	// Command is the lower-case command without its slash. An adapter may leave
+	// it in the text, for [Event.Parsed] to find.
 	Command string `json:"command,omitempty"`
 	// Content is the message without the command and the bot's mention.
 	Content Content `json:"content,omitzero"`
@@ -72,7 +76,7 @@ type Upload struct {
 	Data []byte `json:"-"`
 	// Problem takes the place of Data: a sentence for the sender that says
 	// why the file was not fetched.
-	Problem string `json:"problem,omitempty"`
+	Problem say.Text `json:"problem,omitzero"`
 }
 
 // An Origin says where an event happened, and so where its replies go.
@@ -90,6 +94,9 @@ type Origin struct {
 	User      string `json:"user"`
 	// UserName is the person's display name. It is untrusted.
 	UserName string `json:"user_name,omitempty"`
+	// Language is the BCP 47 tag of the person's language, such as "pt-BR", if
+	// the platform tells. It is untrusted.
+	Language string `json:"language,omitempty"`
 	// Message is the person's message, or the one with the pressed button.
 	// It is empty for a command that left no message.
 	Message string    `json:"message,omitempty"`
@@ -120,6 +127,10 @@ func (o Origin) Person() string { return o.Platform + ":" + o.User }
 
 // Room identifies the chat across platforms.
 func (o Origin) Room() string { return o.Platform + ":" + o.Chat }
+
+// Reads returns the language in which to answer the person. English is the
+// only one in the catalogue.
+func (o Origin) Reads() say.Language { return say.English }
 
 // ReplySlot names the reply to ev. A message keeps its slot when it is edited,
 // so that the reply is edited too.

@@ -1,5 +1,7 @@
 package message
 
+import "github.com/unstuck/unstuck/internal/say"
+
 // An Action says what a reply does in the chat.
 type Action string
 
@@ -116,8 +118,8 @@ type Button struct {
 }
 
 // Notice answers ev with one short text, in the form that suits its type.
-func Notice(ev Event, text string) []Reply {
-	r := Reply{To: ev.Origin, Blocks: []Block{{Text: text}}}
+func Notice(ev Event, text say.Text) []Reply {
+	r := Reply{To: ev.Origin, Blocks: []Block{{Text: ev.Origin.Reads().Say(text)}}}
 	switch ev.Type {
 	case Pressed:
 		r.Action = Popup

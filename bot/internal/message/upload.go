@@ -1,10 +1,11 @@
 package message
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
@@ -21,11 +22,11 @@ func UploadLimit(u *Upload) int64 {
 }
 
 // TooLarge returns the Problem of an upload that is past its limit.
-func TooLarge(u *Upload) string {
+func TooLarge(u *Upload) say.Text {
 	if u.isText() {
-		return fmt.Sprintf("That file is too large. The limit is 64 KiB for a puzzle and %d MiB for a level collection.", maxTextBytes>>20)
+		return say.New("upload.text_too_large", "Limit", maxTextBytes>>20)
 	}
-	return fmt.Sprintf("That file is too large. The limit is %d MB for a picture.", maxImageBytes>>20)
+	return say.New("upload.picture_too_large", "Limit", maxImageBytes>>20)
 }
 
 // IsMedia reports whether u claims to be something that holds no text.

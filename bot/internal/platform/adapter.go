@@ -17,10 +17,10 @@ type Adapter interface {
 	// Name is the Platform of the adapter's events.
 	Name() string
 	Limits() Limits
-	// Connect checks the token and registers the commands. It wraps
+	// Connect checks the token and registers the command menu. It wraps
 	// ErrRejected if the platform refuses the token; other errors may pass.
 	// The methods below are called only after it has succeeded.
-	Connect(ctx context.Context) error
+	Connect(ctx context.Context, menu []message.Command) error
 	// Listen hands events to inbox until ctx ends, riding out outages. It
 	// returns an error only if the platform can never work again.
 	Listen(ctx context.Context, inbox Inbox) error

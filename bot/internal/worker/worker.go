@@ -20,6 +20,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
@@ -37,8 +38,6 @@ const (
 	stuckAfter = 2 * time.Minute
 	// orderWait bounds the wait for a request that a dead process holds.
 	orderWait = 2 * time.Second
-
-	apology = "Sorry, something went wrong on my side, and I couldn't answer that."
 )
 
 var (
@@ -132,7 +131,7 @@ func (p *Pool) answer(ctx context.Context, lane *queue.Queue, job *queue.Job, r 
 	default:
 		log.Error("apologised for a request", "error", err)
 		p.Metrics.Apologies.WithLabelValues(cause(err)).Inc()
-		replies = message.Notice(r.Event, apology)
+		replies = message.Notice(r.Event, say.New("notice.apology"))
 	}
 	return p.Backlog.Answer(ctx, r, replies)
 }

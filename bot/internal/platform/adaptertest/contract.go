@@ -305,7 +305,7 @@ func failingInbox(t *testing.T, r *Rig) {
 
 func badTokens(t *testing.T, r *Rig, maker Maker) {
 	for _, token := range []string{"1:wrong-one", "wrong-one", "wrong\none", "1:wrong/../one"} {
-		err := maker(token, r.Service.URL(), slog.New(slog.DiscardHandler)).Connect(t.Context())
+		err := maker(token, r.Service.URL(), slog.New(slog.DiscardHandler)).Connect(t.Context(), message.Commands("sokoban"))
 		if !errors.Is(err, platform.ErrRejected) || strings.Contains(err.Error(), "wrong") ||
 			!strings.Contains(strings.ToLower(err.Error()), r.Name()) {
 			t.Errorf("the token %q gave %v", token, err)

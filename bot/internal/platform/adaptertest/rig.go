@@ -48,7 +48,7 @@ func New(t testing.TB, service fake.Service, maker Maker, secrets ...string) *Ri
 	t.Helper()
 	r := &Rig{Service: service, t: t, secrets: append(secrets, service.Token())}
 	r.Adapter = maker(service.Token(), service.URL(), slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})))
-	if err := r.Connect(t.Context()); err != nil {
+	if err := r.Connect(t.Context(), message.Commands("sokoban")); err != nil {
 		t.Fatal(err)
 	}
 	return r
@@ -143,7 +143,7 @@ func (r *Rig) Receive(ctx context.Context, ev message.Event) (message.Ack, error
 		}
 	}
 	r.update(func() { r.events = append(r.events, ev) })
-	return message.Triage(ev), nil
+	return message.Triage(ev.Parsed()), nil
 }
 
 // Next waits for the next event.

@@ -126,7 +126,7 @@ func pace(m platform.Message) []platform.Rate {
 	}
 }
 
-func (a *adapter) Connect(ctx context.Context) error {
+func (a *adapter) Connect(ctx context.Context, menu []message.Command) error {
 	if !platform.WellFormed(a.token) {
 		return fmt.Errorf("%w: the Discord token has characters that no token has; copy it again from the Developer Portal's Bot page", platform.ErrRejected)
 	}
@@ -141,7 +141,7 @@ func (a *adapter) Connect(ctx context.Context) error {
 	}
 	a.self, a.app = self.ID, cmp.Or(app.ID, self.ID)
 
-	if err := a.register(ctx); platform.Lasting(err) {
+	if err := a.register(ctx, menu); platform.Lasting(err) {
 		a.log.Warn("the commands were not updated", "error", err)
 	} else if err != nil {
 		return err

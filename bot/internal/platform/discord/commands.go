@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -46,10 +45,10 @@ type command struct {
 
 // register replaces the application's commands. Those that have not changed do
 // not count towards Discord's daily limit.
-func (a *adapter) register(ctx context.Context) error {
+func (a *adapter) register(ctx context.Context, menu []message.Command) error {
 	put := func(installs, contexts []int) error {
 		var list []command
-		for _, c := range commands() {
+		for _, c := range commands(menu) {
 			list = append(list, command{c, installs, contexts})
 		}
 		return a.call(ctx, request{method: http.MethodPut, path: "/applications/" + url.PathEscape(a.app) + "/commands", body: list}, nil)
@@ -65,11 +64,11 @@ func (a *adapter) register(ctx context.Context) error {
 	return nil
 }
 
-func commands() []discordgo.ApplicationCommand {
+func commands(menu []message.Command) []discordgo.ApplicationCommand {
 	var list []discordgo.ApplicationCommand
-	for _, c := range message.Commands() {
+	for _, c := range menu {
 		list = append(list, discordgo.ApplicationCommand{
-			Type: discordgo.ChatApplicationCommand, Name: c.Name, Description: c.Description, Options: options(c),
+			Type: discordgo.ChatApplicationCommand, Name: c.Name, Description: c.Description.String(), Options: options(c),
 		})
 	}
 	return append(list, discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: messageCommand})
@@ -82,7 +81,7 @@ func options(c message.Command) []*discordgo.ApplicationCommandOption {
 		return list[len(list)-1]
 	}
 	for _, w := range c.Words {
-		option := add(discordgo.ApplicationCommandOptionString, w.Name, w.Description)
+		option := add(discordgo.ApplicationCommandOptionString, w.Name, w.Description.String())
 		option.Required = w.Required
 		for _, choice := range w.Choices {
 			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Name: choice, Value: choice})
@@ -101,11 +100,9 @@ func options(c message.Command) []*discordgo.ApplicationCommandOption {
 // textOptions names the options whose values make up a command's text, in order.
 func textOptions(command string) []string {
 	var names []string
-	known := message.Commands()
-	if i := slices.IndexFunc(known, func(c message.Command) bool { return c.Name == command }); i >= 0 {
-		for _, w := range known[i].Words {
-			names = append(names, w.Name)
-		}
+	known, _ := message.FindCommand(command)
+	for _, w := range known.Words {
+		names = append(names, w.Name)
 	}
 	return append(names, puzzleOption)
 }

@@ -10,14 +10,12 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // Events are decoded here from their raw JSON. The library's own types lack
 // forwards and contexts, and come out half empty when a message has a
 // component that is newer than they are.
-
-// withheld stands in for a server's message that Discord has blanked.
-const withheld = "Discord doesn't show me the message that you replied to. Open its menu, and pick Apps, then " + messageCommand + "."
 
 type user struct {
 	ID          string
@@ -138,7 +136,7 @@ func (a *adapter) said(m *apiMessage, edited bool) (message.Event, bool) {
 	if q := m.ReplyTo; q != nil && len(m.Forwarded) == 0 {
 		ev.Quoted, ev.AnswersBot = a.quoted(q), a.wrote(q)
 		if ev.Origin.Group && ev.Quoted == (message.Content{}) {
-			ev.Quoted.File = &message.Upload{Problem: withheld}
+			ev.Quoted.File = &message.Upload{Problem: say.New("upload.withheld", "Menu", messageCommand)}
 		}
 	} else if len(m.Forwarded) > 0 {
 		ev.Quoted = a.quoted(m)

@@ -80,7 +80,7 @@ func pace(m platform.Message) []platform.Rate {
 	return []platform.Rate{room, overall}
 }
 
-func (a *adapter) Connect(ctx context.Context) error {
+func (a *adapter) Connect(ctx context.Context, commands []message.Command) error {
 	if !platform.WellFormed(a.token) {
 		return fmt.Errorf("%w: the Telegram token has characters that no token has; copy it again from @BotFather", platform.ErrRejected)
 	}
@@ -95,8 +95,8 @@ func (a *adapter) Connect(ctx context.Context) error {
 	}
 
 	var menu []tgbotapi.BotCommand
-	for _, c := range message.Commands() {
-		menu = append(menu, tgbotapi.BotCommand{Command: c.Name, Description: c.Description})
+	for _, c := range commands {
+		menu = append(menu, tgbotapi.BotCommand{Command: c.Name, Description: c.Description.String()})
 	}
 	err = a.call(ctx, request{method: "setMyCommands", params: params{"commands": menu}}, nil)
 	if platform.Lasting(err) {

@@ -20,9 +20,10 @@ const name = "web"
 
 // An Adapter is a [platform.Adapter], and the [http.Handler] of its page.
 type Adapter struct {
-	log  *slog.Logger
-	mux  *http.ServeMux
-	feed *feed
+	examples []Example
+	log      *slog.Logger
+	mux      *http.ServeMux
+	feed     *feed
 
 	// listening is closed once inbox is set, and stopped when Listen ends.
 	listening, stopped chan struct{}
@@ -30,9 +31,15 @@ type Adapter struct {
 	inbox              platform.Inbox
 }
 
+// An Example is a puzzle that the page offers to a newcomer.
+type Example struct {
+	Title string `json:"title"`
+	Text  string `json:"text"`
+}
+
 // New returns an adapter whose page takes messages while Listen runs.
-func New(log *slog.Logger) *Adapter {
-	a := &Adapter{log: log, feed: newFeed(), listening: make(chan struct{}), stopped: make(chan struct{})}
+func New(examples []Example, log *slog.Logger) *Adapter {
+	a := &Adapter{examples: examples, log: log, feed: newFeed(), listening: make(chan struct{}), stopped: make(chan struct{})}
 	a.mux = a.routes()
 	return a
 }
@@ -47,7 +54,7 @@ func (a *Adapter) Limits() platform.Limits {
 }
 
 // Connect implements [platform.Adapter]. There is nothing to connect to.
-func (a *Adapter) Connect(context.Context) error { return nil }
+func (a *Adapter) Connect(context.Context, []message.Command) error { return nil }
 
 // Listen implements [platform.Adapter].
 func (a *Adapter) Listen(ctx context.Context, inbox platform.Inbox) error {

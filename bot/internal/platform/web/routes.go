@@ -12,7 +12,7 @@ import (
 	"strconv"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/solver/kinds"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 //go:embed page
@@ -34,23 +34,15 @@ func (a *Adapter) routes() *http.ServeMux {
 	mux.HandleFunc("GET /chat/page/{file}", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFileFS(w, r, page, "page/"+r.PathValue("file"))
 	})
-	mux.HandleFunc("GET /chat/examples", serveExamples)
+	mux.HandleFunc("GET /chat/examples", a.serveExamples)
 	mux.HandleFunc("GET /chat/updates", a.serveUpdates)
 	mux.HandleFunc("POST /chat/events", a.receive)
 	return mux
 }
 
-func serveExamples(w http.ResponseWriter, _ *http.Request) {
-	type example struct {
-		Title string `json:"title"`
-		Text  string `json:"text"`
-	}
-	var examples []example
-	for _, kind := range kinds.All() {
-		examples = append(examples, example{kind.Title, kind.Example})
-	}
+func (a *Adapter) serveExamples(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(examples) // fails only if the browser has left
+	_ = json.NewEncoder(w).Encode(a.examples) // fails only if the browser has left
 }
 
 // chatID names a visitor's chat in records and logs without giving away the
@@ -107,7 +99,7 @@ func (a *Adapter) receive(w http.ResponseWriter, r *http.Request) {
 	var tooLarge *http.MaxBytesError
 	switch {
 	case errors.As(err, &tooLarge):
-		http.Error(w, message.TooLarge(&message.Upload{}), http.StatusRequestEntityTooLarge)
+		http.Error(w, message.TooLarge(&message.Upload{}).String(), http.StatusRequestEntityTooLarge)
 		return
 	case len(act.Text) > maxTextBytes:
 		http.Error(w, "That text is too long. The limit is 64 KiB for a puzzle; send a level collection as a file.", http.StatusRequestEntityTooLarge)
@@ -151,7 +143,7 @@ func (act action) event(chatID string) message.Event {
 		case upload.Size > message.UploadLimit(upload):
 			upload.Problem = message.TooLarge(upload)
 		case upload.Size == 0:
-			upload.Problem = "That file is empty."
+			upload.Problem = say.New("upload.empty")
 		default:
 			upload.Data = f.Content
 		}

@@ -20,7 +20,7 @@ func (f inboxFunc) Receive(_ context.Context, ev message.Event) (message.Ack, er
 }
 
 func listening(tb testing.TB, inbox inboxFunc) *Adapter {
-	a := New(slog.New(slog.DiscardHandler))
+	a := New([]Example{{Title: "Colour sort", Text: "r b"}}, slog.New(slog.DiscardHandler))
 	ctx := tb.Context()
 	go func() { _ = a.Listen(ctx, inbox) }() // it has no error to give
 	return a
@@ -76,7 +76,7 @@ func FuzzEvents(f *testing.F) {
 			t.Fatalf("status %d with %d events", w.Code, len(events))
 		}
 		for _, ev := range events {
-			if file := ev.Content.File; file != nil && (len(file.Data) == 0) == (file.Problem == "") {
+			if file := ev.Content.File; file != nil && (len(file.Data) == 0) == file.Problem.IsZero() {
 				t.Errorf("a file needs either data or a problem: %+v", file)
 			}
 		}
@@ -84,7 +84,7 @@ func FuzzEvents(f *testing.F) {
 }
 
 func TestTheBacklogIsBoundedAndPrivate(t *testing.T) {
-	a := New(slog.New(slog.DiscardHandler))
+	a := New([]Example{{Title: "Colour sort", Text: "r b"}}, slog.New(slog.DiscardHandler))
 	send := func(visitor, replace string, size int) string {
 		reply := message.Reply{To: message.Origin{Chat: visitor}, Action: message.Post, Files: []message.File{{Data: make([]byte, size)}}}
 		ref, err := a.Send(t.Context(), platform.Message{Reply: reply, Replace: replace})
