@@ -1,6 +1,9 @@
 package solver
 
-import "context"
+import (
+	"context"
+	"fmt"
+)
 
 // A Kind describes one family of puzzles to code that handles them all.
 type Kind struct {
@@ -14,6 +17,9 @@ type Kind struct {
 	Example string
 	// Parse reads what a puzzle's String wrote.
 	Parse func(text string) (Puzzle, error)
+	// Literal says that nearly any word is valid for Parse. Text that it takes
+	// then stands as it is, however much it looks like markup or another kind.
+	Literal bool
 	// Read reads text as people type it and returns every distinct valid
 	// reading: at least one, or else an error that leads to the fix.
 	Read func(text string) ([]Reading, error)
@@ -33,6 +39,11 @@ type Reading struct {
 	Puzzle Puzzle
 	// Notes say, in short sentences, what was assumed or repaired.
 	Notes []string
+	// Remarks are the Notes, in order, in the form that the bot translates.
+	Remarks []fmt.Stringer
+	// Doubts are reasons to think that the writer meant another puzzle, such as
+	// a line that the reading does not explain. Ask before giving a verdict.
+	Doubts []error
 }
 
 // A Level is one entry of a collection.

@@ -17,6 +17,7 @@ func Kind() solver.Kind {
 		},
 		Example: "blue red yellow red\ngreen blue red green\nyellow green yellow blue\nred blue green yellow\n*\n*",
 		Parse:   text.Parser(Parse),
+		Literal: true,
 		Read: func(text string) ([]solver.Reading, error) {
 			readings, _, err := readTyped(text)
 			return readings, err

@@ -2,10 +2,7 @@
 package kinds
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
+	"github.com/unstuck/unstuck/internal/detect"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 	"github.com/unstuck/unstuck/solver/edgematch"
@@ -13,73 +10,33 @@ import (
 	"github.com/unstuck/unstuck/solver/sokoban"
 )
 
+// MaxBytes is the size of the largest text that [Read] and [Levels] take: a
+// collection of levels. A single puzzle has a limit of 64 KiB.
+const MaxBytes = detect.MaxBytes
+
+// ErrNoPuzzle means that a text looks like no kind of puzzle at all, as small
+// talk does. [Read] may wrap it, so test for it with [errors.Is].
+var ErrNoPuzzle = detect.ErrNoPuzzle
+
 // All returns every kind of puzzle, colour sort first.
 func All() []solver.Kind {
 	return []solver.Kind{colorsort.Kind(), rushhour.Kind(), edgematch.Kind(), sokoban.Kind()}
 }
 
 // Lookup finds a kind by its name, its title or an alias, in any letter case.
-func Lookup(word string) (solver.Kind, bool) {
-	word = strings.ToLower(strings.TrimSpace(word))
-	for _, k := range All() {
-		if word == k.Name || strings.EqualFold(word, k.Title) || slices.Contains(k.Aliases, word) {
-			return k, true
-		}
-	}
-	return solver.Kind{}, false
-}
+func Lookup(word string) (solver.Kind, bool) { return detect.Kinds(All()).Lookup(word) }
 
 // Parse reads back what the String method of any kind's puzzle wrote. For text
 // from people, use [Read].
-func Parse(text string) (solver.Puzzle, error) {
-	all := All()
-	errs := make([]error, len(all))
-	for i, k := range all {
-		p, err := k.Parse(text)
-		if err == nil {
-			return p, nil
-		}
-		errs[i] = err
-	}
-	err, best := ErrNoPuzzle, 0
-	for i, k := range all {
-		if score := k.Score(text); score > best {
-			err, best = errs[i], score
-		}
-	}
-	return nil, err
-}
+func Parse(text string) (solver.Puzzle, error) { return detect.Kinds(All()).Parse(text) }
+
+// Read reads one puzzle from the raw bytes of a message or a file: UTF-8 or
+// UTF-16, with any line endings, perhaps in a code fence. An empty kind detects
+// the kind. It returns one reading, or several if the text is ambiguous, or else
+// an error that leads to the fix. Ask the writer if there are several, or if the
+// one has [solver.Reading.Doubts].
+func Read(text, kind string) ([]solver.Reading, error) { return detect.Kinds(All()).Read(text, kind) }
 
 // Levels returns the levels of a collection, each ready for [Read], and nothing
 // for any other text. Like Read, it takes the raw bytes of a message or file.
-func Levels(text string) []solver.Level {
-	s, _, err := decode(text)
-	if err != nil || isCleanColorSort(s) {
-		return nil
-	}
-	if blocks := fencedBlocks(s); len(blocks) == 1 {
-		if levels := split(blocks[0]); levels != nil {
-			return levels
-		}
-	}
-	return split(s)
-}
-
-func split(s string) []solver.Level {
-	for _, k := range All() {
-		if k.Split != nil {
-			if levels := k.Split(s); len(levels) > 0 {
-				return levels
-			}
-		}
-	}
-	return nil
-}
-
-func unknownKind(word string) error {
-	var names []string
-	for _, k := range All() {
-		names = append(names, k.Name)
-	}
-	return fmt.Errorf("%.40q is not a kind of puzzle: the kinds are %s", word, strings.Join(names, ", "))
-}
+func Levels(text string) []solver.Level { return detect.Kinds(All()).Levels(text) }

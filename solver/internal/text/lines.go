@@ -2,17 +2,17 @@
 package text
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/solver"
 )
 
 // MaxPuzzle is the most bytes that one puzzle's text may take.
-const MaxPuzzle = 64 << 10
+const MaxPuzzle = reading.MaxPuzzle
 
 // ErrTooLong refuses a text of more than MaxPuzzle bytes.
-var ErrTooLong = fmt.Errorf("the text is longer than the limit of %d KiB for a puzzle", MaxPuzzle>>10)
+var ErrTooLong = reading.ErrTooLong
 
 var breaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", " / ", "\n")
 

@@ -1,18 +1,18 @@
-package kinds
+package detect
 
 import (
 	"errors"
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/colorsort"
-	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // ErrNoPuzzle means that a text looks like no kind of puzzle at all, as small
-// talk does. [Read] may wrap it, so test for it with [errors.Is].
-var ErrNoPuzzle = errors.New("this does not look like a puzzle")
+// talk does. [Kinds.Read] may wrap it, so test for it with [errors.Is].
+var ErrNoPuzzle = say.Error("text.no_puzzle")
 
 const (
 	unmistakable = 100
@@ -24,12 +24,12 @@ const (
 // UTF-16, with any line endings, perhaps in a code fence. An empty kind detects
 // the kind. It returns one reading, or several if the text is ambiguous and the
 // writer must be asked, or else an error that leads to the fix.
-func Read(text, kind string) ([]solver.Reading, error) {
-	read := detect
+func (ks Kinds) Read(text, kind string) ([]solver.Reading, error) {
+	read := ks.detect
 	if kind != "" {
-		k, ok := Lookup(kind)
+		k, ok := ks.Lookup(kind)
 		if !ok {
-			return nil, unknownKind(kind)
+			return nil, ks.unknownKind(kind)
 		}
 		read = k.Read
 	}
@@ -37,27 +37,23 @@ func Read(text, kind string) ([]solver.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	readings, err := readMessage(s, read)
-	if note != "" {
-		for i := range readings {
-			readings[i].Notes = append(readings[i].Notes, note)
-		}
-	}
+	readings, err := ks.readMessage(s, read)
+	reading.AddNote(readings, note)
 	return readings, err
 }
 
 // readMessage reads what is in code fences or spans, if that is a puzzle, and
 // else the whole message.
-func readMessage(s string, read func(string) ([]solver.Reading, error)) ([]solver.Reading, error) {
-	if len(s) > text.MaxPuzzle && split(s) == nil {
-		return nil, text.ErrTooLong
+func (ks Kinds) readMessage(s string, read func(string) ([]solver.Reading, error)) ([]solver.Reading, error) {
+	if len(s) > reading.MaxPuzzle && ks.split(s) == nil {
+		return nil, reading.ErrTooLong
 	}
-	if !strings.Contains(s, "`") && !strings.Contains(s, "~~~") || isCleanColorSort(s) {
+	if !strings.Contains(s, "`") && !strings.Contains(s, "~~~") || ks.isLiteral(s) {
 		return read(s)
 	}
 	var readings []solver.Reading
 	fault := ErrNoPuzzle
-	for _, texts := range [][]string{fencedBlocks(s), codeSpans(s), {strings.ReplaceAll(s, "`", "")}} {
+	for _, texts := range [][]string{ks.fencedBlocks(s), codeSpans(s), {strings.ReplaceAll(s, "`", "")}} {
 		for _, part := range texts {
 			found, err := read(withRules(part, s))
 			if err != nil && errors.Is(fault, ErrNoPuzzle) {
@@ -86,8 +82,16 @@ func withRules(part, message string) string {
 	return part
 }
 
-func isCleanColorSort(s string) bool {
-	_, err := colorsort.Parse(s)
+// isLiteral reports whether s stands as it is, for one of the kinds.
+func (ks Kinds) isLiteral(s string) bool {
+	return slices.ContainsFunc(ks, func(k solver.Kind) bool { return takesLiterally(k, s) })
+}
+
+func takesLiterally(k solver.Kind, s string) bool {
+	if !k.Literal {
+		return false
+	}
+	_, err := k.Parse(s)
 	return err == nil
 }
 
@@ -96,26 +100,26 @@ type candidate struct {
 	score    int
 	readings []solver.Reading
 	err      error
-	// clean marks a board in colour sort's clean format, where any word is a
-	// colour. It is never dropped for looking like another kind.
-	clean bool
+	// literal marks text that stands as it is, as a board in colour sort's clean
+	// format does. It is never dropped for looking like another kind.
+	literal bool
 }
 
 // detect keeps the valid readings whose scores tie with the best valid one. If
 // an invalid kind scores clearly higher, its error is the answer: a broken
 // Sokoban level that happens to add up as tubes is still a broken level.
-func detect(s string) ([]solver.Reading, error) {
+func (ks Kinds) detect(s string) ([]solver.Reading, error) {
 	var valid []candidate
 	var best int
 	fault := candidate{err: ErrNoPuzzle}
-	for i, k := range All() {
-		c := candidate{score: k.Score(s), clean: i == 0 && isCleanColorSort(s)}
+	for _, k := range ks {
+		c := candidate{score: k.Score(s), literal: takesLiterally(k, s)}
 		if c.score == 0 {
 			continue
 		}
 		c.readings, c.err = k.Read(s)
 		switch {
-		case c.clean && c.score >= unmistakable:
+		case c.literal && c.score >= unmistakable:
 			return c.readings, c.err
 		case c.err == nil:
 			valid, best = append(valid, c), max(best, c.score)
@@ -123,13 +127,14 @@ func detect(s string) ([]solver.Reading, error) {
 			fault = c
 		}
 	}
-	if len(valid) == 0 || fault.score >= best+tieMargin && !valid[0].clean {
+	anyLiteral := slices.ContainsFunc(valid, func(c candidate) bool { return c.literal })
+	if len(valid) == 0 || fault.score >= best+tieMargin && !anyLiteral {
 		return nil, fault.err
 	}
 	slices.SortStableFunc(valid, func(a, b candidate) int { return b.score - a.score })
 	var readings []solver.Reading
 	for _, c := range valid {
-		if c.clean || c.score >= best-tieMargin {
+		if c.literal || c.score >= best-tieMargin {
 			readings = append(readings, c.readings...)
 		}
 	}

@@ -1,7 +1,6 @@
-package kinds
+package detect
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -12,47 +11,47 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
-	"github.com/unstuck/unstuck/solver/internal/text"
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
-// MaxBytes is the size of the largest text that [Read] and [Levels] take: a
+// MaxBytes is the size of the largest text that is read: a
 // collection of levels. A single puzzle has a limit of 64 KiB.
 const MaxBytes = 4 << 20
 
 var (
-	errEmpty   = fmt.Errorf("%w: it is empty", ErrNoPuzzle)
-	errBinary  = errors.New("this is binary data, not text: send the puzzle as plain text")
-	errTooLong = fmt.Errorf("%w, and of %d MiB for a collection of levels", text.ErrTooLong, MaxBytes>>20)
+	errEmpty   = say.Error("text.empty", "NoPuzzle", ErrNoPuzzle)
+	errBinary  = say.Error("text.binary")
+	errTooLong = say.Error("text.too_long_collection", "TooLong", reading.ErrTooLong, "Limit", MaxBytes>>20)
 )
 
 // decode returns raw as UTF-8 with plain spaces and line feeds and nothing
 // invisible. The note says so if the encoding was a guess.
-func decode(raw string) (s, note string, err error) {
+func decode(raw string) (s string, note say.Text, err error) {
 	if len(raw) > MaxBytes {
-		return "", "", errTooLong
+		return "", say.Text{}, errTooLong
 	}
 	s = raw
 	if enc := wideEncoding(raw); enc != nil {
 		s, err = enc.NewDecoder().String(raw)
 	} else if !utf8.ValidString(raw) {
 		s, err = charmap.Windows1252.NewDecoder().String(raw)
-		note = "The text is not UTF-8, and was read as Windows-1252."
+		note = say.New("text.windows_1252")
 	}
 	if err != nil || s != raw && strings.ContainsRune(s, utf8.RuneError) {
-		return "", "", errBinary
+		return "", say.Text{}, errBinary
 	}
 	// DOS ended files with Ctrl-Z.
 	s = tidy(strings.TrimSuffix(s, "\x1a"))
 	if i := strings.IndexFunc(s, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }); i >= 0 {
-		if note != "" || strings.Contains(s, "\x00") {
-			return "", "", errBinary
+		if !note.IsZero() || strings.Contains(s, "\x00") {
+			return "", say.Text{}, errBinary
 		}
 		r, _ := utf8.DecodeRuneInString(s[i:])
-		return "", "", fmt.Errorf("line %d has the control character %U, so this is binary data or damaged text: send plain text",
-			strings.Count(s[:i], "\n")+1, r)
+		return "", say.Text{}, say.Error("text.control_character", "Line", strings.Count(s[:i], "\n")+1, "Character", fmt.Sprintf("%U", r))
 	}
 	if strings.TrimSpace(s) == "" {
-		return "", "", errEmpty
+		return "", say.Text{}, errEmpty
 	}
 	return s, note, nil
 }

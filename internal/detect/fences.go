@@ -1,4 +1,4 @@
-package kinds
+package detect
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 const mostBlocks = 8
 
 // fencedBlocks returns what stands between code fences. The last may be open.
-func fencedBlocks(s string) (blocks []string) {
+func (ks Kinds) fencedBlocks(s string) (blocks []string) {
 	fence := "```"
 	if !strings.Contains(s, fence) {
 		fence = "~~~"
@@ -22,7 +22,7 @@ func fencedBlocks(s string) (blocks []string) {
 		var block string
 		block, s, _ = strings.Cut(strings.TrimLeft(rest, fence[:1]), fence)
 		s = strings.TrimLeft(s, fence[:1])
-		if first, body, ok := strings.Cut(block, "\n"); ok && isLanguage(first) {
+		if first, body, ok := strings.Cut(block, "\n"); ok && ks.isLanguage(first) {
 			block = body
 		}
 		if strings.TrimSpace(block) != "" {
@@ -35,11 +35,11 @@ func fencedBlocks(s string) (blocks []string) {
 // isLanguage tells a fence's label from a first row that touches the fence. It
 // goes by a list, since dropping a row would change the puzzle, while a label
 // that stays is skipped as a title.
-func isLanguage(word string) bool {
+func (ks Kinds) isLanguage(word string) bool {
 	const languages = "text txt plain plaintext raw none ascii code md markdown csv tsv json yaml yml xml html ini " +
 		"sh bash shell console diff fix c cpp go java js javascript ts py python rust sok slc"
 	word = strings.ToLower(strings.TrimSpace(word))
-	_, isKind := Lookup(word)
+	_, isKind := ks.Lookup(word)
 	return word == "" || isKind || slices.Contains(strings.Fields(languages), word)
 }
 

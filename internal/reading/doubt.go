@@ -1,0 +1,61 @@
+package reading
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver"
+)
+
+// A Doubt is a reason to think that the writer meant another puzzle. It is what
+// [solver.Reading.Doubts] holds.
+type Doubt struct {
+	// Text says in whole sentences what was left unexplained or assumed.
+	Text say.Text
+	// Documented says that the text is in the clean format or a documented form,
+	// whose meaning scripts rely on: the command line warns, and goes on.
+	Documented bool
+	// Assumes is set if remembering the person's answer settles the doubt.
+	Assumes Preference
+	// Instead are the readings that the writer may have meant.
+	Instead []solver.Reading
+}
+
+func (d *Doubt) Error() string { return d.Text.String() }
+
+// Unwrap lets [say.Cause] find the text.
+func (d *Doubt) Unwrap() error { return d.Text.Err() }
+
+// A Preference is an answer that holds for a person's later messages too. Both
+// of its words are stored, so they never change.
+type Preference struct {
+	Topic, Answer string
+}
+
+// The answers to which end of a tube a level file lists first.
+var (
+	TopFirst    = Preference{"file-order", "top-first"}
+	BottomFirst = Preference{"file-order", "bottom-first"}
+)
+
+// Doubted returns r with more doubts.
+func Doubted(r solver.Reading, doubts ...Doubt) solver.Reading {
+	for _, d := range doubts {
+		r.Doubts = append(slices.Clip(r.Doubts), &d)
+	}
+	return r
+}
+
+// Doubts returns r's doubts. Any other error among them is a plain doubt.
+func Doubts(r solver.Reading) []Doubt {
+	var doubts []Doubt
+	for _, err := range r.Doubts {
+		d, ok := errors.AsType[*Doubt](err)
+		if !ok {
+			d = &Doubt{Text: say.Cause(err)}
+		}
+		doubts = append(doubts, *d)
+	}
+	return doubts
+}
