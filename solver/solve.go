@@ -16,11 +16,22 @@ type Options struct {
 	Fast bool
 	// Budget limits the search's wall time. Zero means no limit.
 	Budget time.Duration
-	// Memory limits the search's tables, in bytes. Zero means 256 MiB.
+	// Memory limits the search's tables, over all its threads, in bytes.
+	// Zero means 256 MiB.
 	Memory int64
 	// Progress, if set, hears of each better solution or bound. Calls never
 	// overlap, and the search waits for each.
 	Progress func(Progress)
+	// Borrow, if set, lets a hard search use more threads than the caller's.
+	// [Threads] makes one for a fixed number. Threads change how soon the answer
+	// comes, but not what it is, and they all share Memory.
+	//
+	// The search calls Borrow again and again while it could use another thread.
+	// To lend one, start work on another goroutine and return true; otherwise
+	// return false at once. Work returns when the search is over. To take the
+	// thread back sooner, end work's context: it then finishes the task in hand,
+	// which takes some tens of milliseconds.
+	Borrow func(work func(context.Context)) bool
 }
 
 // Progress is what a running search knows so far.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"syscall"
@@ -40,14 +41,14 @@ func (f memoryFlag) check() error {
 	return nil
 }
 
-// options also makes the collector free outgrown tables before the process
-// passes the cap by much.
+// options gives a search every core. It also makes the collector free outgrown
+// tables before the process passes the cap by much.
 func (f memoryFlag) options(budget time.Duration) solver.Options {
 	const headroom = 64 << 20
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(f.Memory) + headroom)
 	}
-	return solver.Options{Budget: budget, Memory: int64(f.Memory)}
+	return solver.Options{Budget: budget, Memory: int64(f.Memory), Borrow: solver.Threads(runtime.GOMAXPROCS(0))}
 }
 
 func checkBudget(budget time.Duration) error {
