@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/testkit/mockup"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -30,7 +31,7 @@ func sampleSize(full, short uint64) uint64 {
 func TestMockups(t *testing.T) {
 	for seed := range sampleSize(14, 2) {
 		shot := newShot(t, mockup.Tuning, seed, mockup.Flawless)
-		got, err := Read(shot.File)
+		got, err := readFile(shot.File)
 		if v := judge(got, err, shot.Draft); v != exact || !slices.Equal(got.Rows, shot.Rows) {
 			t.Errorf("seed %d (%s): %s with rows %v, want %v; %s", seed, shot.Style, v, got.Rows, shot.Rows, got.Doubt)
 		}
@@ -53,8 +54,8 @@ func TestFlawsAreDoubted(t *testing.T) {
 	for _, flaw := range flaws() {
 		for seed := range sampleSize(2, 0) {
 			shot := newShot(t, mockup.Tuning, seed, flaw)
-			got, err := Read(shot.File)
-			if err != nil || got.Board != nil || got.Doubt == "" || len(got.Draft.Tubes) == 0 {
+			got, err := readFile(shot.File)
+			if err != nil || got.Board != nil || got.Doubt.IsZero() || len(got.Draft.Tubes) == 0 {
 				t.Errorf("%s, seed %d (%s): want a draft and a doubt, got %+v, %v", flaw, seed, shot.Style, got, err)
 			}
 		}
@@ -63,7 +64,7 @@ func TestFlawsAreDoubted(t *testing.T) {
 
 func TestMiscountMarksTheOddColors(t *testing.T) {
 	shot := newShot(t, mockup.Tuning, 0, mockup.WrongCell)
-	got, err := Read(shot.File)
+	got, err := readFile(shot.File)
 	if err != nil || canonical(got.Draft) != canonical(shot.Draft) {
 		t.Fatalf("the draft should show the picture as it is: got %s, %v", got.Draft, err)
 	}
@@ -85,7 +86,7 @@ func TestMiscountMarksTheOddColors(t *testing.T) {
 
 func TestButtonsAreNoBoard(t *testing.T) {
 	for seed := range sampleSize(3, 1) {
-		if got, err := Read(newShot(t, mockup.Tuning, seed, mockup.NoBoard).File); !errors.Is(err, ErrNoBoard) {
+		if got, err := readFile(newShot(t, mockup.Tuning, seed, mockup.NoBoard).File); !errors.Is(err, puzzle.ErrNotMine) {
 			t.Errorf("seed %d: got %+v, %v", seed, got, err)
 		}
 	}
@@ -112,7 +113,7 @@ func sweep(b *testing.B, set mockup.Set, flaw mockup.Flaw) {
 	verdicts := tally{}
 	for seed := uint64(firstSweepSeed); b.Loop(); seed++ {
 		shot := newShot(b, set, seed, flaw)
-		got, err := Read(shot.File)
+		got, err := readFile(shot.File)
 		if verdicts.add(judge(got, err, shot.Draft)) == misread {
 			b.Logf("misread seed %d: %s", seed, shot.Style)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -13,9 +14,6 @@ const (
 	// maxCells bounds the work on a picture full of things like tubes.
 	maxCells    = 400
 	maxLattices = 4
-
-	closeShades   = "Some shades are too close to tell apart."
-	unclearHeight = "I can't tell how many cells a tube holds."
 )
 
 // interpret returns the best reading of the rack's contents, or nil.
@@ -33,7 +31,7 @@ func interpret(r *rack) *guess {
 			next = g.read()
 		}
 		best = better(best, next)
-		if best != nil && best.cellDoubt == "" && best.pinned() {
+		if best != nil && best.cellDoubt.IsZero() && best.pinned() {
 			return best
 		}
 	}
@@ -50,7 +48,7 @@ func better(first, second *guess) *guess {
 	switch {
 	case first == nil || second == nil:
 		return cmp.Or(first, second)
-	case first.cellDoubt == "" && second.cellDoubt == "" && first.height != second.height:
+	case first.cellDoubt.IsZero() && second.cellDoubt.IsZero() && first.height != second.height:
 		// A nearly sorted board has few boundaries, and may fit two lattices.
 		// The finer one fits a little better by chance, or much better if right.
 		if second.height < first.height {
@@ -60,19 +58,19 @@ func better(first, second *guess) *guess {
 		case gain > 2.5 && second.height <= first.height+2:
 			return second
 		case gain > 1.4:
-			first.suspect(unclearHeight)
+			first.suspect(say.New("screenshot.unclear_height"))
 			first.contested = true
 		}
 		return first
 	case first.rivals(second):
-		second.suspect(unclearHeight)
+		second.suspect(say.New("screenshot.unclear_height"))
 		second.contested = true
 		return second
 	case second.rivals(first):
 		return better(second, first)
-	case first.cellDoubt == "" || first.contested, second.ignores(first):
+	case first.cellDoubt.IsZero() || first.contested, second.ignores(first):
 		return first
-	case second.cellDoubt == "", second.merit() > first.merit():
+	case second.cellDoubt.IsZero(), second.merit() > first.merit():
 		return second
 	}
 	return first
@@ -85,7 +83,7 @@ func (g *grid) read() *guess {
 	var chosen fill
 	fills := g.findFills()
 	for _, f := range fills {
-		settled := best != nil && best.cellDoubt == ""
+		settled := best != nil && best.cellDoubt.IsZero()
 		if settled && f.clarity < max(chosen.clarity/2, clearFill) {
 			break
 		}
@@ -106,12 +104,12 @@ func (g *grid) read() *guess {
 			}
 		}
 		switch {
-		case settled && next.cellDoubt == "" && len(next.hidden) < len(best.hidden):
-		case settled && next.cellDoubt == "":
-			best.suspect("I can't tell whether some tubes are empty or hold a colour like the background.", g.disputed(chosen, f)...)
+		case settled && next.cellDoubt.IsZero() && len(next.hidden) < len(best.hidden):
+		case settled && next.cellDoubt.IsZero():
+			best.suspect(say.New("screenshot.like_background"), g.disputed(chosen, f)...)
 			return g.finish(best)
 		case settled:
-		case best == nil || next.cellDoubt == "", !best.balanced && next.balanced,
+		case best == nil || next.cellDoubt.IsZero(), !best.balanced && next.balanced,
 			!best.balanced && f.clarity > fills[0].clarity/1.3 && next.support() > best.support() && next.merit() >= best.merit():
 			best, chosen = next, f
 		}
@@ -141,17 +139,17 @@ func (g *grid) finish(result *guess) *guess {
 	}
 	var sure bool
 	if result.rules, sure = g.findRules(result.counts); !sure {
-		result.suspect("I can't tell whether this is liquid or balls.")
+		result.suspect(say.New("screenshot.liquid_or_balls"))
 	}
 	if result.rules == colorsort.Water && result.balanced {
 		if cells := g.straddlers(result.groups); len(cells) > 0 {
-			result.suspect("Some cells seem to hold two colours.", cells...)
+			result.suspect(say.New("screenshot.two_colors"), cells...)
 		}
 	}
 	// Another lattice may explain a nearly sorted board as well.
 	if result.rules == colorsort.Water && len(result.hidden) == 0 &&
 		(commonRun(result) > 1 || !result.pinned() && !g.onLattice(result)) {
-		result.suspect(unclearHeight)
+		result.suspect(say.New("screenshot.unclear_height"))
 	}
 	return result
 }

@@ -1,10 +1,11 @@
 package screenshot
 
 import (
-	"image/color"
 	"math"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -26,15 +27,15 @@ type guess struct {
 	// tiny says that the tubes are the size of letters or icons.
 	tiny bool
 	// cellDoubt is about the contents, and tubeDoubt about the set of tubes.
-	cellDoubt, tubeDoubt string
+	cellDoubt, tubeDoubt say.Text
 	suspects             []cell
 }
 
-func (g *guess) sure() bool { return g.cellDoubt == "" && g.tubeDoubt == "" }
+func (g *guess) sure() bool { return g.cellDoubt.IsZero() && g.tubeDoubt.IsZero() }
 
 // suspect records a doubt about the contents, unless there is one already.
-func (g *guess) suspect(doubt string, cells ...cell) {
-	if g.cellDoubt == "" {
+func (g *guess) suspect(doubt say.Text, cells ...cell) {
+	if g.cellDoubt.IsZero() {
 		g.cellDoubt, g.suspects = doubt, cells
 	}
 }
@@ -55,18 +56,18 @@ func (g *guess) boardLike() bool {
 	}
 	sets := min(len(g.hidden), 1)
 	for _, c := range g.groups {
-		if g.supports(c) && c.center.chroma() > 10 {
+		if g.supports(c) && c.center.Chroma() > 10 {
 			sets++
 		}
 	}
 	switch {
 	case g.sure():
 		return true
-	case g.balanced && g.tubeDoubt == "":
+	case g.balanced && g.tubeDoubt.IsZero():
 		return sets >= 1
 	case g.tiny:
 		return false
-	case g.tubeDoubt == "":
+	case g.tubeDoubt.IsZero():
 		return sets >= 2 && 2*g.support() >= g.total()
 	}
 	return (sets >= 3 || sets == 2 && g.balanced && g.total() >= 8 && len(g.counts) <= 5) && 3*g.support() >= 2*g.total()
@@ -75,7 +76,7 @@ func (g *guess) boardLike() bool {
 // supports reports whether a colour occurs about as often as it should.
 func (g *guess) supports(c group) bool {
 	n := len(c.cells)
-	if g.balanced && g.cellDoubt == "" {
+	if g.balanced && g.cellDoubt.IsZero() {
 		return true
 	}
 	standsOut := slices.ContainsFunc(c.cells, func(c cell) bool { return min(c.behind, c.above) > 12 })
@@ -108,7 +109,7 @@ func (g *guess) ignores(earlier *guess) bool {
 // rivals reports whether g, although in doubt, finds another height that fits
 // as well as that of a sure guess with few boundaries to go by.
 func (g *guess) rivals(sure *guess) bool {
-	if !g.balanced || g.cellDoubt == "" || sure.cellDoubt != "" || sure.pinned() {
+	if !g.balanced || g.cellDoubt.IsZero() || !sure.cellDoubt.IsZero() || sure.pinned() {
 		return false
 	}
 	worse := g.lattice.cost / sure.lattice.cost
@@ -126,7 +127,7 @@ func (g *guess) beats(other *guess) bool {
 	case 2*g.area < other.area && other.boardLike():
 		// An advertisement may show a small board that is easier to read.
 		return false
-	case g.sure() && other.boardLike() && (len(g.counts) < len(other.counts) || len(g.counts) == len(other.counts) && other.tubeDoubt != ""):
+	case g.sure() && other.boardLike() && (len(g.counts) < len(other.counts) || len(g.counts) == len(other.counts) && !other.tubeDoubt.IsZero()):
 		// Overlooking what cast doubt on the tubes does not remove the doubt.
 		return false
 	case g.ignores(other) && len(g.counts) <= len(other.counts):
@@ -145,16 +146,16 @@ func (g *guess) merit() float64 {
 	if free := g.height*len(g.counts) - g.total(); free < g.height-1 {
 		merit -= 2 // every board has a tube's worth of free space
 	}
-	if g.tubeDoubt == "" {
+	if g.tubeDoubt.IsZero() {
 		merit += 0.5
 	}
 	return merit
 }
 
-func (g *guess) reading() Reading {
-	r := Reading{
+func (g *guess) reading() reading {
+	r := reading{
 		Draft:  colorsort.Draft{Height: g.height, Rules: g.rules, Tubes: make([]colorsort.Tube, len(g.counts))},
-		Colors: map[string]color.RGBA{},
+		Colors: map[string][3]uint8{},
 		Rows:   g.rows,
 		Doubt:  g.tubeDoubt,
 	}
@@ -165,22 +166,22 @@ func (g *guess) reading() Reading {
 	for i, group := range g.groups {
 		shades[i] = group.rgb()
 	}
-	for i, name := range nameColors(shades) {
-		r.Colors[name] = shades[i].rgba()
+	for i, name := range vision.NameColors(shades) {
+		r.Colors[name] = shades[i]
 		for _, c := range g.groups[i].cells {
 			r.Draft.Tubes[c.tube].Colors[g.counts[c.tube]-1-c.level] = name
 		}
 	}
-	if r.Doubt == "" {
+	if r.Doubt.IsZero() {
 		r.Doubt = g.cellDoubt
 	}
 	for _, c := range g.suspects {
 		r.Draft.Suspects = append(r.Draft.Suspects, colorsort.Cell{Tube: c.tube, Level: c.level})
 	}
-	if r.Doubt == "" {
+	if r.Doubt.IsZero() {
 		board, err := colorsort.New(r.Draft)
 		if err != nil {
-			r.Doubt = "What I read is not a valid board."
+			r.Doubt = say.New("screenshot.invalid")
 		}
 		r.Board = board
 	}

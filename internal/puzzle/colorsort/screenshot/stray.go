@@ -22,10 +22,10 @@ func (r *rack) hasStray() bool {
 	faintest := int(1.5 * r.faintest())
 	for i, left := range r.pic.lines {
 		for j, right := range r.pic.lines[i+1:] {
-			if 2*(right.x-left.x) > 3*r.shape.width() {
+			if 2*(right.X-left.X) > 3*r.shape.width() {
 				break
 			}
-			if min(left.strength, right.strength) >= faintest && r.strayWalls(left, right) &&
+			if min(left.Strength, right.Strength) >= faintest && r.strayWalls(left, right) &&
 				!divided(left, right, r.pic.lines[i+1:][:j]) {
 				return true
 			}
@@ -37,27 +37,27 @@ func (r *rack) hasStray() bool {
 // divided reports whether lines as bold as left and right run between them, as
 // in an advertisement's lettering or tiles.
 func divided(left, right line, between []line) bool {
-	bold := slices.DeleteFunc(slices.Clone(between), func(l line) bool { return 2*l.strength < min(left.strength, right.strength) })
-	return box{x0: left.x, x1: right.x, y0: max(left.y0, right.y0), y1: min(left.y1, right.y1)}.walls(bold) > 0
+	bold := slices.DeleteFunc(slices.Clone(between), func(l line) bool { return 2*l.Strength < min(left.Strength, right.Strength) })
+	return box{x0: left.X, x1: right.X, y0: max(left.Y0, right.Y0), y1: min(left.Y1, right.Y1)}.walls(bold) > 0
 }
 
 // strayWalls reports whether two lines are those of a tube that was not found,
 // or of something that covers one.
 func (r *rack) strayWalls(left, right line) bool {
 	w, h := r.shape.width(), r.shape.height()
-	width, y0, y1 := right.x-left.x, max(left.y0, right.y0), min(left.y1, right.y1)
-	if width < w-1 || 3*(y1-y0) < h || 5*max(left.length(), right.length()) > 6*h {
+	width, y0, y1 := right.X-left.X, max(left.Y0, right.Y0), min(left.Y1, right.Y1)
+	if width < w-1 || 3*(y1-y0) < h || 5*max(left.Length(), right.Length()) > 6*h {
 		return false
 	}
 	near, inRow := false, false
 	for _, t := range r.tubes {
-		if left.x <= t.X+w+2 && right.x >= t.X-2 && y1 > t.Y && y0 < t.Y+h {
+		if left.X <= t.X+w+2 && right.X >= t.X-2 && y1 > t.Y && y0 < t.Y+h {
 			return false
 		}
-		near = near || abs(t.X-left.x) < 4*w && abs(t.Y-y0) < 2*h
+		near = near || abs(t.X-left.X) < 4*w && abs(t.Y-y0) < 2*h
 		inRow = inRow || y0 > t.Y-w/2 && y1 < t.Y+h+w/2
 	}
-	cutOff, long := y0 <= 2 || y1 >= r.pic.h-3, 5*(y1-y0) >= 3*h
+	cutOff, long := y0 <= 2 || y1 >= r.pic.H-3, 5*(y1-y0) >= 3*h
 	return near && (inRow && (long || width <= w+1) || r.inNextRow(y0, y1) && (long || cutOff && width <= w+1))
 }
 
@@ -70,7 +70,7 @@ func (r *rack) inNextRow(y0, y1 int) bool {
 	pitch, w, h := (last-first)/(len(r.rows)-1), r.shape.width(), r.shape.height()
 	for _, rim := range []int{first - pitch, last + pitch} {
 		within := y0 > rim-w && y1 < rim+h+w
-		if within && (y0 < rim+w && y0 > 2 || y1 > rim+h-w && y1 < r.pic.h-3) {
+		if within && (y0 < rim+w && y0 > 2 || y1 > rim+h-w && y1 < r.pic.H-3) {
 			return true
 		}
 	}
@@ -97,7 +97,7 @@ func (r *rack) partAt(place image.Point) bool {
 	}
 	return left && right || hasFoot ||
 		hasBase && (left || right || r.wallAt(o.left[:len(o.left)/4], place) && r.wallAt(o.right[:len(o.right)/4], place)) ||
-		left && place.X+o.width() >= p.w-1 && place.X < p.w-4 ||
+		left && place.X+o.width() >= p.W-1 && place.X < p.W-4 ||
 		right && place.X <= 0 && place.X+o.width() > 3
 }
 

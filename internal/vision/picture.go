@@ -1,36 +1,35 @@
-package screenshot
+package vision
 
 import (
 	"image"
 	"image/color"
 )
 
-// A picture is the small copy of a screenshot that all stages work on.
-type picture struct {
-	w, h int
-	pix  []rgb
-	// gx and gy are the steps in colour across each pixel, from left to right
-	// and from top to bottom. An upright edge has a large gx.
-	gx, gy []uint8
-	// lines are the upright edges that the latest search for seeds found.
-	lines []line
+// A Picture is the small copy of a screenshot that all stages work on.
+type Picture struct {
+	W, H int
+	Pix  []RGB
+	// GX and GY are the steps in colour across each pixel, from left to right
+	// and from top to bottom. An upright edge has a large GX.
+	GX, GY []uint8
 }
 
-// at returns the pixel nearest to (x, y).
-func (p *picture) at(x, y int) rgb {
-	return p.pix[min(max(y, 0), p.h-1)*p.w+min(max(x, 0), p.w-1)]
+// At returns the pixel nearest to (x, y).
+func (p *Picture) At(x, y int) RGB {
+	return p.Pix[min(max(y, 0), p.H-1)*p.W+min(max(x, 0), p.W-1)]
 }
 
-func (p *picture) inside(x, y int) bool {
-	return x >= 1 && y >= 1 && x < p.w-1 && y < p.h-1
+// Inside reports whether (x, y) has neighbours on all sides, and so has edges.
+func (p *Picture) Inside(x, y int) bool {
+	return x >= 1 && y >= 1 && x < p.W-1 && y < p.H-1
 }
 
 // shrink averages blocks of factor by factor pixels, so thin lines fade but do
 // not vanish.
-func shrink(img image.Image, factor int) *picture {
+func shrink(img image.Image, factor int) *Picture {
 	bounds := img.Bounds()
-	p := &picture{w: bounds.Dx() / factor, h: bounds.Dy() / factor}
-	p.pix = make([]rgb, p.w*p.h)
+	p := &Picture{W: bounds.Dx() / factor, H: bounds.Dy() / factor}
+	p.Pix = make([]RGB, p.W*p.H)
 	if ycc, ok := img.(*image.YCbCr); ok && bounds.Min == (image.Point{}) {
 		p.shrinkYCbCr(ycc, factor)
 	} else {
@@ -46,18 +45,18 @@ func divider(n int) uint64 { return 1<<32/uint64(n) + 1 }
 
 // shrinkYCbCr averages the brightness only: colour is stored more coarsely, so
 // two opposite corners of a block stand for it.
-func (p *picture) shrinkYCbCr(img *image.YCbCr, factor int) {
+func (p *Picture) shrinkYCbCr(img *image.YCbCr, factor int) {
 	if factor == 2 && img.SubsampleRatio == image.YCbCrSubsampleRatio420 {
 		p.halve(img)
 		return
 	}
-	sums := make([]uint32, p.w*factor)
-	first, last := make([]int32, p.w), make([]int32, p.w)
+	sums := make([]uint32, p.W*factor)
+	first, last := make([]int32, p.W), make([]int32, p.W)
 	for x := range first {
 		first[x], last[x] = int32(img.COffset(x*factor, 0)), int32(img.COffset((x+1)*factor-1, 0))
 	}
 	scale := divider(factor * factor)
-	for y := range p.h {
+	for y := range p.H {
 		clear(sums)
 		for dy := range factor {
 			for x, v := range img.Y[(y*factor+dy)*img.YStride:][:len(sums)] {
@@ -65,7 +64,7 @@ func (p *picture) shrinkYCbCr(img *image.YCbCr, factor int) {
 			}
 		}
 		upper, lower := img.COffset(0, y*factor), img.COffset(0, (y+1)*factor-1)
-		out := p.pix[y*p.w:][:p.w]
+		out := p.Pix[y*p.W:][:p.W]
 		for x := range out {
 			var sum uint32
 			for _, v := range sums[x*factor:][:factor] {
@@ -80,10 +79,10 @@ func (p *picture) shrinkYCbCr(img *image.YCbCr, factor int) {
 
 // halve is the quick way for a messenger's JPEG, whose colour is already stored
 // at half the size.
-func (p *picture) halve(img *image.YCbCr) {
-	for y := range p.h {
-		upper, lower := img.Y[2*y*img.YStride:][:2*p.w], img.Y[(2*y+1)*img.YStride:][:2*p.w]
-		out, cb, cr := p.pix[y*p.w:][:p.w], img.Cb[y*img.CStride:][:p.w], img.Cr[y*img.CStride:][:p.w]
+func (p *Picture) halve(img *image.YCbCr) {
+	for y := range p.H {
+		upper, lower := img.Y[2*y*img.YStride:][:2*p.W], img.Y[(2*y+1)*img.YStride:][:2*p.W]
+		out, cb, cr := p.Pix[y*p.W:][:p.W], img.Cb[y*img.CStride:][:p.W], img.Cr[y*img.CStride:][:p.W]
 		for x := range out {
 			sum := uint(upper[2*x]) + uint(upper[2*x+1]) + uint(lower[2*x]) + uint(lower[2*x+1])
 			out[x][0], out[x][1], out[x][2] = color.YCbCrToRGB(uint8(sum/4), cb[x], cr[x])
@@ -92,11 +91,11 @@ func (p *picture) halve(img *image.YCbCr) {
 }
 
 // shrinkRows adds up the three channels at once, in 21 bits each.
-func (p *picture) shrinkRows(row func(y int) []uint8, factor int) {
+func (p *Picture) shrinkRows(row func(y int) []uint8, factor int) {
 	const mask = 1<<21 - 1
-	sums := make([]uint64, p.w*factor)
+	sums := make([]uint64, p.W*factor)
 	scale := divider(factor * factor)
-	for y := range p.h {
+	for y := range p.H {
 		clear(sums)
 		for dy := range factor {
 			src := row(y*factor + dy)
@@ -105,13 +104,13 @@ func (p *picture) shrinkRows(row func(y int) []uint8, factor int) {
 				sums[x] += uint64(s[0]) | uint64(s[1])<<21 | uint64(s[2])<<42
 			}
 		}
-		out := p.pix[y*p.w:][:p.w]
+		out := p.Pix[y*p.W:][:p.W]
 		for x := range out {
 			var sum uint64
 			for _, v := range sums[x*factor:][:factor] {
 				sum += v
 			}
-			out[x] = rgb{uint8(sum & mask * scale >> 32), uint8(sum >> 21 & mask * scale >> 32), uint8(sum >> 42 * scale >> 32)}
+			out[x] = RGB{uint8(sum & mask * scale >> 32), uint8(sum >> 21 & mask * scale >> 32), uint8(sum >> 42 * scale >> 32)}
 		}
 	}
 }
@@ -165,24 +164,24 @@ func rowReader(img image.Image) func(y int) []uint8 {
 	}
 }
 
-func (p *picture) findEdges() {
-	p.gx, p.gy = make([]uint8, len(p.pix)), make([]uint8, len(p.pix))
-	if p.w < 3 {
+func (p *Picture) findEdges() {
+	p.GX, p.GY = make([]uint8, len(p.Pix)), make([]uint8, len(p.Pix))
+	if p.W < 3 {
 		return
 	}
 	// Each row is spread over 16 bits a channel, so that one word holds a pixel.
-	above, row, below := make([]uint64, p.w), make([]uint64, p.w), make([]uint64, p.w)
-	for y := range p.h {
+	above, row, below := make([]uint64, p.W), make([]uint64, p.W), make([]uint64, p.W)
+	for y := range p.H {
 		above, row, below = row, below, above
 		for x := range below {
-			c := &p.pix[y*p.w+x]
+			c := &p.Pix[y*p.W+x]
 			below[x] = uint64(c[0]) | uint64(c[1])<<16 | uint64(c[2])<<32
 		}
 		if y < 2 {
 			continue
 		}
-		n := p.w - 2
-		gx, gy := p.gx[(y-1)*p.w+1:][:n], p.gy[(y-1)*p.w+1:][:n]
+		n := p.W - 2
+		gx, gy := p.GX[(y-1)*p.W+1:][:n], p.GY[(y-1)*p.W+1:][:n]
 		left, right, up, down := row[:n], row[2:][:n], above[1:][:n], below[1:][:n]
 		for x := range n {
 			gx[x], gy[x] = wordStep(left[x], right[x]), wordStep(up[x], down[x])
@@ -190,7 +189,7 @@ func (p *picture) findEdges() {
 	}
 }
 
-// wordStep is step for pixels with 16 bits a channel, without branches.
+// wordStep is Step for pixels with 16 bits a channel, without branches.
 func wordStep(a, b uint64) uint8 {
 	const ones = 1 | 1<<16 | 1<<32
 	d := (a | ones<<8) - b

@@ -1,10 +1,14 @@
 package screenshot
 
 import (
+	"bytes"
+	"context"
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -19,7 +23,7 @@ const (
 	misread verdict = "misread"
 )
 
-func judge(got Reading, err error, want colorsort.Draft) verdict {
+func judge(got reading, err error, want colorsort.Draft) verdict {
 	switch {
 	case err != nil:
 		return noBoard
@@ -60,4 +64,21 @@ func (t tally) report(b *testing.B) {
 		b.ReportMetric(float64(t[v]), string(v))
 	}
 	b.ReportMetric(0, "ns/op")
+}
+
+func readFile(file []byte) (reading, error) {
+	photo, err := vision.Decode(context.Background(), file)
+	if err != nil {
+		return reading{}, err
+	}
+	return read(context.Background(), photo)
+}
+
+func readImage(img image.Image) (reading, error) {
+	return read(context.Background(), vision.NewPhoto(img))
+}
+
+func decode(file []byte) (image.Image, error) {
+	img, _, err := image.Decode(bytes.NewReader(file))
+	return img, err
 }

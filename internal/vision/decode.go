@@ -1,19 +1,19 @@
-package screenshot
+package vision
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"image"
 	"image/jpeg"
 	"image/png"
 	"io"
 
 	"golang.org/x/image/webp"
+
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
-	// MaxBytes is the size of the largest file that [Read] accepts.
+	// MaxBytes is the size of the largest file that [Decode] accepts.
 	MaxBytes  = 20 << 20
 	maxPixels = 25_000_000
 )
@@ -71,27 +71,26 @@ func IsImage(head []byte) bool {
 
 func decode(data []byte) (image.Image, error) {
 	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("the picture is over the limit of %d MB: crop it or save it as a JPEG", MaxBytes>>20)
+		return nil, say.Error("picture.too_many_bytes", "Limit", MaxBytes>>20)
 	}
 	f, ok := sniff(data)
 	if !ok {
-		return nil, errors.New("the file is not a PNG, JPEG or WebP picture")
+		return nil, say.Error("picture.unknown_format")
 	}
 	config, err := f.config(bytes.NewReader(data))
 	if err != nil {
-		return nil, f.unreadable(err)
+		return nil, f.damaged()
 	}
 	if int64(config.Width)*int64(config.Height) > maxPixels {
-		return nil, fmt.Errorf("the picture is %d by %d pixels, over the limit of %d megapixels: crop it or scale it down",
-			config.Width, config.Height, maxPixels/1_000_000)
+		return nil, say.Error("picture.too_many_pixels", "Width", config.Width, "Height", config.Height, "Limit", maxPixels/1_000_000)
 	}
 	img, err := f.decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, f.unreadable(err)
+		return nil, f.damaged()
 	}
 	return img, nil
 }
 
-func (f format) unreadable(err error) error {
-	return fmt.Errorf("the %s picture is damaged or of an unusual kind (%w): take a new screenshot", f.name, err)
+func (f format) damaged() error {
+	return say.Error("picture.damaged", "Format", f.name)
 }

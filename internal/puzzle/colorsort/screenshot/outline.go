@@ -3,6 +3,8 @@ package screenshot
 import (
 	"image"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 // An outline is the silhouette that all tubes share. Its points are relative
@@ -33,14 +35,14 @@ func newStencil(p *picture, lefts []int, area image.Rectangle) *stencil {
 	s := &stencil{w: area.Dx(), h: area.Dy()}
 	s.gx, s.gy = make([]uint8, s.w*s.h), make([]uint8, s.w*s.h)
 	for y := range s.h {
-		row := (area.Min.Y + y) * p.w
+		row := (area.Min.Y + y) * p.W
 		for x := range s.w {
 			// Of four tubes or more, one may lack the edge.
 			gx, gy := [2]uint8{255, 255}, [2]uint8{255, 255}
 			n := 0
 			for _, left := range lefts {
-				if px := left + area.Min.X + x; px >= 0 && px < p.w {
-					a, b := int(p.gx[row+px]), int(p.gy[row+px])
+				if px := left + area.Min.X + x; px >= 0 && px < p.W {
+					a, b := int(p.GX[row+px]), int(p.GY[row+px])
 					gx = [2]uint8{uint8(min(int(gx[0]), a)), uint8(min(int(gx[1]), max(int(gx[0]), a)))}
 					gy = [2]uint8{uint8(min(int(gy[0]), b)), uint8(min(int(gy[1]), max(int(gy[0]), b)))}
 					n++
@@ -62,7 +64,7 @@ func traceOutline(p *picture, sd seed, threshold uint8) *outline {
 		margin = min(margin, (left-sd.lefts[i]-sd.width)/2)
 	}
 	length := sd.y1 - sd.y0
-	area := image.Rect(-margin, max(sd.y0-max(length, 2*sd.width), 0), sd.width+margin+1, min(sd.y1+max(sd.width, length/2)+1, p.h))
+	area := image.Rect(-margin, max(sd.y0-max(length, 2*sd.width), 0), sd.width+margin+1, min(sd.y1+max(sd.width, length/2)+1, p.H))
 	s := newStencil(p, sd.lefts, area)
 	y0, y1 := sd.y0-area.Min.Y, sd.y1-area.Min.Y
 	left, right := s.outerWalls(margin, margin+sd.width, y0, y1, threshold)
@@ -71,7 +73,7 @@ func traceOutline(p *picture, sd seed, threshold uint8) *outline {
 	for y := y0; y <= y1; y++ {
 		strengths = append(strengths, min(s.crest(left, y), s.crest(right, y)))
 	}
-	o := &outline{threshold: min(max(quantile(strengths, 0.08)/3, threshold*2/3), threshold*3/2)}
+	o := &outline{threshold: min(max(vision.Quantile(strengths, 0.08)/3, threshold*2/3), threshold*3/2)}
 	if threshold == faintEdge {
 		o.slack = 2
 	}
@@ -119,7 +121,7 @@ func (s *stencil) outerWalls(left, right, y0, y1 int, threshold uint8) (int, int
 		for y := range column {
 			column[y] = s.gx[(y0+y)*s.w+x]
 		}
-		strength[x] = quantile(column, 0.3)
+		strength[x] = vision.Quantile(column, 0.3)
 	}
 	outermost := func(from, direction int) int {
 		wall := from

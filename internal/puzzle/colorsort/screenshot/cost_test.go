@@ -24,7 +24,7 @@ func measureCost(b *testing.B, file []byte) {
 	decoding, reading := newMeter(), newMeter()
 	for b.Loop() {
 		decoding.measure(b, func() (err error) { img, err = decode(file); return err })
-		reading.measure(b, func() error { _, err := Read(file); return err })
+		reading.measure(b, func() error { _, err := readFile(file); return err })
 	}
 	size := float64(imageBytes(b, img))
 	b.ReportMetric(float64(reading.fastest), "ns/op")

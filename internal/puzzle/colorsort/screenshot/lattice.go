@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 const (
@@ -57,12 +59,12 @@ func newProfile(r *rack) *profile {
 			y := tube.Y + int((float64(row)+0.5)*f.scale)
 			colors[t] = r.across(t, y)
 			for dx := -2.0; dx <= 2; dx++ {
-				if x := round(r.middle(t) + dx*0.08*w); r.pic.inside(x, y) {
-					detail += max(int(r.pic.gx[y*r.pic.w+x])-int(r.pic.gy[y*r.pic.w+x]), 0)
+				if x := round(r.middle(t) + dx*0.08*w); r.pic.Inside(x, y) {
+					detail += max(int(r.pic.GX[y*r.pic.W+x])-int(r.pic.GY[y*r.pic.W+x]), 0)
 				}
 			}
 		}
-		mean := meanColor(colors)
+		mean := vision.MeanColor(colors)
 		f.sums[row+1], f.energy[row+1] = slices.Clone(f.sums[row]), f.energy[row]
 		for t, c := range colors {
 			for channel := range c {
@@ -82,13 +84,13 @@ func (r *rack) across(t, y int) rgb {
 	var samples [7]rgb
 	x, stride := r.middle(t)+0.5, 0.1*float64(r.shape.width())
 	for i := range samples {
-		samples[i] = r.pic.at(int(x+float64(i-3)*stride), y)
+		samples[i] = r.pic.At(int(x+float64(i-3)*stride), y)
 	}
 	// If four of seven agree, the median is among them.
-	if middle := &samples[3]; max(step(middle, &samples[2]), step(middle, &samples[4]), step(middle, &samples[5])) <= 2 {
+	if middle := &samples[3]; max(vision.Step(middle, &samples[2]), vision.Step(middle, &samples[4]), vision.Step(middle, &samples[5])) <= 2 {
 		return *middle
 	}
-	return medianColor(samples[:])
+	return vision.MedianColor(samples[:])
 }
 
 // spread is the squared error of giving each tube one colour from row a to b.

@@ -1,10 +1,11 @@
 package screenshot
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -14,27 +15,27 @@ const maxSpare = 5
 // review looks for the mistakes that a checksum lets through.
 func (g *grid) review(result *guess, f fill) {
 	if cells := outliers(result.groups); len(cells) > 0 {
-		result.suspect(closeShades, cells...)
+		result.suspect(say.New("screenshot.close_shades"), cells...)
 	}
 	if cells := g.unclearSurfaces(result); len(cells) > 0 || f.clarity < clearFill {
-		result.suspect("I can't tell the free space from the colours.", cells...)
+		result.suspect(say.New("screenshot.free_space"), cells...)
 	}
 	top := g.first - float64(slices.Max(f.counts)-1)*g.pitch
 	if rim := g.tubes[0].Y; rim <= 1 && float64(rim)+top < 0.3*g.pitch {
-		result.tubeDoubt = "The tops of the tubes seem to be cut off."
+		result.tubeDoubt = say.New("screenshot.tops_cut")
 	}
 	if result.total() < 8 {
-		result.suspect("The board is too small for me to check my reading.")
+		result.suspect(say.New("screenshot.too_small"))
 	}
 	if len(result.hidden) > 0 {
 		g.reviewHidden(result)
 	}
 	if len(f.counts)-result.total()/result.height > maxSpare || g.colorsInGaps(result.groups) {
-		result.tubeDoubt = "I can't tell the tubes from the gaps between them."
+		result.tubeDoubt = say.New("screenshot.gaps")
 	}
 	for t, n := range f.counts {
 		if n == 0 && (g.bearsSign(t) || g.faded(t, f)) {
-			result.tubeDoubt = fmt.Sprintf("Tube %d looks empty, but it may be locked.", t+1)
+			result.tubeDoubt = say.New("screenshot.maybe_locked", "Tube", t+1)
 		}
 	}
 }
@@ -58,12 +59,12 @@ func (g *grid) unclearSurfaces(result *guess) []cell {
 				continue
 			}
 			surfaces = append(surfaces, c.above)
-			if g.depth(c.level) > 1.1*g.pitch && c.color.distance(g.along(c, -0.9)) < 2.5 {
+			if g.depth(c.level) > 1.1*g.pitch && c.color.Distance(g.along(c, -0.9)) < 2.5 {
 				found = append(found, c)
 			}
 		}
-		if !covered && len(surfaces) > 0 && (quantile(behind, 0.5) < 1.5*alike || quantile(surfaces, 0) < alike && quantile(behind, 0.5) < 2*unlike ||
-			group.radius() > 3*quantile(radii, 0.5)+2 || g.likeFreeCell(group.center, result.counts)) {
+		if !covered && len(surfaces) > 0 && (vision.Quantile(behind, 0.5) < 1.5*alike || vision.Quantile(surfaces, 0) < alike && vision.Quantile(behind, 0.5) < 2*unlike ||
+			group.radius() > 3*vision.Quantile(radii, 0.5)+2 || g.likeFreeCell(group.center, result.counts)) {
 			found = append(found, group.cells...)
 		}
 	}
@@ -89,8 +90,8 @@ func (g *grid) likeFreeSpace(c cell, counts []int) bool {
 		if t == c.tube {
 			continue
 		}
-		like := func(free cell) bool { return free.above < 6 && c.color.distance(free.color) < 6 }
-		if c.color.distance(g.along(tube[g.levels-1], -0.7)) < 7 || slices.ContainsFunc(tube[counts[t]:], like) {
+		like := func(free cell) bool { return free.above < 6 && c.color.Distance(free.color) < 6 }
+		if c.color.Distance(g.along(tube[g.levels-1], -0.7)) < 7 || slices.ContainsFunc(tube[counts[t]:], like) {
 			return true
 		}
 	}
@@ -99,7 +100,7 @@ func (g *grid) likeFreeSpace(c cell, counts []int) bool {
 
 func (g *grid) likeFreeCell(color lab, counts []int) bool {
 	for t, n := range counts {
-		if slices.ContainsFunc(g.cells[t][n:], func(free cell) bool { return color.distance(free.color) < 6 }) {
+		if slices.ContainsFunc(g.cells[t][n:], func(free cell) bool { return color.Distance(free.color) < 6 }) {
 			return true
 		}
 	}
@@ -117,8 +118,8 @@ func (g *grid) colorsInGaps(groups []group) bool {
 		}
 		for _, c := range g.cells[t] {
 			c.x += float64(gap) / 2
-			between := g.sample(c, wholeCell).lab()
-			if i := slices.IndexFunc(groups, func(o group) bool { return between.distance(o.center) < 3 }); i >= 0 {
+			between := g.sample(c, wholeCell).Lab()
+			if i := slices.IndexFunc(groups, func(o group) bool { return between.Distance(o.center) < 3 }); i >= 0 {
 				seen[i] = true
 			}
 		}
@@ -133,9 +134,9 @@ func (g *grid) straddlers(groups []group) []cell {
 		x := c.x + side*0.27*float64(g.shape.width())
 		part := func(pitches float64) lab {
 			y := round(c.y + pitches*g.pitch)
-			return medianColor([]rgb{g.pic.at(round(x), y-1), g.pic.at(round(x), y), g.pic.at(round(x-side), y+1)}).lab()
+			return vision.MedianColor([]rgb{g.pic.At(round(x), y-1), g.pic.At(round(x), y), g.pic.At(round(x-side), y+1)}).Lab()
 		}
-		return part(-0.27).distance(part(0.27)) > 18
+		return part(-0.27).Distance(part(0.27)) > 18
 	}
 	var found []cell
 	for _, group := range groups {
@@ -184,8 +185,8 @@ func (g *grid) onLattice(result *guess) bool {
 				continue
 			}
 			y := c.y - (g.depth(c.level) - g.first) - float64(c.level)*g.pitch
-			at := func(pitches float64) lab { return g.across(c.tube, round(y+pitches*g.pitch)).lab() }
-			if c.color.distance(at(margin)) > max(6, c.color.distance(at(-0.4))/2) || c.color.distance(at(-margin)) < 3 {
+			at := func(pitches float64) lab { return g.across(c.tube, round(y+pitches*g.pitch)).Lab() }
+			if c.color.Distance(at(margin)) > max(6, c.color.Distance(at(-0.4))/2) || c.color.Distance(at(-margin)) < 3 {
 				return false
 			}
 		}
@@ -212,9 +213,9 @@ func (g *grid) bearsSign(t int) bool {
 	boldest := func(x int) (second, first int) {
 		var steps []int
 		for y := tube.Y + max(h/4, w*3/4); y < tube.Y+int(g.floor)-w/2; y++ {
-			above := medianColor([]rgb{g.pic.at(x-w/10, y-2), g.pic.at(x, y-2), g.pic.at(x+w/10, y-2)})
-			below := medianColor([]rgb{g.pic.at(x-w/10, y+2), g.pic.at(x, y+2), g.pic.at(x+w/10, y+2)})
-			steps = append(steps, step(&above, &below))
+			above := vision.MedianColor([]rgb{g.pic.At(x-w/10, y-2), g.pic.At(x, y-2), g.pic.At(x+w/10, y-2)})
+			below := vision.MedianColor([]rgb{g.pic.At(x-w/10, y+2), g.pic.At(x, y+2), g.pic.At(x+w/10, y+2)})
+			steps = append(steps, vision.Step(&above, &below))
 			if earlier := len(steps) - 5; earlier > 0 {
 				second = max(second, min(steps[len(steps)-1], slices.Max(steps[:earlier])))
 			}
@@ -237,8 +238,8 @@ func (g *grid) faded(t int, f fill) bool {
 		sum := 0.0
 		for _, wall := range [][]image.Point{g.shape.left, g.shape.right} {
 			for _, pt := range wall {
-				if at := pt.Add(g.tubes[tube].Point); float64(pt.Y) < below && 5*pt.Y > g.shape.width() && g.pic.inside(at.X, at.Y) {
-					sum += float64(slices.Max(g.pic.gx[at.Y*g.pic.w+at.X-1:][:3]))
+				if at := pt.Add(g.tubes[tube].Point); float64(pt.Y) < below && 5*pt.Y > g.shape.width() && g.pic.Inside(at.X, at.Y) {
+					sum += float64(slices.Max(g.pic.GX[at.Y*g.pic.W+at.X-1:][:3]))
 				}
 			}
 		}

@@ -3,6 +3,9 @@ package screenshot
 import (
 	"math"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 // A mark is what is drawn in the middle of a cell.
@@ -47,17 +50,17 @@ func (g *grid) findMark(c cell) mark {
 	rx, ry := math.Min(0.36*float64(g.shape.width()), 0.4*g.pitch), patchReach*g.pitch
 	var columns [patchColumns]int
 	for i := range columns {
-		columns[i] = min(max(round(c.x+(2*(float64(i)+0.5)/patchColumns-1)*rx), 0), g.pic.w-1)
+		columns[i] = min(max(round(c.x+(2*(float64(i)+0.5)/patchColumns-1)*rx), 0), g.pic.W-1)
 	}
 	row := func(j int) []rgb {
 		y := round(c.y + (2*(float64(j)+0.5)/patchRows-1)*ry)
-		return g.pic.pix[min(max(y, 0), g.pic.h-1)*g.pic.w:]
+		return g.pic.Pix[min(max(y, 0), g.pic.H-1)*g.pic.W:]
 	}
-	base, inked, seen := c.rgb.brightness(), 0, 0
+	base, inked, seen := c.rgb.Brightness(), 0, 0
 	for j := patchRows / 4; j < patchRows*3/4; j++ {
 		pixels := row(j)
 		for _, x := range columns[patchColumns/3 : patchColumns*2/3] {
-			if seen++; abs(pixels[x].brightness()-base) > inkContrast {
+			if seen++; abs(pixels[x].Brightness()-base) > inkContrast {
 				inked++
 			}
 		}
@@ -70,7 +73,7 @@ func (g *grid) findMark(c cell) mark {
 	for j := range patchRows {
 		pixels, sum := row(j), 0
 		for i, x := range columns {
-			sum += pixels[x].brightness() - base
+			sum += pixels[x].Brightness() - base
 			p[j+1][i+1] = p[j][i+1] + float32(sum)
 		}
 	}
@@ -120,11 +123,11 @@ func (m mark) likeQuery() bool { return m.query >= leastQuery && math.Abs(m.cont
 func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
 	alike := func(model, c cell) bool {
 		// Gloss lightens some cells, but then the mark must be the same.
-		d, boldness := model.color.minus(c.color), c.mark.contrast/model.mark.contrast
-		if model.color.distance(c.color) < 5 {
+		d, boldness := model.color.Minus(c.color), c.mark.contrast/model.mark.contrast
+		if model.color.Distance(c.color) < 5 {
 			return c.mark.query > 0.6*leastQuery && boldness > 0.4
 		}
-		return d.chroma() < 9 && math.Abs(d[0]) < 16 && c.mark.query > 0.72*model.mark.query && boldness > 0.62
+		return d.Chroma() < 9 && math.Abs(d[0]) < 16 && c.mark.query > 0.72*model.mark.query && boldness > 0.62
 	}
 	var model cell
 	best := 0.0
@@ -144,7 +147,7 @@ func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
 			}
 		}
 		score := query/n - onTop/n + min(n, 12)/150
-		if c.color.chroma() < 18 {
+		if c.color.Chroma() < 18 {
 			score += 0.1
 		}
 		if othersMarked <= (float64(len(cells))-n)/4 {
@@ -159,7 +162,7 @@ func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
 	}
 	for _, c := range cells {
 		// A mark that the base or the gloss spoils is known by its neighbours.
-		if slices.ContainsFunc(cells, func(d cell) bool { return alike(model, d) && (d == c || alike(d, c) && d.color.distance(c.color) < 5) }) {
+		if slices.ContainsFunc(cells, func(d cell) bool { return alike(model, d) && (d == c || alike(d, c) && d.color.Distance(c.color) < 5) }) {
 			hidden = append(hidden, c)
 		} else {
 			shown = append(shown, c)
@@ -176,18 +179,17 @@ func (g *grid) reviewHidden(result *guess) {
 		levels[c.level] = append(levels[c.level], c)
 		offsets, queries = append(offsets, c.mark.offset), append(queries, c.mark.query)
 		if c.level == result.counts[c.tube]-1 {
-			result.suspect("A tube's top cell seems to be hidden, which is unusual.", c)
+			result.suspect(say.New("screenshot.hidden_top"), c)
 		}
 	}
-	const miscounted = "I can't tell how many cells are hidden."
 	// On a wrong lattice the marks drift from level to level, or one is left over.
 	for _, cells := range levels {
 		var offset, query float64
 		for _, c := range cells {
 			offset, query = offset+c.mark.offset/float64(len(cells)), query+c.mark.query/float64(len(cells))
 		}
-		if len(cells) > 0 && (math.Abs(offset-quantile(offsets, 0.5)) > 0.2 || query < quantile(queries, 0.75)-0.3) {
-			result.suspect(miscounted, cells...)
+		if len(cells) > 0 && (math.Abs(offset-vision.Quantile(offsets, 0.5)) > 0.2 || query < vision.Quantile(queries, 0.75)-0.3) {
+			result.suspect(say.New("screenshot.hidden_count"), cells...)
 		}
 	}
 	for _, c := range levels[0] {
@@ -195,7 +197,7 @@ func (g *grid) reviewHidden(result *guess) {
 		for below := c; below.y < base-0.9*g.pitch; {
 			below.y = max(below.y+0.25*g.pitch, c.y+0.7*g.pitch)
 			if g.findMark(below).query > max(0.62, c.mark.query-0.15) {
-				result.suspect(miscounted, c)
+				result.suspect(say.New("screenshot.hidden_count"), c)
 			}
 		}
 	}
@@ -203,24 +205,24 @@ func (g *grid) reviewHidden(result *guess) {
 	for _, group := range result.groups {
 		radii = append(radii, group.radius())
 	}
-	noise := max(4, 4*quantile(radii, 0.6))
+	noise := max(4, 4*vision.Quantile(radii, 0.6))
 	// Without the checksum, two near shades could pass for one colour.
 	for _, group := range result.groups {
 		for _, a := range group.cells {
 			// The lowest cells are often lit differently.
-			differs := func(b cell) bool { return (a.level == 0) == (b.level == 0) && a.color.distance(b.color) > noise }
+			differs := func(b cell) bool { return (a.level == 0) == (b.level == 0) && a.color.Distance(b.color) > noise }
 			if len(result.groups) < result.total()/result.height && slices.ContainsFunc(group.cells, differs) {
-				result.suspect(closeShades, group.cells...)
+				result.suspect(say.New("screenshot.close_shades"), group.cells...)
 			}
 		}
 	}
 	// A hidden cell whose mark was missed would pass for a colour.
 	for _, group := range result.groups {
 		buried := !slices.ContainsFunc(group.cells, func(c cell) bool { return c.level == result.counts[c.tube]-1 })
-		like := slices.ContainsFunc(result.hidden, func(c cell) bool { return c.color.distance(group.center) < 12 })
-		marked := slices.ContainsFunc(group.cells, func(c cell) bool { return c.mark.query > quantile(queries, 0.5)-0.1 })
+		like := slices.ContainsFunc(result.hidden, func(c cell) bool { return c.color.Distance(group.center) < 12 })
+		marked := slices.ContainsFunc(group.cells, func(c cell) bool { return c.mark.query > vision.Quantile(queries, 0.5)-0.1 })
 		if buried && (marked || like && group.cells[0].mark.ink >= someInk) {
-			result.suspect("I can't tell whether some cells are hidden.", group.cells...)
+			result.suspect(say.New("screenshot.maybe_hidden"), group.cells...)
 		}
 	}
 }

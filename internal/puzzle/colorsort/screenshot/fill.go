@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 // A fill says how many cells each tube holds.
@@ -39,10 +41,10 @@ func (g *grid) measureCues() {
 		for level := range tube {
 			c := &tube[level]
 			c.behind = g.fromBackground(*c, tint)
-			c.above = min(c.color.distance(g.along(*c, -0.66)), c.color.distance(g.along(*c, -0.85)))
+			c.above = min(c.color.Distance(g.along(*c, -0.66)), c.color.Distance(g.along(*c, -0.85)))
 			for y := round(c.y - 0.58*g.pitch); y < round(c.y-0.3*g.pitch); y++ {
-				if x := round(c.x); g.pic.inside(x, y) {
-					c.edge = max(c.edge, float64(slices.Min(g.pic.gy[y*g.pic.w+x-1:][:3]))/3)
+				if x := round(c.x); g.pic.Inside(x, y) {
+					c.edge = max(c.edge, float64(slices.Min(g.pic.GY[y*g.pic.W+x-1:][:3]))/3)
 				}
 			}
 			sum += c.above + c.behind/2
@@ -54,7 +56,7 @@ func (g *grid) measureCues() {
 	for _, tube := range g.cells {
 		for level := range tube {
 			c := &tube[level]
-			c.plain = c.color.distance(g.cells[plainest][level].color)
+			c.plain = c.color.Distance(g.cells[plainest][level].color)
 			// A hidden cell may be as dark as the background.
 			if c.mark.query > 0.72 && math.Abs(c.mark.contrast) > 60 {
 				c.cues = plainlyFilled()
@@ -91,12 +93,12 @@ func (g *grid) findTint() tint {
 		for _, pitches := range []float64{0, -0.65, -0.8} {
 			y := round(top.y + pitches*g.pitch)
 			belowRim := y > g.tubes[t].Y+2+g.shape.width()/10
-			if !belowRim || pitches == 0 && top.color.distance(tube[g.levels-2].color) > 10 {
+			if !belowRim || pitches == 0 && top.color.Distance(tube[g.levels-2].color) > 10 {
 				continue
 			}
 			in := g.across(t, y)
 			for _, side := range []float64{-1, 1} {
-				out := g.pic.at(g.outside(top, side), y)
+				out := g.pic.At(g.outside(top, side), y)
 				votes[t] = append(votes[t], tint{int(in[0]) - int(out[0]), int(in[1]) - int(out[1]), int(in[2]) - int(out[2])})
 			}
 		}
@@ -137,14 +139,14 @@ func (g *grid) fromBackground(c cell, t tint) float64 {
 		gap := math.MaxInt
 		for i := -3.0; i <= 3; i++ {
 			y := round(c.y + i*0.2*g.pitch)
-			left, right := g.pic.at(g.outside(c, -1), y), g.pic.at(g.outside(c, 1), y)
-			for _, sample := range []rgb{left, right, meanColor([]rgb{left, right})} {
-				if d := step(&inside, &sample); d < gap {
+			left, right := g.pic.At(g.outside(c, -1), y), g.pic.At(g.outside(c, 1), y)
+			for _, sample := range []rgb{left, right, vision.MeanColor([]rgb{left, right})} {
+				if d := vision.Step(&inside, &sample); d < gap {
 					nearest, gap = sample, d
 				}
 			}
 		}
-		least = min(least, inside.lab().distance(nearest.lab()))
+		least = min(least, inside.Lab().Distance(nearest.Lab()))
 	}
 	return least
 }

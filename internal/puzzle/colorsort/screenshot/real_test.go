@@ -64,7 +64,7 @@ func resend(tb testing.TB, file []byte, side, quality int, scaler draw.Scaler) [
 
 func wantExact(t *testing.T, file []byte, want colorsort.Draft) {
 	t.Helper()
-	got, err := Read(file)
+	got, err := readFile(file)
 	if v := judge(got, err, want); v != exact {
 		t.Errorf("%s (%q, %v)\n got %s\nwant %s", v, got.Doubt, err, canonical(got.Draft), canonical(want))
 	}
@@ -91,7 +91,7 @@ func BenchmarkResent(b *testing.B) {
 			for b.Loop() {
 				verdicts := tally{}
 				for _, s := range samples {
-					got, err := Read(resend(b, s.file, c.side, c.quality, draw.CatmullRom))
+					got, err := readFile(resend(b, s.file, c.side, c.quality, draw.CatmullRom))
 					if v := verdicts.add(judge(got, err, s.want)); v != exact {
 						b.Log(s.name, v, got.Doubt)
 					}

@@ -3,14 +3,16 @@ package screenshot
 import (
 	"image"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 const (
 	minTubes = 3
 	maxTubes = 64
 
-	strayTube = "There seems to be a tube that is cut off, covered or of another size, and I left it out."
-	maxRows   = 6
+	maxRows = 6
 )
 
 // A rack is the tubes of one picture.
@@ -119,7 +121,7 @@ func (r *rack) spacing(row []match) int {
 	if len(gaps) == 0 {
 		return 2 * r.shape.width()
 	}
-	return quantile(gaps, 0.4)
+	return vision.Quantile(gaps, 0.4)
 }
 
 // rimStrength is the step across the top of a tube's walls, above its contents.
@@ -135,19 +137,19 @@ func (r *rack) faintest() float64 {
 	for _, tube := range r.tubes {
 		rims = append(rims, r.rimStrength(tube))
 	}
-	return min(max(0.35*quantile(rims, 0.25), 4), 35)
+	return min(max(0.35*vision.Quantile(rims, 0.25), 4), 35)
 }
 
 // doubt says why the set of tubes may be wrong, or is empty. The checksum is
 // blind to empty and finished tubes, so this rests on the layout alone.
-func (r *rack) doubt() string {
+func (r *rack) doubt() say.Text {
 	switch {
 	case r.hasStray():
-		return strayTube
+		return say.New("screenshot.stray_tube")
 	case !r.regular():
-		return "The tubes are unevenly placed, so I may have missed one or seen one too many."
+		return say.New("screenshot.uneven")
 	}
-	return ""
+	return say.Text{}
 }
 
 // regular reports whether each row is evenly spaced, and all are centred on one

@@ -1,9 +1,11 @@
 package screenshot
 
 import (
-	"fmt"
 	"math"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 const minHeight = 3
@@ -19,8 +21,8 @@ func (g *grid) count(f fill) *guess {
 		// So few marks may be one colour's icon, or a glint.
 		plain := g.tally(f, cells, nil)
 		if plain != nil && plain.balanced && !onlyMarked(hidden, shown, plain.height) {
-			if len(hidden) == plain.height && hidden[0].color.chroma() < 25 && hidden[0].mark.query > 0.7 {
-				plain.suspect("I can't tell whether some cells are hidden.", hidden...)
+			if len(hidden) == plain.height && hidden[0].color.Chroma() < 25 && hidden[0].mark.query > 0.7 {
+				plain.suspect(say.New("screenshot.maybe_hidden"), hidden...)
 			}
 			return plain
 		}
@@ -58,15 +60,15 @@ func (g *grid) tally(f fill, shown, hidden []cell) *guess {
 		case result == nil:
 			result = &guess{lattice: g.lattice, counts: f.counts, height: height, groups: groups, hidden: hidden, balanced: true}
 		case 2*occurrences(f.counts, fullest) <= total/fullest:
-			result.suspect("With so many cells hidden, I can't tell how many a tube holds.")
+			result.suspect(say.New("screenshot.hidden_height"))
 		}
 	}
 	if result == nil {
 		return g.miscount(f, colors, hidden, fullest, room)
 	}
 	// Only the checksum can tell very near shades from noise.
-	if cells, gap := closestPair(result.groups); len(hidden) > 0 && (gap < 7 || colors.separation(len(result.groups)) < 2.2) {
-		result.suspect(closeShades, cells...)
+	if cells, gap := closestPair(result.groups); len(hidden) > 0 && (gap < 7 || colors.Separation(len(result.groups)) < 2.2) {
+		result.suspect(say.New("screenshot.close_shades"), cells...)
 	}
 	return result
 }
@@ -90,7 +92,7 @@ func balance(colors tree, total, height int) ([]group, bool) {
 	}
 	k := total / height
 	if len(colors.cells) < total {
-		k = colors.natural(k)
+		k = colors.Natural(k)
 	}
 	groups := colors.cut(k)
 	return groups, !slices.ContainsFunc(groups, func(g group) bool { return len(g.cells) > height })
@@ -98,12 +100,12 @@ func balance(colors tree, total, height int) ([]group, bool) {
 
 // miscount is the guess for a fill that fails the checksum.
 func (g *grid) miscount(f fill, colors tree, hidden []cell, fullest, room int) *guess {
-	result := &guess{lattice: g.lattice, counts: f.counts, height: fullest, hidden: hidden, groups: colors.cut(colors.natural(len(f.counts) + 3))}
+	result := &guess{lattice: g.lattice, counts: f.counts, height: fullest, hidden: hidden, groups: colors.cut(colors.Natural(len(f.counts) + 3))}
 	var sizes []int
 	for _, group := range result.groups {
 		sizes = append(sizes, len(group.cells))
 	}
-	if usual := quantile(sizes, 0.5); usual > fullest && usual <= room {
+	if usual := vision.Quantile(sizes, 0.5); usual > fullest && usual <= room {
 		result.height = usual
 	}
 	var wrong []cell
@@ -113,7 +115,7 @@ func (g *grid) miscount(f fill, colors tree, hidden []cell, fullest, room int) *
 			wrong = append(wrong, group.cells...)
 		}
 	}
-	result.suspect(fmt.Sprintf("The colours don't add up: each should fill exactly %d cells.", result.height), wrong...)
+	result.suspect(say.New("screenshot.miscount", "Height", result.height), wrong...)
 	return result
 }
 
@@ -121,7 +123,7 @@ func closestPair(groups []group) (cells []cell, least float64) {
 	least = math.Inf(1)
 	for i, a := range groups {
 		for _, b := range groups[:i] {
-			if d := a.center.distance(b.center); d < least {
+			if d := a.center.Distance(b.center); d < least {
 				cells, least = slices.Concat(a.cells, b.cells), d
 			}
 		}

@@ -3,6 +3,7 @@ package screenshot
 import (
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -14,7 +15,7 @@ func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
 		// The base of the tube rounds liquid too.
 		cells, all = append(cells, tube[1:max(counts[t], 1)]...), append(all, tube[1:]...)
 	}
-	if !slices.ContainsFunc(cells, func(c cell) bool { return c.color.distance(cells[0].color) > 20 }) {
+	if !slices.ContainsFunc(cells, func(c cell) bool { return c.color.Distance(cells[0].color) > 20 }) {
 		cells = all
 	}
 	middle := max(g.span(cells, -0.1), g.span(cells, 0.1))
@@ -39,9 +40,9 @@ func (g *grid) lackCorners(cells []cell) bool {
 		missing := 0
 		for _, side := range []float64{-1, 1} {
 			x := round(c.x + side*0.27*float64(g.shape.width()))
-			middle := g.pic.at(x, round(c.y))
+			middle := g.pic.At(x, round(c.y))
 			for _, end := range []float64{-0.41, 0.41} {
-				if corner := g.pic.at(x, round(c.y+end*g.pitch)); step(&middle, &corner) > 18 {
+				if corner := g.pic.At(x, round(c.y+end*g.pitch)); vision.Step(&middle, &corner) > 18 {
 					missing++
 				}
 			}
@@ -69,7 +70,7 @@ func (g *grid) span(cells []cell, pitches float64) float64 {
 		d := [3]float64{float64(c.rgb[0]) - mean[0], float64(c.rgb[1]) - mean[1], float64(c.rgb[2]) - mean[2]}
 		variance += d[0]*d[0] + d[1]*d[1] + d[2]*d[2]
 		for x := range slopes {
-			p := g.pic.at(g.tubes[c.tube].X+x, y)
+			p := g.pic.At(g.tubes[c.tube].X+x, y)
 			slopes[x] += d[0]*float64(p[0]) + d[1]*float64(p[1]) + d[2]*float64(p[2])
 		}
 	}
@@ -104,8 +105,8 @@ func (g *grid) lowerLiftedBall(result *guess) bool {
 		rim := float64(g.tubes[t].Y)
 		for c.y = rim + g.pitch/2; c.y > max(rim-1.5*g.pitch, 0); c.y -= g.pitch / 8 {
 			c.rgb = g.sample(c, wholeCell)
-			c.color = c.rgb.lab()
-			short := func(group group) bool { return len(group.cells) < result.height && c.color.distance(group.center) < 3 }
+			c.color = c.rgb.Lab()
+			short := func(group group) bool { return len(group.cells) < result.height && c.color.Distance(group.center) < 3 }
 			if g.fromBackground(c, tint{}) > 10 && slices.ContainsFunc(result.groups, short) {
 				c.level, c.y, c.cues = n, g.cells[t][n].y, plainlyFilled()
 				found = append(found, c)

@@ -18,6 +18,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -77,7 +79,7 @@ func plainFiles(tb testing.TB) map[string][]byte {
 		"jpeg":         photo.Bytes(),
 	}
 	for _, name := range []string{"lossy.webp", "lossless.webp"} {
-		data, err := os.ReadFile("testdata/" + name)
+		data, err := os.ReadFile("../../../vision/testdata/" + name)
 		if err != nil {
 			tb.Fatal(err)
 		}
@@ -92,16 +94,16 @@ func TestFormats(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, file := range plainFiles(t) {
-		got, err := Read(file)
+		got, err := readFile(file)
 		if err != nil || got.Board == nil || got.Board.String() != want.String() || !slices.Equal(got.Rows, []int{4}) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
-		if !IsImage(file[:12]) {
+		if !vision.IsImage(file[:12]) {
 			t.Errorf("%s is not recognised", name)
 		}
 		for colorName, c := range plainColors() {
 			seen := got.Colors[colorName]
-			if step(&rgb{c.R, c.G, c.B}, &rgb{seen.R, seen.G, seen.B}) > 6 {
+			if vision.Step(&rgb{c.R, c.G, c.B}, &rgb{seen[0], seen[1], seen[2]}) > 6 {
 				t.Errorf("%s: %s is %v, want %v", name, colorName, seen, c)
 			}
 		}
@@ -134,7 +136,7 @@ func TestRefusals(t *testing.T) {
 		file []byte
 		want string
 	}{
-		"too many bytes":  {append(slices.Clone(good), make([]byte, MaxBytes)...), "20 MB"},
+		"too many bytes":  {append(slices.Clone(good), make([]byte, vision.MaxBytes)...), "20 MB"},
 		"too many pixels": {claimSize(good, 5001, 5000), "5001 by 5000 pixels, over the limit of 25 megapixels"},
 		"cut short":       {good[:len(good)/2], "PNG picture is damaged"},
 		"only a header":   {[]byte("\xff\xd8\xff"), "JPEG picture is damaged"},
@@ -142,7 +144,7 @@ func TestRefusals(t *testing.T) {
 		"sound":           {[]byte("RIFF\x00\x00\x00\x00WAVE"), "not a PNG, JPEG or WebP"},
 		"empty":           {nil, "not a PNG, JPEG or WebP"},
 	} {
-		if _, err := Read(c.file); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := readFile(c.file); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
 	}
@@ -150,15 +152,15 @@ func TestRefusals(t *testing.T) {
 
 func TestBlankIsNoBoard(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {1, 400_000}, {400_000, 2}, {24, 24}, {30, 20_000}, {600, 600}} {
-		if _, err := Read(encodePNG(t, image.NewGray(image.Rectangle{Max: size}))); !errors.Is(err, ErrNoBoard) {
+		if _, err := readFile(encodePNG(t, image.NewGray(image.Rectangle{Max: size}))); !errors.Is(err, puzzle.ErrNotMine) {
 			t.Errorf("%v: got %v", size, err)
 		}
 	}
 }
 
 // checkReading tests what every reading promises, sure or not.
-func checkReading(t interface{ Errorf(string, ...any) }, r Reading) {
-	if (r.Board == nil) == (r.Doubt == "") {
+func checkReading(t interface{ Errorf(string, ...any) }, r reading) {
+	if (r.Board == nil) == r.Doubt.IsZero() {
 		t.Errorf("board %v with doubt %q", r.Board, r.Doubt)
 	}
 	tubes := 0
@@ -219,7 +221,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if r, err := Read(file); err == nil {
+		if r, err := readFile(file); err == nil {
 			checkReading(t, r)
 		}
 	})

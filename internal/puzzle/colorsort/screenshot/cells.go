@@ -1,6 +1,10 @@
 package screenshot
 
-import "math"
+import (
+	"math"
+
+	"github.com/unstuck/unstuck/internal/vision"
+)
 
 // A cell is one place of the lattice in one tube.
 type cell struct {
@@ -41,7 +45,7 @@ func newGrid(r *rack, l lattice, how sampler) *grid {
 		for level := range l.levels {
 			c := cell{tube: t, level: level, x: r.middle(t), y: float64(tube.Y) + l.depth(level)}
 			c.rgb = g.sample(c, how)
-			c.color = c.rgb.lab()
+			c.color = c.rgb.Lab()
 			c.mark = g.findMark(c)
 			g.cells[t][level] = c
 		}
@@ -61,18 +65,18 @@ func (g *grid) sample(c cell, how sampler) rgb {
 	for j := -radius; j <= radius; j++ {
 		for i := -radius; i <= radius; i++ {
 			if d := i*i + j*j; d <= radius*radius && (how != rimOfCell || d >= 16) {
-				samples = append(samples, g.pic.at(round(c.x+float64(i)*rx/radius), round(c.y+float64(j)*ry/radius)))
+				samples = append(samples, g.pic.At(round(c.x+float64(i)*rx/radius), round(c.y+float64(j)*ry/radius)))
 			}
 		}
 	}
 	if how == blendOfCell {
-		return meanColor(samples)
+		return vision.MeanColor(samples)
 	}
-	return medianColor(samples)
+	return vision.MedianColor(samples)
 }
 
 // along returns the tube's colour a number of pitches below the middle of c.
 func (g *grid) along(c cell, pitches float64) lab {
 	y := round(c.y + pitches*g.pitch)
-	return medianColor([]rgb{g.across(c.tube, y-1), g.across(c.tube, y), g.across(c.tube, y+1)}).lab()
+	return vision.MedianColor([]rgb{g.across(c.tube, y-1), g.across(c.tube, y), g.across(c.tube, y+1)}).Lab()
 }

@@ -4,73 +4,15 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 const (
-	minLine      = 14 // pixels
 	minTubeWidth = 8
-	maxLines     = 1200
 	maxBoxes     = 6000
 	maxSeeds     = 5
 )
-
-// A line is an upright edge from y0 down to y1.
-type line struct {
-	x, y0, y1 int
-	strength  int
-}
-
-func (l line) length() int { return l.y1 - l.y0 + 1 }
-
-// findLines returns the long upright edges from left to right.
-func findLines(p *picture, threshold uint8) []line {
-	const maxGap = 3 // a pattern that crosses a wall interrupts it
-	type run struct{ first, last, hits, sum int32 }
-	runs := make([]run, p.w)
-	var lines []line
-	finish := func(x int) {
-		r := runs[x]
-		if length := r.last - r.first + 1; length >= minLine && 4*r.hits >= 3*length {
-			l := line{x: x, y0: int(r.first), y1: int(r.last), strength: int(r.sum / r.hits)}
-			if p.isCrest(l) {
-				lines = append(lines, l)
-			}
-		}
-	}
-	for y := range p.h {
-		gy := p.gy[y*p.w:][:p.w]
-		for x, g := range p.gx[y*p.w:][:p.w] {
-			if g < threshold || g < gy[x] {
-				continue
-			}
-			r := &runs[x]
-			if r.hits == 0 || int32(y)-r.last > maxGap+1 {
-				finish(x)
-				*r = run{first: int32(y)}
-			}
-			r.last, r.hits, r.sum = int32(y), r.hits+1, r.sum+int32(g)
-		}
-	}
-	for x := range runs {
-		finish(x)
-	}
-	if len(lines) > maxLines {
-		slices.SortStableFunc(lines, func(a, b line) int { return b.length()*min(b.strength, 60) - a.length()*min(a.strength, 60) })
-		lines = lines[:maxLines]
-	}
-	slices.SortStableFunc(lines, func(a, b line) int { return a.x - b.x })
-	return lines
-}
-
-// isCrest reports whether l is the strongest column of its edge.
-func (p *picture) isCrest(l line) bool {
-	var left, middle, right int
-	for y := l.y0; y <= l.y1; y += 2 {
-		i := y*p.w + l.x
-		left, middle, right = left+int(p.gx[i-1]), middle+int(p.gx[i]), right+int(p.gx[i+1])
-	}
-	return middle > left && middle >= right
-}
 
 // A box is a pair of lines that may be the walls of a tube.
 type box struct {
@@ -82,16 +24,16 @@ func findBoxes(p *picture, lines []line) []box {
 	var boxes []box
 	for i, left := range lines {
 		for j, right := range lines[i+1:] {
-			width := right.x - left.x
-			if width > left.length() {
+			width := right.X - left.X
+			if width > left.Length() {
 				break
 			}
-			b := box{x0: left.x, x1: right.x, y0: max(left.y0, right.y0), y1: min(left.y1, right.y1)}
+			b := box{x0: left.X, x1: right.X, y0: max(left.Y0, right.Y0), y1: min(left.Y1, right.Y1)}
 			length := b.y1 - b.y0 + 1
-			if width < minTubeWidth || length < width || length > 14*width || 10*length < 6*max(left.length(), right.length()) {
+			if width < minTubeWidth || length < width || length > 14*width || 10*length < 6*max(left.Length(), right.Length()) {
 				continue
 			}
-			if !p.closed(b, max(min(left.strength, right.strength)/5, 4)) {
+			if !p.closed(b, max(min(left.Strength, right.Strength)/5, 4)) {
 				continue
 			}
 			inner := float64(1 + b.walls(lines[i+1:][:j]))
@@ -109,8 +51,8 @@ func (p *picture) closed(b box, threshold int) bool {
 	width := b.x1 - b.x0
 	for _, x := range []int{b.x0 + width/2, b.x0 + width*3/10, b.x1 - width*3/10} {
 		found := false
-		for y := max(b.y1-width/6-1, 0); y <= min(b.y1+width*2/3, p.h-1) && !found; y++ {
-			found = int(p.gy[y*p.w+x]) >= threshold && p.gy[y*p.w+x] > p.gx[y*p.w+x]
+		for y := max(b.y1-width/6-1, 0); y <= min(b.y1+width*2/3, p.H-1) && !found; y++ {
+			found = int(p.GY[y*p.W+x]) >= threshold && p.GY[y*p.W+x] > p.GX[y*p.W+x]
 		}
 		if !found {
 			return false
@@ -125,8 +67,8 @@ func (b box) walls(lines []line) int {
 	var sides [2]int
 	edge, slack := (b.x1-b.x0)/6, (b.y1-b.y0)/10
 	for _, l := range lines {
-		if l.x > b.x0+edge && l.x < b.x1-edge && l.y0 <= b.y0+slack && l.y1 >= b.y1-slack && l.length() < 2*(b.y1-b.y0) {
-			sides[2*(l.x-b.x0)/(b.x1-b.x0)]++
+		if l.X > b.x0+edge && l.X < b.x1-edge && l.Y0 <= b.y0+slack && l.Y1 >= b.y1-slack && l.Length() < 2*(b.y1-b.y0) {
+			sides[2*(l.X-b.x0)/(b.x1-b.x0)]++
 		}
 	}
 	return 2 * min(sides[0], sides[1])
@@ -144,16 +86,16 @@ func (p *picture) weigh(b box) float64 {
 	const rows, columns = 8, 5
 	width, length := b.x1-b.x0, b.y1-b.y0+1
 	asymmetry, change := 0, 0
-	previous := p.at((b.x0+b.x1)/2, b.y0)
+	previous := p.At((b.x0+b.x1)/2, b.y0)
 	for i := range rows + 1 {
 		y := b.y0 + (length+width/2)*(i+1)/rows
 		for j := range columns {
 			inset := j*width/12 - 1
-			left, right := p.at(b.x0+inset, y), p.at(b.x1-inset, y)
-			asymmetry += min(step(&left, &right), 60)
+			left, right := p.At(b.x0+inset, y), p.At(b.x1-inset, y)
+			asymmetry += min(vision.Step(&left, &right), 60)
 		}
-		middle := p.at((b.x0+b.x1)/2, y)
-		change += min(max(step(&previous, &middle)-10, 0), 80)
+		middle := p.At((b.x0+b.x1)/2, y)
+		change += min(max(vision.Step(&previous, &middle)-10, 0), 80)
 		previous = middle
 	}
 	symmetry := 1 - float64(asymmetry)/(60*(rows+1)*columns)
@@ -169,7 +111,7 @@ type seed struct {
 
 // findSeeds returns the likeliest seeds, best first.
 func findSeeds(p *picture, threshold uint8) []seed {
-	p.lines = findLines(p, threshold)
+	p.lines = p.UprightLines(threshold)
 	boxes := findBoxes(p, p.lines)
 	used := make([]bool, len(boxes))
 	var seeds []seed
@@ -211,7 +153,7 @@ func gather(boxes []box, first int, used []bool) seed {
 		weights = append(weights, b.weight)
 	}
 	slices.Sort(s.lefts)
-	s.y0, s.y1 = quantile(tops, 0.4), quantile(bottoms, 0.5)
+	s.y0, s.y1 = vision.Quantile(tops, 0.4), vision.Quantile(bottoms, 0.5)
 	for _, w := range weights {
 		s.weight += math.Sqrt(w)
 	}

@@ -26,21 +26,21 @@ type match struct {
 // cover returns the share of points, moved to at, that lie on an edge, and the
 // mean step there. The edge may also be further out by up to slack.
 func (p *picture) cover(points []image.Point, at, slack image.Point, upright bool, threshold uint8) (share, strength float64) {
-	across, along := p.gx, p.gy
+	across, along := p.GX, p.GY
 	if !upright {
 		across, along = along, across
 	}
 	seen, hits, sum := 0, 0, 0
 	for _, pt := range points {
 		pt = pt.Add(at)
-		if !p.inside(pt.X, pt.Y) {
+		if !p.Inside(pt.X, pt.Y) {
 			continue
 		}
 		seen++
-		i := pt.Y*p.w + pt.X
+		i := pt.Y*p.W + pt.X
 		sum += int(across[i])
-		if out := pt.Add(slack); across[i] < threshold && p.inside(out.X, out.Y) {
-			i = out.Y*p.w + out.X
+		if out := pt.Add(slack); across[i] < threshold && p.Inside(out.X, out.Y) {
+			i = out.Y*p.W + out.X
 		}
 		if across[i] >= threshold && across[i] >= along[i]/2 {
 			hits++
@@ -76,13 +76,13 @@ func (o *outline) findAll(p *picture) []match {
 	right0, right1 := o.right[len(o.right)/4], o.right[len(o.right)/2].Add(image.Pt(o.slack, 0))
 	var found []match
 	trials := 0
-	for y := -o.height() / 5; y < p.h-o.height()+2; y++ {
-		row := func(pt image.Point) int { return min(max(y+pt.Y, 0), p.h-1)*p.w + pt.X }
+	for y := -o.height() / 5; y < p.H-o.height()+2; y++ {
+		row := func(pt image.Point) int { return min(max(y+pt.Y, 0), p.H-1)*p.W + pt.X }
 		misses := func(i, j int) bool {
-			return i >= 0 && j >= 0 && max(i, j) < len(p.gx) && max(p.gx[i], p.gx[j]) < o.threshold
+			return i >= 0 && j >= 0 && max(i, j) < len(p.GX) && max(p.GX[i], p.GX[j]) < o.threshold
 		}
-		n := max(p.w-o.width()-1, 0)
-		first, second := p.gy[row(base0):][:n], p.gy[row(base1):][:n]
+		n := max(p.W-o.width()-1, 0)
+		first, second := p.GY[row(base0):][:n], p.GY[row(base1):][:n]
 		for x := range n {
 			if first[x] < o.threshold && second[x] < o.threshold ||
 				misses(row(left0)+x, row(left1)+x) || misses(row(right0)+x, row(right1)+x) {

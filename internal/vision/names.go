@@ -1,4 +1,4 @@
-package screenshot
+package vision
 
 import (
 	"cmp"
@@ -60,22 +60,22 @@ func vocabulary() []word {
 	}
 }
 
-// nameColors gives each colour a name of its own, the best fits first.
-func nameColors(colors []rgb) []string {
+// NameColors gives each colour a name of its own, the best fits first.
+func NameColors(colors []RGB) []string {
 	type pairing struct {
 		color  int
 		name   string
 		misfit float64
 	}
 	var pairings []pairing
-	shades := make([]lab, len(colors))
+	shades := make([]Lab, len(colors))
 	for i, c := range colors {
-		shades[i] = c.lab()
+		shades[i] = c.Lab()
 	}
 	for _, w := range vocabulary() {
 		misfits := slices.Repeat([]float64{math.Inf(1)}, len(shades))
 		for _, hex := range w.examples {
-			example := rgb{uint8(hex >> 16), uint8(hex >> 8), uint8(hex)}.lab()
+			example := RGB{uint8(hex >> 16), uint8(hex >> 8), uint8(hex)}.Lab()
 			for i, shade := range shades {
 				misfits[i] = min(misfits[i], nameDistance(shade, example)+w.rarity)
 			}
@@ -100,10 +100,10 @@ func nameColors(colors []rgb) []string {
 }
 
 // nameDistance discounts vividness, which changes a name less than hue does.
-func nameDistance(a, b lab) float64 {
-	d, vividness := a.distance(b), a.chroma()-b.chroma()
-	if b.chroma() < 5 {
-		return d + a.chroma()/2 // but a tinge is enough not to be grey
+func nameDistance(a, b Lab) float64 {
+	d, vividness := a.Distance(b), a.Chroma()-b.Chroma()
+	if b.Chroma() < 5 {
+		return d + a.Chroma()/2 // but a tinge is enough not to be grey
 	}
 	return math.Sqrt(d*d - 0.7*vividness*vividness)
 }
