@@ -43,8 +43,11 @@ type Event struct {
 	AnswersBot bool `json:"answers_bot,omitempty"`
 	// Edited is set when Origin.Message was sent before and has been changed.
 	Edited bool `json:"edited,omitempty"`
+	// Album is the same on the pictures that were sent together.
+	Album string `json:"album,omitempty"`
 
-	// Data is the pressed button's Data. It is untrusted.
+	// Data is the pressed button's Data, or that of the button whose Form this
+	// message was typed into. It is untrusted.
 	Data string `json:"data,omitempty"`
 }
 
@@ -88,10 +91,13 @@ type Origin struct {
 	Thread string `json:"thread,omitempty"`
 	// Group is set when other people can read the chat.
 	Group bool `json:"group,omitempty"`
-	// Whispered is set for a press on a message that only this person sees,
-	// though it stands in a group.
+	// Whispered is set for a message, or a press on one, that only this person
+	// sees, though it stands in a group.
 	Whispered bool   `json:"whispered,omitempty"`
 	User      string `json:"user"`
+	// Alias is set for a press by someone who may have asked for that reply
+	// anonymously. It is the User that their message had.
+	Alias string `json:"alias,omitempty"`
 	// UserName is the person's display name. It is untrusted.
 	UserName string `json:"user_name,omitempty"`
 	// Language is the BCP 47 tag of the person's language, such as "pt-BR", if
@@ -120,10 +126,22 @@ type Abilities struct {
 	Menu string `json:"menu,omitempty"`
 	// Share means that ShareInline buttons work.
 	Share bool `json:"share,omitempty"`
+	// Copy means that Copy buttons work.
+	Copy bool `json:"copy,omitempty"`
+	// Ask means that Reply.Ask works.
+	Ask bool `json:"ask,omitempty"`
+	// Suffix follows a command in a group, where the bot may not be told of a
+	// command that does not name it: "@some_bot".
+	Suffix string `json:"suffix,omitempty"`
 }
 
 // Person identifies the user across platforms.
 func (o Origin) Person() string { return o.Platform + ":" + o.User }
+
+// Is reports whether the user is the given Person, openly or anonymously.
+func (o Origin) Is(person string) bool {
+	return person == o.Person() || o.Alias != "" && person == o.Platform+":"+o.Alias
+}
 
 // Room identifies the chat across platforms.
 func (o Origin) Room() string { return o.Platform + ":" + o.Chat }

@@ -18,7 +18,8 @@ const (
 	// Delete removes the messages in Slot, if it holds any.
 	Delete Action = "delete"
 	// Offer answers a query with one message that the person may send, or
-	// with none if the reply has no blocks. It carries no files.
+	// with none if the reply has no blocks. It uploads nothing, but may name a
+	// picture by its Key.
 	Offer Action = "offer"
 )
 
@@ -34,6 +35,10 @@ type Reply struct {
 	OnlyReplace bool `json:"only_replace,omitempty"`
 	// Private shows a Post to To.User alone. It needs To.Can.Whisper.
 	Private bool `json:"private,omitempty"`
+	// Ask opens To.User's reply field on this message, with Ask as its
+	// placeholder, so that the answer reaches the bot even in a group. It needs
+	// To.Can.Ask, and a Post without buttons.
+	Ask string `json:"ask,omitempty"`
 	// Title labels an Offer in the list of choices.
 	Title   string     `json:"title,omitempty"`
 	Blocks  []Block    `json:"blocks,omitempty"`
@@ -82,7 +87,11 @@ type File struct {
 	Type FileType `json:"type"`
 	Name string   `json:"name"`
 	// Alt describes a picture to people who cannot see it.
-	Alt  string `json:"alt,omitempty"`
+	Alt string `json:"alt,omitempty"`
+	// Spoiler blurs a picture until it is tapped.
+	Spoiler bool `json:"spoiler,omitempty"`
+	// Key, if set, names a picture that an Offer may show again.
+	Key  string `json:"key,omitempty"`
 	Data []byte `json:"-"`
 }
 
@@ -98,12 +107,29 @@ const (
 	OpenPrivate ButtonType = "open_private"
 	// ShareInline lets the person pick a chat, and queries Data there.
 	ShareInline ButtonType = "share_inline"
+	// Copy puts Data, which is any text of up to MaxCopy bytes, on the person's
+	// clipboard. It needs Abilities.Copy.
+	Copy ButtonType = "copy"
+)
+
+// A Form is what a button asks the person to type. Where there are forms, the
+// press opens one and makes no event; what is typed there arrives as one Said
+// event that also has the button's Data. Elsewhere it is an ordinary press,
+// whose reply asks for the text.
+type Form string
+
+const (
+	// LineForm asks for a few words.
+	LineForm Form = "line"
+	// PuzzleForm asks for a puzzle, typed or as a screenshot.
+	PuzzleForm Form = "puzzle"
 )
 
 // Limits on buttons that hold on every platform.
 const (
 	MaxButtonRows    = 5
 	MaxButtonsPerRow = 5
+	MaxCopy          = 256
 )
 
 // A Button stands under a reply.
@@ -112,6 +138,10 @@ type Button struct {
 	Label string     `json:"label"`
 	// Data is unique within its reply: 1 to 64 of A-Z, a-z, 0-9, _ and -.
 	Data string `json:"data"`
+	// Main highlights the button that most people want next.
+	Main bool `json:"main,omitempty"`
+	// Form is set on a button that asks for text.
+	Form Form `json:"form,omitempty"`
 	// Keys names the keyboard keys that press the button, where there is a
 	// keyboard, as a browser names them: "ArrowLeft", "d".
 	Keys []string `json:"keys,omitempty"`
@@ -134,5 +164,17 @@ func Notice(ev Event, text say.Text) []Reply {
 // WithKeys returns b with the keyboard keys that press it.
 func (b Button) WithKeys(keys ...string) Button {
 	b.Keys = keys
+	return b
+}
+
+// AsMain returns b highlighted.
+func (b Button) AsMain() Button {
+	b.Main = true
+	return b
+}
+
+// WithForm returns b as a button that asks for text.
+func (b Button) WithForm(form Form) Button {
+	b.Form = form
 	return b
 }

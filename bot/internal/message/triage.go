@@ -32,7 +32,7 @@ func Triage(ev Event) Ack {
 		return Ignore
 	case cmd.needsPuzzle && ev.Origin.Can.Form && ev.Content.Empty() && ev.Quoted.Empty():
 		return OpenForm
-	case cmd.personal && ev.Origin.Group && ev.Origin.Can.Whisper:
+	case (cmd.personal || ev.Origin.Whispered) && ev.Origin.Group && ev.Origin.Can.Whisper:
 		return Whispered
 	}
 	return Public
