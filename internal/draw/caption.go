@@ -1,11 +1,15 @@
-package render
+package draw
 
 import (
 	"image/color"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/draw/canvas"
 	"github.com/unstuck/unstuck/internal/draw/theme"
 	"github.com/unstuck/unstuck/internal/palette"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // Sizes within a line, as fractions of its height.
@@ -14,6 +18,29 @@ const (
 	lineGap     = 0.28
 	smallestFit = 0.42
 )
+
+// An artist paints one puzzle, and writes in one language.
+type artist struct {
+	puzzle.Painter
+	say.Language
+}
+
+// A caption is a [puzzle.Caption] in the reader's language.
+type caption struct {
+	text, label string
+	color       color.RGBA
+}
+
+func (a artist) caption(s puzzle.MarkedStep) caption {
+	what := puzzle.Caption{Text: s.Text}
+	if own, ok := a.Painter.(puzzle.Captioner); ok {
+		what = own.Caption(s)
+	}
+	return caption{strings.ReplaceAll(a.Say(what.Text), "->", "→"), what.Label, what.Color}
+}
+
+// short reports whether the caption fits half of a frame's width.
+func (c caption) short() bool { return utf8.RuneCountInString(c.text) <= 13 }
 
 // drawCaption writes a step's number and caption on one line.
 func drawCaption(c *canvas.Canvas, line canvas.Rect, number int, what caption) {
@@ -51,15 +78,15 @@ func drawLine(c *canvas.Canvas, line canvas.Rect, text string, col color.RGBA) {
 
 // A heading says what a picture or a panel shows.
 type heading struct {
-	title, detail string
+	title, detail say.Text
 	color         color.RGBA
 }
 
 // headingHeight is the height of a heading on a picture frameWidth wide.
 const headingHeight = 132
 
-func drawHeading(c *canvas.Canvas, area canvas.Rect, h heading) {
+func (a artist) drawHeading(c *canvas.Canvas, area canvas.Rect, h heading) {
 	top := canvas.Rect{X: area.X, Y: area.Y, W: area.W, H: area.H * 0.56}
-	drawLine(c, top, h.title, h.color)
-	drawLine(c, canvas.Rect{X: area.X, Y: top.Y + top.H, W: area.W, H: area.H * 0.32}, h.detail, theme.Muted)
+	drawLine(c, top, a.Say(h.title), h.color)
+	drawLine(c, canvas.Rect{X: area.X, Y: top.Y + top.H, W: area.W, H: area.H * 0.32}, a.Say(h.detail), theme.Muted)
 }

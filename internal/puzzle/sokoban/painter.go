@@ -1,4 +1,4 @@
-package render
+package sokoban
 
 import (
 	"image"
@@ -9,7 +9,8 @@ import (
 
 	"github.com/unstuck/unstuck/internal/draw/canvas"
 	"github.com/unstuck/unstuck/internal/draw/theme"
-	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/sokoban"
 )
 
@@ -27,39 +28,37 @@ var (
 // rulerWidth is the room for the names of rows and columns, in squares.
 const rulerWidth = 0.7
 
-type sokobanPainter struct{ columns, rows int }
+type painter struct{ columns, rows int }
 
-func newSokobanPainter(level *sokoban.Level) sokobanPainter {
-	columns, rows := level.Size()
-	return sokobanPainter{columns, rows}
+func newPainter(p solver.Puzzle, _ puzzle.Look) puzzle.Painter {
+	columns, rows := p.(*sokoban.Level).Size()
+	return painter{columns, rows}
 }
 
-func (p sokobanPainter) size(int) (width, height float64) {
+func (p painter) Size(int) (width, height float64) {
 	square := min(max(520/float64(max(p.columns, p.rows)), 18), 32)
 	return (float64(p.columns) + rulerWidth) * square, (float64(p.rows) + rulerWidth) * square
 }
 
-func (p sokobanPainter) caption(s step) caption {
-	what := plainCaption(s)
-	what.color = theme.Series(s.order)
-	return what
+func (p painter) Caption(s puzzle.MarkedStep) puzzle.Caption {
+	return puzzle.Caption{Text: s.Text, Color: theme.Series(s.Order)}
 }
 
-// frames gives a stride two frames, or one on a long way round.
-func (p sokobanPainter) frames(s step) int {
+// Frames gives a stride two frames, or one on a long way round.
+func (p painter) Frames(s puzzle.MarkedStep) int {
 	strides := len(stridesOf(s))
 	return strides + min(strides, 20)
 }
 
-func stridesOf(s step) []narrate.Stride {
-	return narrate.Strides(image.Pt(s.before.(*sokoban.Level).Pusher()), s.Moves...)
+func stridesOf(s puzzle.MarkedStep) []stride {
+	return walk(image.Pt(s.Before.(*sokoban.Level).Pusher()), s.Moves...)
 }
 
-func (p sokobanPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
+func (p painter) Paint(c *canvas.Canvas, area canvas.Rect, s puzzle.Scene) {
 	square := math.Floor(area.W / (float64(p.columns) + rulerWidth))
 	used := canvas.Around(area.Center(), (float64(p.columns)+rulerWidth)*square, (float64(p.rows)+rulerWidth)*square)
 	w := warehouse{
-		Canvas: c, level: s.position.(*sokoban.Level), square: square,
+		Canvas: c, level: s.Position.(*sokoban.Level), square: square,
 		origin: canvas.Pt(math.Round(used.X+rulerWidth*square), math.Round(used.Y+rulerWidth*square)),
 	}
 	boxes, pusher := map[image.Point]bool{}, w.center(image.Pt(w.level.Pusher()))
@@ -72,31 +71,31 @@ func (p sokobanPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
 	w.drawRulers()
 
 	var moving []canvas.Point
-	if s.progress > 0 {
-		pusher, moving = w.advance(boxes, stridesOf(s.steps[0]), s.progress)
-	} else if len(s.steps) > 0 {
-		w.drawWalk(stridesOf(s.steps[0]))
+	if s.Progress > 0 {
+		pusher, moving = w.advance(boxes, stridesOf(s.Steps[0]), s.Progress)
+	} else if len(s.Steps) > 0 {
+		w.drawWalk(stridesOf(s.Steps[0]))
 	}
 	for at := range w.squares {
 		if boxes[at] {
 			w.Sprite(tileKey{w.tile(at), true}, w.rect(at), func() { w.drawCrate(w.center(at), w.level.At(at.X, at.Y) == sokoban.Goal) })
 		}
 	}
-	for _, st := range slices.Backward(s.steps) {
+	for _, st := range slices.Backward(s.Steps) {
 		w.drawDestination(st)
 	}
 	for _, at := range moving {
 		w.drawCrate(at, false)
 	}
 	w.drawPusher(pusher)
-	if s.progress > 0 {
+	if s.Progress > 0 {
 		return
 	}
-	for _, st := range slices.Backward(s.steps) {
-		w.drawPath(st, len(s.steps))
+	for _, st := range slices.Backward(s.Steps) {
+		w.drawPath(st, len(s.Steps))
 	}
-	if s.numbered {
-		w.drawNumbers(s.steps)
+	if s.Numbered {
+		w.drawNumbers(s.Steps)
 	}
 }
 
@@ -184,7 +183,7 @@ func (w warehouse) drawRulers() {
 	columns, rows := w.level.Size()
 	size := w.square * 0.44
 	for x := range columns {
-		w.Label(narrate.Column(x), w.rect(image.Pt(x, 0)).At(0.5, -rulerWidth/2), size, theme.Muted)
+		w.Label(columnName(x), w.rect(image.Pt(x, 0)).At(0.5, -rulerWidth/2), size, theme.Muted)
 	}
 	for y := range rows {
 		w.Label(strconv.Itoa(y+1), w.rect(image.Pt(0, y)).At(-rulerWidth*0.55, 0.5), size, theme.Muted)
@@ -233,9 +232,9 @@ func (w warehouse) drawPusher(center canvas.Point) {
 
 // advance plays a fraction of strides on boxes. It returns where the pusher is
 // then, and the box that is between two squares, if one is.
-func (w warehouse) advance(boxes map[image.Point]bool, strides []narrate.Stride, progress float64) (canvas.Point, []canvas.Point) {
+func (w warehouse) advance(boxes map[image.Point]bool, strides []stride, progress float64) (canvas.Point, []canvas.Point) {
 	done, part := math.Modf(progress * float64(len(strides)))
-	for _, s := range narrate.Pushes(strides[:int(done)]) {
+	for _, s := range pushesIn(strides[:int(done)]) {
 		boxes[s.To], boxes[s.Beyond()] = false, true
 	}
 	now := strides[int(done)]
@@ -248,7 +247,7 @@ func (w warehouse) advance(boxes map[image.Point]bool, strides []narrate.Stride,
 }
 
 // drawWalk dots the way that the pusher goes between pushes.
-func (w warehouse) drawWalk(strides []narrate.Stride) {
+func (w warehouse) drawWalk(strides []stride) {
 	for _, s := range strides {
 		if !s.Push {
 			w.Circle(w.center(s.From).Lerp(w.center(s.To), 0.5), w.square*0.06, theme.Text)
@@ -257,21 +256,21 @@ func (w warehouse) drawWalk(strides []narrate.Stride) {
 	}
 }
 
-func (w warehouse) drawDestination(st step) {
-	if pushes := narrate.Pushes(stridesOf(st)); len(pushes) > 0 {
+func (w warehouse) drawDestination(st puzzle.MarkedStep) {
+	if pushes := pushesIn(stridesOf(st)); len(pushes) > 0 {
 		end := w.rect(pushes[len(pushes)-1].Beyond())
-		w.Outline(end.Inset(w.square*0.03), w.square*0.14, w.square*0.07, theme.Series(st.order))
+		w.Outline(end.Inset(w.square*0.03), w.square*0.14, w.square*0.07, theme.Series(st.Order))
 	}
 }
 
 // drawPath draws the way that a step's box goes, one of several in the picture.
-func (w warehouse) drawPath(st step, steps int) {
+func (w warehouse) drawPath(st puzzle.MarkedStep, steps int) {
 	width := w.square * 0.14
 	if steps > 1 {
 		width = w.square * 0.1
 	}
-	for _, path := range w.boxPaths(narrate.Pushes(stridesOf(st)), w.lane(st.order, steps)) {
-		w.EdgedArrow(canvas.Smooth(path, w.square*0.3), width, theme.Series(st.order), w.square*0.04, theme.Page)
+	for _, path := range w.boxPaths(pushesIn(stridesOf(st)), w.lane(st.Order, steps)) {
+		w.EdgedArrow(canvas.Smooth(path, w.square*0.3), width, theme.Series(st.Order), w.square*0.04, theme.Page)
 	}
 }
 
@@ -284,7 +283,7 @@ func (w warehouse) lane(order, steps int) canvas.Point {
 
 // boxPaths returns the corners of each box's path. Where a box is pushed back
 // the way it came, the path steps aside, so that both ways show.
-func (w warehouse) boxPaths(pushes []narrate.Stride, offset canvas.Point) [][]canvas.Point {
+func (w warehouse) boxPaths(pushes []stride, offset canvas.Point) [][]canvas.Point {
 	sidesteps := [...]float64{0, 0.27, -0.27}
 	var paths [][]canvas.Point
 	var aside canvas.Point
@@ -329,15 +328,15 @@ func (w warehouse) overshoot(end image.Point) float64 {
 
 // drawNumbers puts each step's number in a corner of the square where its box
 // starts, and in another corner if an earlier step starts there too.
-func (w warehouse) drawNumbers(steps []step) {
+func (w warehouse) drawNumbers(steps []puzzle.MarkedStep) {
 	corners := [...]canvas.Point{{X: 0.1, Y: 0.1}, {X: 0.9, Y: 0.1}, {X: 0.1, Y: 0.9}, {X: 0.9, Y: 0.9}}
 	taken := map[image.Point]int{}
 	for _, st := range steps {
-		if pushes := narrate.Pushes(stridesOf(st)); len(pushes) > 0 {
+		if pushes := pushesIn(stridesOf(st)); len(pushes) > 0 {
 			at := pushes[0].To
 			corner := corners[taken[at]%len(corners)]
 			size := max(w.square*0.46, min(w.square*0.66, 36), 18)
-			theme.Badge(w.Canvas, st.number, w.rect(at).At(corner.X, corner.Y), size, theme.Series(st.order))
+			theme.Badge(w.Canvas, st.Number, w.rect(at).At(corner.X, corner.Y), size, theme.Series(st.Order))
 			taken[at]++
 		}
 	}

@@ -1,13 +1,14 @@
-package render
+package draw
 
 import (
-	"fmt"
 	"math"
 	"time"
 
 	"github.com/unstuck/unstuck/internal/draw/canvas"
 	"github.com/unstuck/unstuck/internal/draw/encode"
 	"github.com/unstuck/unstuck/internal/draw/theme"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
@@ -24,7 +25,6 @@ const (
 	mostFilmBytes  = 1_750_000
 	mostFilmPixels = 200_000_000
 	mostFrames     = 600
-	usualFrames    = 8
 
 	startPause  = 1200 * time.Millisecond
 	stepPause   = 450 * time.Millisecond
@@ -34,8 +34,8 @@ const (
 
 // Animation draws moves, played from p, as a looping GIF of under 2 MB. A long
 // solution gets fewer frames of motion, and a very long one skips steps.
-func Animation(p solver.Puzzle, moves []solver.Move, opts Options) ([]byte, error) {
-	story, err := newStory(p, moves, opts)
+func Animation(kit *puzzle.Kit, p solver.Puzzle, moves []solver.Move, opts Options) ([]byte, error) {
+	story, err := newStory(kit, p, moves, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ type film struct {
 }
 
 func newFilm(s story) film {
-	w, h := s.size(1)
+	w, h := s.Size(1)
 	side := max(w, h)
 	zoom := min(max(filmSide, side*0.7), longestFilmSide) / side
 	f := film{story: s, board: canvas.Rect{Y: filmPadding + filmLine, W: w * zoom, H: h * zoom}}
@@ -76,11 +76,11 @@ func newFilm(s story) film {
 	return f
 }
 
-func (f film) framesFor(s step) int {
-	if own, ok := f.painter.(pacer); ok {
-		return own.frames(s)
+func (f film) framesFor(s puzzle.MarkedStep) int {
+	if own, ok := f.Painter.(puzzle.Pacer); ok {
+		return own.Frames(s)
 	}
-	return usualFrames
+	return puzzle.UsualFrames
 }
 
 // shoot takes at most that many frames between the first and the last. If they
@@ -91,15 +91,15 @@ func (f film) shoot(frames int) (reel *encode.Film, fitting int) {
 	reel = new(encode.Film)
 	total := len(f.steps)
 	line := canvas.Rect{X: filmPadding, Y: filmPadding * 0.7, W: float64(f.width) - 2*filmPadding, H: filmLine}
-	take := func(s scene, title heading, done int, delay time.Duration) {
+	take := func(s puzzle.Scene, title heading, done int, delay time.Duration) {
 		whole := canvas.Rect{W: float64(f.width), H: float64(f.height)}
 		c.Rect(whole, theme.Panel)
-		s.film = true
-		f.paint(c, f.board, s)
-		if len(s.steps) > 0 {
-			drawCaption(c, line, s.steps[0].number, captionOf(f.painter, s.steps[0]))
+		s.Film = true
+		f.Paint(c, f.board, s)
+		if len(s.Steps) > 0 {
+			drawCaption(c, line, s.Steps[0].Number, f.caption(s.Steps[0]))
 		} else {
-			drawLine(c, line, title.title, title.color)
+			drawLine(c, line, f.Say(title.title), title.color)
 		}
 		bar := canvas.Rect{Y: whole.H - filmBar, W: whole.W, H: filmBar}
 		c.Rect(bar, theme.Page)
@@ -108,35 +108,35 @@ func (f film) shoot(frames int) (reel *encode.Film, fitting int) {
 		reel.Add(c.Image(), delay)
 	}
 
-	start := heading{title: "Start", color: theme.Text}
+	start := heading{title: say.New("picture.start"), color: theme.Text}
 	if frames < total {
-		start.title = fmt.Sprintf("Start: %d of %d steps are shown", frames, total)
+		start.title = say.New("picture.start_skipping", "Shown", frames, "Count", total)
 	}
-	take(scene{position: f.start}, start, 0, startPause)
+	take(puzzle.Scene{Position: f.start}, start, 0, startPause)
 	spare := max(frames-total, 0)
 	for s := range f.play {
-		if s.number*frames/total == (s.number-1)*frames/total {
+		if s.Number*frames/total == (s.Number-1)*frames/total {
 			continue
 		}
-		now := scene{position: s.before, steps: []step{s}}
-		take(now, heading{}, s.number-1, stepPause)
+		now := puzzle.Scene{Position: s.Before, Steps: []puzzle.MarkedStep{s}}
+		take(now, heading{}, s.Number-1, stepPause)
 		wanted := f.framesFor(s)
 		motion := min(wanted, wanted*spare/max(f.motion, 1))
 		for i := range motion {
-			now.progress = float64(i+1) / float64(motion+1)
-			take(now, heading{}, s.number-1, min(motionDelay*time.Duration(wanted)/time.Duration(motion), 3*motionDelay))
+			now.Progress = float64(i+1) / float64(motion+1)
+			take(now, heading{}, s.Number-1, min(motionDelay*time.Duration(wanted)/time.Duration(motion), 3*motionDelay))
 		}
 		if reel.Size() > mostFilmBytes {
 			return nil, fitting
 		}
 		fitting += 1 + motion
 	}
-	end := heading{title: "End", color: theme.Text}
+	end := heading{title: say.New("picture.end"), color: theme.Text}
 	if f.end.Solved() {
-		end = heading{title: "Solved", color: theme.Good}
+		end = heading{title: say.New("picture.solved"), color: theme.Good}
 	}
 	if total > 0 {
-		take(scene{position: f.end}, end, total, endPause)
+		take(puzzle.Scene{Position: f.end}, end, total, endPause)
 	}
 	return reel, fitting
 }

@@ -1,4 +1,4 @@
-package render
+package edgematch
 
 import (
 	"math"
@@ -7,8 +7,9 @@ import (
 
 	"github.com/unstuck/unstuck/internal/draw/canvas"
 	"github.com/unstuck/unstuck/internal/draw/theme"
-	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/internal/palette"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/edgematch"
 )
 
@@ -23,45 +24,46 @@ const (
 	halfCard = 0.492
 )
 
-type edgeMatchPainter struct {
+type painter struct {
 	across   int
 	swatches map[string]palette.Swatch
 }
 
-func newEdgeMatchPainter(set *edgematch.Set) edgeMatchPainter {
-	return edgeMatchPainter{set.Size(), palette.Assign(narrate.SideColors(set), nil)}
+func newPainter(p solver.Puzzle, _ puzzle.Look) puzzle.Painter {
+	set := p.(*edgematch.Set)
+	return painter{set.Size(), palette.Assign(sideColors(set), nil)}
 }
 
-func (p edgeMatchPainter) size(int) (width, height float64) {
+func (p painter) Size(int) (width, height float64) {
 	side := max(float64(p.across)*130, 480)
 	return side, side
 }
 
-func (p edgeMatchPainter) frames(step) int { return 18 }
+func (p painter) Frames(puzzle.MarkedStep) int { return 18 }
 
-func (p edgeMatchPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
-	cards := s.position.(*edgematch.Set).Cards()
+func (p painter) Paint(c *canvas.Canvas, area canvas.Rect, s puzzle.Scene) {
+	cards := s.Position.(*edgematch.Set).Cards()
 	for _, card := range cards {
 		for _, side := range card.Sides {
 			c.Reserve(p.swatches[side.Color].Color)
 		}
 	}
 	pitch := math.Floor(area.W / float64(p.across))
-	center := func(place int) canvas.Point {
-		offset := canvas.Pt(float64(2*(place%p.across)-p.across+1), float64(2*(place/p.across)-p.across+1))
+	center := func(index int) canvas.Point {
+		offset := canvas.Pt(float64(2*(index%p.across)-p.across+1), float64(2*(index/p.across)-p.across+1))
 		return area.Center().Add(offset.Mul(pitch / 2))
 	}
 	after := cards
-	if s.progress > 0 {
-		after = s.steps[0].after.(*edgematch.Set).Cards()
+	if s.Progress > 0 {
+		after = s.Steps[0].After.(*edgematch.Set).Cards()
 	}
-	eased := s.progress * s.progress * (3 - 2*s.progress)
-	for place, card := range cards {
+	eased := s.Progress * s.Progress * (3 - 2*s.Progress)
+	for index, card := range cards {
 		// In a film each card shrinks, to pass the others, and takes the short way round.
 		to := slices.IndexFunc(after, func(c edgematch.Card) bool { return c.Number == card.Number })
 		turns := (after[to].Turns-card.Turns+5)%4 - 1
 		pen := cardPen{
-			Canvas: c, flying: s.progress > 0, center: center(place).Lerp(center(to), eased),
+			Canvas: c, flying: s.Progress > 0, center: center(index).Lerp(center(to), eased),
 			pitch: pitch * (1 - 1.6*eased*(1-eased)), angle: float64(turns) * quarterTurn * eased,
 		}
 		pen.drawCard(card, p.swatches)

@@ -1,9 +1,10 @@
-package render
+package draw
 
 import (
 	"math"
 
 	"github.com/unstuck/unstuck/internal/draw/canvas"
+	"github.com/unstuck/unstuck/internal/puzzle"
 )
 
 // The parts of a sheet, in pixels before its zoom.
@@ -36,9 +37,9 @@ type grid struct {
 
 // newGrid returns the grid of one panel that marks some steps, at the smallest
 // size. Short captions may stand side by side.
-func newGrid(p painter, steps int, short bool) grid {
+func newGrid(p puzzle.Painter, steps int, short bool) grid {
 	g := grid{captionColumns: 1, columns: 1, rows: 1, zoom: 1}
-	g.boardW, g.boardH = p.size(steps)
+	g.boardW, g.boardH = p.Size(steps)
 	if short {
 		g.captionColumns = max(min(int(g.boardW/narrowestBoard), steps), 1)
 	}

@@ -1,7 +1,6 @@
-package render
+package rushhour
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -9,8 +8,9 @@ import (
 
 	"github.com/unstuck/unstuck/internal/draw/canvas"
 	"github.com/unstuck/unstuck/internal/draw/theme"
-	"github.com/unstuck/unstuck/internal/narrate"
 	"github.com/unstuck/unstuck/internal/palette"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/rushhour"
 )
 
@@ -33,28 +33,28 @@ const (
 	exitWidth = 0.44
 )
 
-type rushHourPainter struct{ columns, rows float64 }
+type painter struct{ columns, rows float64 }
 
-func newRushHourPainter(b *rushhour.Board) rushHourPainter {
-	columns, rows := b.Size()
-	return rushHourPainter{float64(columns), float64(rows)}
+func newPainter(p solver.Puzzle, _ puzzle.Look) puzzle.Painter {
+	columns, rows := p.(*rushhour.Board).Size()
+	return painter{float64(columns), float64(rows)}
 }
 
-func (p rushHourPainter) size(int) (width, height float64) {
+func (p painter) Size(int) (width, height float64) {
 	const square = 36
 	return (p.columns + kerbWidth + exitWidth) * square, (p.rows + 3*kerbWidth) * square
 }
 
-func (p rushHourPainter) caption(s step) caption {
+func (p painter) Caption(s puzzle.MarkedStep) puzzle.Caption {
 	t := tripOf(s)
 	slide, _ := rushhour.ParseSlide(s.Moves[0]) // a step is legal
-	return caption{
-		text:  fmt.Sprintf("%s %d", slide.Direction, slide.Squares),
-		label: narrate.CarLabel(t.car, t.from.Name), color: carColor(t.car),
+	return puzzle.Caption{
+		Text:  puzzle.Heading(string(slide.Direction), slide.Squares),
+		Label: carLabel(t.car, t.from.Name), Color: carColor(t.car),
 	}
 }
 
-func (p rushHourPainter) frames(s step) int { return 3 + 2*int(tripOf(s).way().Len()) }
+func (p painter) Frames(s puzzle.MarkedStep) int { return 3 + 2*int(tripOf(s).way().Len()) }
 
 func carColor(car int) color.RGBA {
 	if car == 0 {
@@ -77,8 +77,8 @@ type trip struct {
 	from, to rushhour.Car
 }
 
-func tripOf(s step) trip {
-	before, after := s.before.(*rushhour.Board).Cars(), s.after.(*rushhour.Board).Cars()
+func tripOf(s puzzle.MarkedStep) trip {
+	before, after := s.Before.(*rushhour.Board).Cars(), s.After.(*rushhour.Board).Cars()
 	i := 0
 	for before[i] == after[i] {
 		i++
@@ -91,24 +91,24 @@ func (t trip) way() canvas.Point {
 	return canvas.Pt(float64(t.to.Col-t.from.Col), float64(t.to.Row-t.from.Row))
 }
 
-func (p rushHourPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
+func (p painter) Paint(c *canvas.Canvas, area canvas.Rect, s puzzle.Scene) {
 	square := math.Floor(area.W / (p.columns + kerbWidth + exitWidth))
 	floor := canvas.Around(area.Center(), p.columns*square, p.rows*square)
 	floor.X, floor.Y = math.Round(floor.X-(exitWidth-kerbWidth)/2*square), math.Round(floor.Y)
-	lot := parkingLot{Canvas: c, board: s.position.(*rushhour.Board), floor: floor, square: square}
+	lot := parkingLot{Canvas: c, board: s.Position.(*rushhour.Board), floor: floor, square: square}
 	cars := lot.board.Cars()
 	c.Sprite(lotKey{}, area, func() { lot.drawGround(cars[0].Row) })
 
-	trips := make([]trip, len(s.steps))
-	for i, st := range s.steps {
+	trips := make([]trip, len(s.Steps))
+	for i, st := range s.Steps {
 		trips[i] = tripOf(st)
 	}
 	if len(trips) > 0 {
 		lot.drawTrail(trips[0])
 	}
-	selected := slices.IndexFunc(cars, func(c rushhour.Car) bool { return c.Name == s.selected })
+	selected := slices.IndexFunc(cars, func(c rushhour.Car) bool { return c.Name == s.Selected })
 	if selected < 0 {
-		selected = slices.IndexFunc(cars, func(c rushhour.Car) bool { return strings.EqualFold(c.Name, s.selected) })
+		selected = slices.IndexFunc(cars, func(c rushhour.Car) bool { return strings.EqualFold(c.Name, s.Selected) })
 	}
 	for i, car := range cars {
 		body, paint := lot.body(car), carColor(i)
@@ -116,14 +116,14 @@ func (p rushHourPainter) paint(c *canvas.Canvas, area canvas.Rect, s scene) {
 			c.Outline(body.Inset(-square*0.09), square*0.3, square*0.07, theme.Text)
 		}
 		if len(trips) > 0 && trips[0].car == i {
-			body = body.Add(trips[0].way().Mul(square * s.progress * s.progress * (3 - 2*s.progress)))
+			body = body.Add(trips[0].way().Mul(square * s.Progress * s.Progress * (3 - 2*s.Progress)))
 		}
-		if len(trips) > 0 && !s.film && !slices.ContainsFunc(trips, func(t trip) bool { return t.car == i }) {
+		if len(trips) > 0 && !s.Film && !slices.ContainsFunc(trips, func(t trip) bool { return t.car == i }) {
 			paint = receded(i)
 		}
-		lot.drawCar(body, car, narrate.CarLabel(i, car.Name), paint)
+		lot.drawCar(body, car, carLabel(i, car.Name), paint)
 	}
-	if s.progress == 0 {
+	if s.Progress == 0 {
 		lot.drawArrows(trips, s)
 	}
 }
@@ -230,7 +230,7 @@ func (l parkingLot) drawTrail(t trip) {
 
 // drawArrows leads from each car's front square to where that square goes.
 // Arrows in one row or column lie side by side.
-func (l parkingLot) drawArrows(trips []trip, s scene) {
+func (l parkingLot) drawArrows(trips []trip, s puzzle.Scene) {
 	starts := make([]canvas.Point, len(trips))
 	for i, t := range trips {
 		way, body := t.way(), l.body(t.from)
@@ -253,9 +253,9 @@ func (l parkingLot) drawArrows(trips []trip, s scene) {
 		}
 		l.EdgedArrow([]canvas.Point{starts[i], end}, width, tint, l.square*0.035, theme.Page)
 	}
-	if s.numbered {
-		for i, st := range slices.Backward(s.steps) {
-			theme.Badge(l.Canvas, st.number, starts[i], l.square*0.38, theme.Text)
+	if s.Numbered {
+		for i, st := range slices.Backward(s.Steps) {
+			theme.Badge(l.Canvas, st.Number, starts[i], l.square*0.38, theme.Text)
 		}
 	}
 }

@@ -1,0 +1,33 @@
+// Package puzzle defines the Kit: all that the product knows of a puzzle beyond
+// its rules. The chat, the command line and the pictures are written once, over
+// a Kit. Each puzzle's kit is a folder below this one, and package all lists them.
+package puzzle
+
+import (
+	"image/color"
+
+	"github.com/unstuck/unstuck/solver"
+)
+
+// A Kit is one kind of puzzle as people meet it. Only the Kind and the Painter
+// are needed; a part that is left out is plain, or is not offered.
+type Kit struct {
+	solver.Kind
+	Narrator Narrator
+	// Painter returns the painter for p and the positions that follow from it.
+	Painter func(p solver.Puzzle, look Look) Painter
+	// Controls returns how people move in p, or nil if it cannot be played.
+	Controls func(p solver.Puzzle) Controls
+	// Fragile is set if the puzzle's text has characters that chat apps take
+	// for formatting, and can stay valid without them.
+	Fragile bool
+}
+
+// A Look is how the player's own game shows a board. A kit ignores what does
+// not apply to it.
+type Look struct {
+	// Colors fixes how colour names are drawn.
+	Colors map[string]color.RGBA
+	// Rows says how many tubes stand in each row, from the top.
+	Rows []int
+}
