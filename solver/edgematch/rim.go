@@ -1,9 +1,12 @@
 package edgematch
 
-// A rim keeps count of the sides that face outwards. Inner sides pair off, so a
-// colour's surplus of heads or of tails has to end up on the rim. Whatever room
-// is left there must be filled by a head and a tail of the same colour at a
-// time. An arrangement that needs more room than that cannot be finished.
+// A rim keeps count of the sides that face outwards. Inner sides pair off, a head
+// with a tail, so a colour's surplus of either has to end up on the rim.
+//
+// Say that nine cards have 6 red heads and 2 red tails, and the other colours are
+// even. Then 4 of the 12 outer sides are owed to red heads, and the rest are room.
+// Turning a side outwards that is not owed leaves its partner without a match, so it
+// takes up two of that room. An arrangement that needs more cannot be finished.
 type rim struct {
 	owed []int16 // by mark: how many more must face outwards
 	room int     // outer sides that no mark is owed

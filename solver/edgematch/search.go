@@ -1,22 +1,35 @@
 package edgematch
 
-// The search lays cards in a spiral from the centre, so that most places touch
-// two earlier cards, and takes each place's candidates from the intersection of
-// bit sets. It tries every candidate, so it misses no solution.
+// Square cards show half a figure on each side, a head or a tail in some colour. They
+// must be laid in a square grid so that touching sides make whole figures.
 //
-// It meets each distinct solution once. Identical cards are copies of one
-// design, and a design that looks the same when turned has fewer orientations,
-// so no two branches give the same picture. Of the up to four pictures that
-// differ by turning the grid, only the least is kept, comparing pieces in the
-// order they are laid. Two cuts follow from that, and drop only pictures that
-// are not the least: a centre card is never turned, and in a grid without one,
-// the first of the four middle cards has the lowest design among them.
-// A third cut counts the sides that must face outwards; see rim.
+//	7 8 9
+//	6 1 2
+//	5 4 3
 //
-// A large set with few colours has solutions in plenty, yet a poor start can
-// leave cards that never fit together. Such a search starts afresh in another
-// order whenever it goes long without a solution, and waits longer each time.
-// The list counts as complete only if one run gets to its end.
+// The search fills the places in this order, a spiral from the centre, so that many
+// of them touch two earlier cards. Say that card 1 has a red head at the bottom and
+// card 3 a blue tail on its left. Place 4 then takes only a card that can be turned
+// to show a red tail at the top and a blue head on the right. Each condition is a bit
+// set of turned cards, so the candidates are an intersection. The search tries every
+// candidate, so it misses no solution.
+//
+// It meets each distinct solution once. Identical cards are copies of one design, and
+// a design that looks the same when turned has fewer orientations, so no two branches
+// give the same picture. Turning the whole grid gives up to four pictures of one
+// solution. Only the least is kept, comparing pieces in the order in which they are laid.
+//
+// Three cuts save work. The first two drop only pictures that are not the least.
+//
+//   - A centre card is never turned: one of the four pictures has it upright.
+//   - In a grid without a centre card, turning brings each of the four middle cards to
+//     the first place, so the first must have the lowest design among them.
+//   - Some sides must face outwards, and there must be room for them; see rim.
+//
+// A large set with few colours has solutions in plenty, yet a poor start can leave
+// cards that never fit together. Such a search starts afresh in another order whenever
+// it goes long without a solution, and waits longer each time. The list counts as
+// complete only if one run gets to its end.
 
 import (
 	"context"

@@ -1,13 +1,23 @@
 package rushhour
 
-// The lower bound takes whole lanes of cars off the board and solves what is
-// left exactly. A real solution with the missing cars' moves struck out still
-// solves the emptier board, so the distances there never overestimate, and an
-// emptier board without a solution proves that the real one has none. One real
-// move is at most one move there, so the bound is also consistent.
+// The lower bound takes whole lanes of cars off the board, and solves what is left
+// exactly. A lane is a row with its horizontal cars, or a column with its vertical ones.
 //
-// The lanes to keep are found by trial: solve the emptier board, put back the
-// lane that is most in the way of that solution, and repeat while it fits.
+//	. . . .        . . B .        . . B .
+//	A A . .        A A B .        A A B .
+//	. . . .        . . . .        . . C C
+//	. . . .        . . . .        . . . .
+//	1 move         2 moves        3 moves
+//
+// Take a solution of the real board, on the right, and strike out the moves of the
+// missing cars. What remains solves the emptier board, as fewer cars are never more
+// in the way. So an emptier board never needs more moves than the real one, and if
+// it has no solution, the real one has none. One real move is at most one move there,
+// so it changes the bound by one at most, which A* relies on.
+//
+// The lanes to keep are found by trial, as from left to right above: solve the
+// emptier board, put back the lane that is most in the way of that solution, and
+// repeat while the states fit in memory.
 
 import (
 	"context"

@@ -1,10 +1,23 @@
 package rushhour
 
-// Two searches follow the lower bound. The first only looks for some solution.
-// The second is A*: the bound is consistent, so states leave the queue in order
-// of moves plus bound, and the least such sum in the queue is a length that no
-// solution can beat. It drops only states whose sum is no better than the best
-// solution known; if nothing else is left, that solution is shortest.
+// Two searches follow the lower bound of bound.go. The first, explore, only looks
+// for some solution. The second is A*, which takes states in order of a sum: the
+// moves made, plus the bound on the moves left.
+//
+//	. . B .
+//	A A B .  exit
+//	. . C C
+//	. . D D
+//
+// Say that the bound knows only A and B, so that it is 2 until B moves. The start has
+// the sum 0 + 2. Sliding C or D aside gives 1 + 2, and sliding both 2 + 2. B then goes
+// down, at 3 + 1, and A out, at 4 + 0.
+//
+// A move adds one to the moves made and takes at most one off the bound, so sums never
+// fall along a path, and a solution's last sum is its length. Every solution that is
+// not found yet has a state in the queue, so none can beat the least sum there. A*
+// drops only states whose sum is no better than the best solution known. If nothing
+// else is left, that solution is shortest.
 
 import "slices"
 

@@ -1,9 +1,21 @@
 package rushhour
 
-// Breadth-first search is all that 6 by 6 boards need. It prunes nothing and meets
-// states in order of distance, so its first goal is a nearest one, and running
-// out of states proves that there is none. Larger boards can have billions of
-// states; they go on to searches guided by a lower bound (bound.go, guided.go).
+// In Rush Hour, cars slide along their rows or columns, any distance in one move,
+// until car A reaches the exit.
+//
+//	. . B .
+//	A A B .  exit
+//	. . C C
+//	. . . .
+//
+// Breadth-first search lists every state that is one move from the start, then
+// every new state that is one move from those, and so on. Here the first layer has C
+// slid aside, the second B slid down, and the third A at the exit. The search
+// prunes nothing and meets states in order of distance, so its first goal is a
+// nearest one, and running out of states proves that there is none.
+//
+// That is all that 6 by 6 boards need. Larger boards can have billions of states,
+// and go on to searches guided by a lower bound (bound.go, guided.go).
 
 import (
 	"context"

@@ -3,23 +3,37 @@ package search
 // Under ball rules the exact search leaves out three more kinds of move. Each time
 // an equally short solution remains.
 //
-//  1. A ball moves only when its tube is being cleared. Balls of one colour are
-//     alike, so a move that does not lead straight to a clearing can wait: if the
-//     room that it made is used, send that ball to the first move's target
-//     instead, and if its target is cleared first, send the ball on from where it
-//     is. Neither adds a move. So one step of the search shares a whole top run
-//     among targets, in every way that fits, and takes them in order.
+// # Rule 1: a ball moves only when its tube is being cleared
 //
-//  2. No ball goes into an empty tube while a pure tube with the same mark has its
-//     colour. One tube can stand in for both: make every later move from or to
-//     either of them from or to that one.
+//	r . .
+//	r r r    (part of a board)
+//	b g g
+//	1 2 3
 //
-//  3. Without marks, if a colour keeps a pure tube throughout every solution
-//     within the budget, and no home saves it more than one of its pure
-//     tubes does, clearing another top run into that tube is the only step tried.
-//     Take any such solution and move each ball of the colour straight into that
-//     tube as soon as it is on top. The colour then takes one pure tube where the
-//     solution has at least one, and its moves are as few as its bound.
+// Moving one red from tube 1 to tube 2 uncovers nothing, so it can wait until the
+// other red leaves too. Two things might happen meanwhile, and as balls of one
+// colour are alike, neither makes waiting cost a move. Some red might use the room
+// made in tube 1: send that one to tube 2 instead. Or tube 2 might be cleared: send
+// the waiting ball from tube 1 to where it would have gone from tube 2.
+//
+// So one step of the search shares a whole top run among its targets, in every way
+// that fits. Here that is one ball to tube 2 and one to tube 3.
+//
+// # Rule 2: a colour does not start a second pure tube
+//
+// No ball goes into an empty tube while a pure tube with the same mark has its
+// colour. One tube has room for the whole colour, so it can stand in for both: make
+// every later move from or to either of them from or to that one.
+//
+// # Rule 3: a run joins a pure tube that is there to stay
+//
+// This holds without marks. Suppose that a colour has a pure tube at every point of
+// every solution within the budget, and that no other home would save it more moves
+// than that tube does. Then clearing a run of the colour into that tube is the only
+// step tried. Take any such solution, and move each ball of the colour straight into
+// that tube as soon as it is on top. The colour then takes up one pure tube where
+// the solution gives it at least one, so the other colours' moves stay legal, and
+// its own moves are as few as its bound.
 
 // listClearings lists the tubes that may be cleared within the budget, each with
 // its likeliest target and waste.
@@ -48,7 +62,7 @@ func (e *exact) tryClearings(start, budget int, node *past) bool {
 	for i := start; i < len(e.choices) && !e.halted; i++ {
 		from := e.choices[i].from()
 		source := e.tubes[from&63]
-		node.awake = node.later
+		node.awake = node.postponed
 		for _, later := range e.choices[i+1:] {
 			node.merging |= only(later.from())
 		}

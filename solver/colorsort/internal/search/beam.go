@@ -6,12 +6,26 @@ import (
 	"slices"
 )
 
-// The beam search finds short solutions where the exact search cannot finish. It
-// removes one border a round and keeps only the most promising positions, so it
-// proves nothing. Left alone it often runs into a dead end on a tight board, so it
-// can follow a guide, the order in which a known solution removes the borders. It
-// then pays a toll for each border that it has removed ahead of the guide, and
-// always keeps one position that is level with the guide and hence solvable.
+// The beam search finds short solutions where the exact search cannot finish. Every
+// solution removes every border, so the beam works in rounds that each remove one.
+// It makes each such step from each of its positions, scores the results by their
+// waste and by how freely play can go on, and keeps the best few. It drops positions
+// on a guess, so it proves nothing, but all its steps are legal moves.
+//
+//	b r .        . r .      b . .
+//	b b .        . b b      b b .
+//	r r .        r r b      r r r
+//	1 2 3        waste 0    waste 1
+//
+// This board has three borders, so it takes three rounds. The first has two steps,
+// clearing tube 1 or tube 2, and a beam of width 1 keeps the one with the better score.
+//
+// On a tight board all the positions that score well may be dead ends. So the beam
+// can follow a guide: the order in which a known solution removes the borders. A
+// position is level with the guide if it has the same borders left as the guide has
+// in that round. It can then be solved, since only the borders decide that (see
+// border.go), and the beam always keeps one such position. The others pay a toll for
+// each border that they have removed ahead of the guide.
 
 // A lead is a position in the beam, as a step from one in the round before.
 type lead struct {

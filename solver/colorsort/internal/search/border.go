@@ -3,18 +3,32 @@ package search
 import "context"
 
 // The border search decides whether a board can be solved at all, after Ito et
-// al., "Sorting Balls and Water: Equivalence and Computational Complexity".
+// al., "Sorting Balls and Water: Equivalence and Computational Complexity". It
+// does not count moves, so it need not know where each cell is.
 //
-// Under either rules, cells can be shifted among the tubes that have their colour
-// on top until those on mixed tubes take no more, so all that matters is how many
-// borders each tube has left. A colour needs one tube without borders if its
-// loose cells, those not under a border, overflow the mixed tubes that it tops.
-// A tube can be cleared just if, without the room on it, no more colours need a
-// tube than there are tubes without borders. Marks play no part: see marksFit.
+// Call a cell loose if no border is above it. Under either rules, a colour's loose
+// cells can be shifted among the tubes that have it on top, until the mixed ones
+// among them take no more. If some are left over, the colour needs one tube without
+// borders; if none are, it needs none. So all that matters is how many borders each
+// tube has left. A tube can be cleared just if, without the space above its top
+// border, no more colours need a tube than there are tubes without borders.
 //
-// An anchored colour needs its tube for good, so clearing a run of it takes
-// nothing from any later step, and uncovering a run only adds room, or a tube
-// along with at most one need. Such a step is therefore the only one tried.
+//	b r .
+//	b b .
+//	r r .
+//	1 2 3
+//
+// Here each colour's loose cells fit where they are, and tube 3 is spare. Without
+// the space in tube 1, blue needs a tube. There is one, so tube 1 can be cleared.
+// That makes two tubes without borders, and two colours that need one, as red now
+// has two loose cells and space for one in tube 2. Clearing tube 2 of its red, and
+// then of its blue, adds no need, so the board can be solved. Marks play no part:
+// see marksFit.
+//
+// One shortcut keeps the search small. A colour is anchored if it will need its tube
+// whatever happens (see position.anchored). Clearing a run of such a colour takes
+// nothing from any later step. What it uncovers only adds space, or adds a tube along
+// with at most one need. So that clearing is the only one tried.
 
 // What the table of a border search says of a state.
 const (

@@ -1,13 +1,34 @@
 package search
 
-// The lower bounds. Each colour ends in one tube, its home. Whatever is not in
-// the bottom run of its home has to move, and a move carries one run at most
-// (water) or one cell (ball). A home cannot be marked to end empty, and since
-// every tube marked to end full is a home, only layout.optional homes are
-// unmarked. Both bounds take the best choice of homes under those limits, so
-// they are zero just when the board is solved, and one move lowers them by one
-// at most. The waste of a move is by how much less than one it lowers the bound;
-// a solution's length is the bound at the start plus its moves' waste.
+// The lower bounds count the moves that no solution can do without.
+//
+// Each colour ends in one tube, its home. Only the bottom run of a home can stay
+// where it is; everything else has to move.
+//
+//	b r .
+//	b b .
+//	r r .
+//	1 2 3
+//
+// Under water rules a move carries one run at most. This board has five runs. One
+// of the two red bottom runs can stay, and blue has none, so it takes at least
+// 5 - 1 = 4 moves.
+//
+// Under ball rules a move carries one cell, and there are six. If red's home is
+// tube 1, one ball stays, which saves a move. If it is tube 2, one ball stays too,
+// but the red on top must move twice: out, to let the blue go, and back. That saves
+// nothing. The bound takes the better home, so it is 6 - 1 = 5 moves.
+//
+// Marks limit the choice of homes. A tube marked to end empty is never one. Every
+// tube marked to end full is one, which leaves only layout.optional homes among
+// the unmarked tubes. The bounds take the best choice within those limits.
+//
+// Either bound is zero just when the board is solved, and a move lowers it by one
+// at most. A move's waste is how far it falls short of that: 0 if it lowers the
+// bound, 1 if it leaves it, 2 if it raises it by one. Pouring tube 2 into tube 3
+// above leaves five runs, of which one can stay, so its waste is 1. A solution's
+// length is the bound at the start plus the waste of its moves, so the shortest
+// solution is the one with the least waste.
 
 // bound returns a number of moves that no solution can beat.
 func (p *position) bound() int {

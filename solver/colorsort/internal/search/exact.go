@@ -1,18 +1,32 @@
 package search
 
-// The exact search goes depth first and decides whether a position can be solved
-// within a budget of waste (see bound.go). Besides the moves that water.go, ball.go
-// and later.go rule out, it skips three kinds, none of which can lose a solution.
+// The exact search decides whether a position can be solved within a budget of
+// waste (see bound.go). It tries moves depth first, takes each one's waste off the
+// budget, and turns back when that would go below zero. If a budget fails, every
+// solution has more waste. So a solution with one more than a failed budget is a
+// shortest one.
 //
-//   - Of the empty tubes with one mark it uses only the first, and it never pours
-//     a pure tube into an empty one with the same mark. Those moves only rename
-//     tubes.
+//	b r .
+//	b b .
+//	r r .
+//	1 2 3
 //
-//   - A position that has failed is not tried again with the same budget or less.
+// Under water rules and with a budget of 0, it may not pour 2 into 3, whose waste
+// is 1. It pours 1 into 3, 2 into 1, 2 into 3 and 2 into 1, none of which has any
+// waste, and that proves four moves the fewest.
 //
-//   - A clearing that has failed sleeps while only other tubes change: made later,
-//     it leads where making it first and the other moves afterwards would, in as
-//     many moves, and that is known to fail.
+// It skips the moves that water.go, ball.go and postpone.go rule out, and three
+// more kinds. None of them can lose a solution.
+//
+//   - Moves that only rename tubes. Of the empty tubes with one mark it uses only
+//     the first, and it never pours a pure tube into an empty one with the same mark.
+//
+//   - Moves to a position that has already failed with the same budget or more.
+//
+//   - Clearings that are asleep. Say that clearing tube A has failed, and the search
+//     tries a move B instead, between tubes that have nothing to do with A's. B and
+//     then A leads to the same position as A and then B, in as many moves, and all
+//     that follows A has failed. So A sleeps until one of its tubes changes.
 
 // maxWaste is the largest budget, so that one more fits a byte.
 const maxWaste = 254
@@ -50,9 +64,9 @@ type awake struct {
 // A past is what a node hands down to its children.
 type past struct {
 	awake
-	later awake // the clearings that the node has put off
-	key   key
-	pours int // the length of the trail
+	postponed awake // the clearings that can wait, which have not failed
+	key       key
+	pours     int // the length of the trail
 }
 
 // solvableWithin reports whether the start can be solved with at most that much
@@ -69,18 +83,18 @@ func (e *exact) visit(budget int, parent *past) bool {
 		return false
 	}
 	entry, start := len(e.trail), len(e.choices)
-	var later awake
+	var postponed awake
 	if e.ball {
 		e.dropForced(budget)
 		e.listClearings(budget, e.wake(parent))
 		if e.empty == 0 && !e.marked {
-			later = e.putOff(start)
+			postponed = e.postpone(start)
 		}
 	} else {
 		e.pourForced(budget)
 		e.listPours(budget, e.wake(parent), e.all)
 		if budget == 0 && !e.marked {
-			later = e.putOff(start)
+			postponed = e.postpone(start)
 		}
 	}
 	if e.solved() {
@@ -88,7 +102,7 @@ func (e *exact) visit(budget int, parent *past) bool {
 	}
 	// A position without moves is as quick to refute as to look up.
 	if len(e.choices) > start {
-		here := past{later: later, key: parent.key.plus(e.keySince(parent.pours)), pours: len(e.trail)}
+		here := past{postponed: postponed, key: parent.key.plus(e.keySince(parent.pours)), pours: len(e.trail)}
 		if int(e.failed.get(here.key)) <= budget {
 			e.rank(start)
 			if e.ball && e.tryClearings(start, budget, &here) || !e.ball && e.tryPours(start, budget, &here) {

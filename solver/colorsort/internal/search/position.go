@@ -88,10 +88,13 @@ func (p *position) roomIn(tubes set) int {
 	return room
 }
 
-// anchored reports whether a colour has a pure tube now and in every position
-// that can follow. Without one, all its cells lie in mixed tubes, and no mixed
-// tube can take more of them than it has below one of its remaining runs of that
-// colour plus what fits from that run's floor up. The hold adds those limits up.
+// anchored reports whether a colour has a pure tube now and in every position that
+// can follow, because the mixed tubes can never hold all its cells at once.
+//
+// A mixed tube holds the most red when one of its red runs is on top and has grown
+// to the brim. In a tube of 5 that holds, from the bottom, red, blue, green, red and
+// blue, that is 3: one at the bottom, and two from the upper red's place up. A
+// colour's hold is the sum of these limits, and falls as its runs are cleared.
 func (p *position) anchored(color int) bool { return int(p.hold[color]) < p.height }
 
 // pour moves cells without checking the rules.

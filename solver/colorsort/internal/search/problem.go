@@ -1,10 +1,40 @@
 // Package search holds the searches behind package colorsort.
 //
-// All of them rest on one fact: a cell only ever lands on its own colour or in
-// an empty tube, so no move makes a new border between two colours. A tube is
-// therefore always empty, pure (of one colour), or mixed: its original cells up
-// to one of its original borders, under a top run that may have grown or shrunk.
-// To clear a tube is to move its whole top run elsewhere.
+// # The game
+//
+// Tubes of one height hold coloured cells, and each colour has just enough cells
+// to fill a tube. A move takes from the top of one tube, and puts on the same
+// colour or in an empty tube. Under ball rules it carries one cell. Under water
+// rules it carries as much of the top run, the cells of one colour that lie
+// together, as fits. The board is solved when each colour fills a tube. A tube
+// may be marked to end full or to end empty.
+//
+// The comments draw tubes upright, with a dot for a free place:
+//
+//	b r .               . r .
+//	b b .   1 into 3    . b b
+//	r r .               r r b
+//	1 2 3               1 2 3
+//
+// # Words
+//
+// A border is where one colour lies on another. A tube with a border is mixed,
+// and one with cells but no border is pure. To clear a tube is to move its whole
+// top run elsewhere. Above, the move cleared tube 1 and removed its only border,
+// so tubes 1 and 3 are now pure. Tube 2 is mixed, with two borders.
+//
+// All the searches rest on one fact: a cell only lands on its own colour or in an
+// empty tube, so no move makes a border. A mixed tube therefore always holds its
+// original cells up to one of its original borders, under a top run that may have
+// grown or shrunk.
+//
+// # Where to read on
+//
+//   - bound.go counts the moves that any solution needs.
+//   - exact.go finds a shortest solution, helped by water.go, ball.go and postpone.go.
+//   - border.go decides whether there is a solution at all.
+//   - beam.go finds a short one when the exact search cannot finish.
+//   - solve.go shares the work out among those three.
 package search
 
 import "math/bits"

@@ -3,23 +3,35 @@ package search
 // Under water rules the exact search leaves out two more kinds of move. Each time
 // an equally short solution remains.
 //
-//  1. If a colour keeps a pure tube throughout every solution within the budget,
-//     pouring a mixed tube's run of it into a pure tube is the only move tried.
-//     Take any such solution and follow it, but keep the colour's loose cells in
-//     one of the tubes that the solution has pure in that colour: skip the
-//     colour's moves, and when one of them clears a tube in which we still have
-//     the colour, pour that into such a tube, where it always fits. We then have
-//     the colour on top only where the solution has, so all other moves stay
-//     legal, and each of our moves stands for a different one of the solution's,
-//     the first for the one that clears that mixed tube. The same goes for
-//     merging two pure tubes with one mark: call the one that the solution clears
-//     first the source.
+// # Rule 1: a run joins a pure tube that is there to stay
 //
-//  2. A partial pour uncovers nothing and frees no tube, so it commutes with the
-//     moves of other colours and with any move between two other tubes. Putting
-//     such pours off as long as possible leaves a solution that starts with
-//     partial pours of one colour, if any, and then clears a run of that colour
-//     from or into a tube of the last of them. Only such sequences are tried.
+//	r . . .
+//	g r . b    (part of a board)
+//	b g r r
+//	1 2 3 4
+//
+// Suppose that red has a pure tube at every point of every solution within the
+// budget (see anchored and homeBound). Then pouring tube 1 into tube 3 is the only
+// move tried: there is no point in first pouring tube 1 into tube 2, or in waiting.
+//
+// To see why, take any such solution, make that pour first, and then copy the
+// solution with one change. Skip its moves of red. When one of them clears a tube
+// in which we still have red, pour ours into a tube that the solution has pure in
+// red. It always fits, since a tube has room for a whole colour. We then have red
+// on top only where the solution has, so its moves of other colours stay legal.
+// Each of our red moves stands for a different one of the solution's, and the first
+// for the one that clears tube 1, so we make no more moves than it does.
+//
+// The same goes for merging two pure tubes with one mark: take as the source the
+// one that the solution clears first.
+//
+// # Rule 2: a partial pour leads straight to a clearing
+//
+// A pour is partial if only some of the run fits. It uncovers nothing and frees no
+// tube, so it can change places with any move of another colour, and with any move
+// between two other tubes. Put every partial pour off for as long as that allows.
+// Each is then followed at once by another of its colour, or by a clearing of that
+// colour from or into one of its two tubes. Only such sequences are tried.
 
 // pourForced makes the moves that rule 1 forces. They have no waste and change no
 // colour's kind of home.
@@ -78,7 +90,7 @@ func (e *exact) tryPours(start, budget int, node *past) bool {
 	for i := start; i < end && !e.halted; i++ {
 		ch := e.choices[i]
 		from, to, left := ch.from(), ch.to(), budget-ch.waste()
-		node.awake = e.untried(i+1, node.later)
+		node.awake = e.untried(i+1, node.postponed)
 		if len(e.trail) > node.pours {
 			// After a partial pour, the moves that were not listed have not failed.
 			node.awake = awake{e.all, e.all}

@@ -1,22 +1,51 @@
 // Package exact finds the fewest pushes that solve a maze, or proves that none do.
+// Package maze has the rules and the symbols.
 //
-// It searches from both ends at once, pushing from the start and pulling from
-// the solved positions (BAE*, also published as DIBBS). For a position at depth
-// g, let ahead and behind be the matching bounds to the far end and back to the
-// near one. Each side expands in order of 2g + ahead - behind. Both bounds are
-// consistent, since a push moves one box one step in a lone box's graph and
-// leaves the pusher on the same side of all the others. So priorities never fall
-// along a path, and positions are expanded at their true depth.
+// # The bound
 //
-// Until a solution of length L is found, it has a position waiting in each
-// queue. At any one of its positions the two priorities add up to 2L, as the
-// bounds cancel, and the waiting ones come no later. So the two lowest
-// priorities add up to at most 2L, which is the lower bound and the proof.
+// Each box must get to a goal of its own, and other boxes can only be in its way.
+// So count the pushes that each box would need for each goal if it were alone, and
+// take the cheapest way to pair boxes with goals. No solution is shorter.
 //
-// Deadlock tests drop only positions that are on no solution. Fences drop
-// solutions but keep a shortest one, and only the forward side uses them, so
-// both sides can still follow that one. On a symmetric level, one node stands
-// for a position and its images, which have the same depths and bounds.
+//	#########
+//	#       #    box 1 is 2 pushes from the left goal, and 5 from the right
+//	#@$ .$ .#    box 2 is 1 push from the left goal, and 2 from the right
+//	#       #
+//	#########
+//
+// Both boxes are nearest to the left goal, but the pairings cost 2 + 2 and 5 + 1, so
+// the bound is 4. A push moves one box one square, and leaves the pusher on the same
+// side of all the others, so it lowers the bound by one at most.
+//
+// # The search
+//
+// It pushes from the start and pulls from the solved positions until the two sides
+// meet (BAE*, also published as DIBBS). For a position that a side has reached in g
+// moves, let ahead be the bound to the far end, and behind the bound back to the
+// side's own end. Each side takes positions in order of
+//
+//	priority = (g + ahead) + (g - behind)
+//
+// The first part is A*'s. The second is by how much the bound has been wrong so far.
+// A move adds one to g, takes at most one off ahead and adds at most one to behind.
+// So priorities never fall along a path, and a position is taken at its least g.
+//
+// # The proof
+//
+// Take a solution of L pushes that has not been found yet, and any position on it.
+// The two sides' g for that position add up to L, and one side's ahead is the other's
+// behind, so its two priorities add up to 2L. The sides have not met on this solution,
+// so each has one of its positions waiting, with a priority no higher. Hence the lowest
+// priorities in the two queues add up to at most 2L. Half their sum is a length that
+// no unfound solution can beat, and when it reaches the best one found, that is
+// shortest. Above, both queues start at 4, so a solution of 4 pushes is proved at once.
+//
+// # What it leaves out
+//
+// Deadlock tests drop only positions that are on no solution. Fences drop solutions
+// but keep a shortest one, and only the pushing side uses them, so both sides can
+// still follow that one. Package prune has both. On a symmetric level, one node
+// stands for a position and its mirror images, which have the same depths and bounds.
 package exact
 
 import (

@@ -99,7 +99,7 @@ func (f *follower) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []
 	f.own = f.rank(&now, 0)
 	f.options = f.options[:0]
 	f.panel.reset()
-	for _, n := range f.turns(now.done) {
+	for _, n := range f.boxOrder(now.done) {
 		c := v.boxes[n]
 		if len(f.options) >= maxOptions && f.panel.has(packer) {
 			break
@@ -135,9 +135,9 @@ func (f *follower) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []
 	return f.own, f.options, true
 }
 
-// turns returns the order in which to look at the boxes. Where there may be too
+// boxOrder returns the order in which to look at the boxes. Where there may be too
 // many moves to list, loose boxes near the next target come first.
-func (f *follower) turns(done int) []int {
+func (f *follower) boxOrder(done int) []int {
 	boxes := f.mover.boxes
 	f.numbers = f.numbers[:0]
 	for n := range boxes {
@@ -152,7 +152,7 @@ func (f *follower) turns(done int) []int {
 	return f.numbers
 }
 
-// weigh turns the landings of one box into options, and shows them to the advisors.
+// weigh boxOrder the landings of one box into options, and shows them to the advisors.
 func (f *follower) weigh(b *maze.Board, now *features, landings []landing, alive *maze.Sides) {
 	from := landings[0].from
 	f.meter.Spend(5*len(f.plan.steps) + 40*len(landings))

@@ -192,9 +192,9 @@ func (v *mover) ring(c maze.Cell) *ring {
 	return &v.rings[v.free[y-1]>>x&7|v.free[y]>>x&7<<3|v.free[y+1]>>x&7<<6]
 }
 
-// place returns the sides that the pusher can walk to from side when the box in
+// setDown returns the sides that the pusher can walk to from side when the box in
 // hand is at c, and what the box adds to the shape there.
-func (v *mover) place(c maze.Cell, side maze.Dir) (sides uint8, added shape) {
+func (v *mover) setDown(c maze.Cell, side maze.Dir) (sides uint8, added shape) {
 	r := v.ring(c)
 	if r.gaps == 0 {
 		return 15, shape{}
@@ -254,7 +254,7 @@ func (v *mover) movesOf(from maze.Cell, alive *maze.Sides, pull bool) []landing 
 	} else {
 		copy(v.clump, v.whole)
 	}
-	sides, added := v.place(from, side)
+	sides, added := v.setDown(from, side)
 	v.lifted = shape{v.now.areas - added.areas, v.now.loops - added.loops}
 	v.seen[from] = sides
 	found, open := append(v.landings[:0], landing{move: move{from, from, side}}), append(v.sides[:0], sides)
@@ -265,7 +265,7 @@ func (v *mover) movesOf(from maze.Cell, alive *maze.Sides, pull bool) []landing 
 			if !ok || v.seen[to]>>side&1 != 0 {
 				continue
 			}
-			reached, added := v.place(to, side)
+			reached, added := v.setDown(to, side)
 			v.seen[to] |= reached
 			after := shape{v.lifted.areas + added.areas, v.lifted.loops + added.loops}
 			found, open = append(found, landing{move{from, to, side}, after, found[i].pushes + 1}), append(open, reached)

@@ -1,15 +1,28 @@
-// Package fess looks for some solution of a maze, by feature-space search
-// (Shoham and Schaeffer, "The FESS Algorithm").
+// Package fess looks for some solution of a maze, by feature-space search (Shoham
+// and Schaeffer, "The FESS Algorithm"). Package maze has the rules and the symbols.
 //
-// A move takes one box any distance. Positions are sorted into cells by their
-// features, such as how much of a packing order is done and into how many areas
-// the boxes cut the floor, and the cells take turns, so that progress in any
-// feature earns time. Within a cell, the position with the fewest moves that no
-// advisor chose comes first.
+//	#########
+//	####    #
+//	#..  $  #
+//	####  $ #
+//	####   @#
+//	#########
 //
-// Features and advisors only set the order. No move is dropped but by the tests
-// of package prune and the learner, which keep a solution if there is one, so a
-// search that runs out of moves has proved that there is none.
+// An attempt first makes a plan, by pulling the boxes off the goals. Here the right
+// goal's box has to leave first, so the plan is to fill the left goal first. The
+// attempt then searches from the start, with moves that take one box any distance.
+//
+// It has no good estimate of the pushes that are left. Instead it describes each
+// position by a few features: how many steps of the plan are done, into how many
+// areas the boxes cut the floor, how many boxes are in others' way. Positions with
+// the same features share a cell, and the cells take turns. So a box on the left
+// goal opens a new cell, which gets as much time as all the positions that merely
+// shuffle boxes about the room. Within a cell, advisors each pick the move that is
+// best for one feature, and the position with the fewest unadvised moves comes first.
+//
+// Plans, features and advisors only set the order. No move is dropped but by the tests
+// of package prune and the learner, which keep a solution if there is one. So a search
+// that runs out of moves has proved that there is none.
 package fess
 
 import (

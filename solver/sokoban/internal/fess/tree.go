@@ -74,7 +74,7 @@ type tree struct {
 	cells     []cell
 	cellIndex map[rank]int
 	offers    int
-	turn      int
+	rotation  int // the cell that is next in rotation
 	steps     int
 	// draws is how many cells take part in a draw for a turn.
 	draws int
@@ -99,7 +99,7 @@ func (t *tree) plant(g guide, roots []maze.Position, draws int) {
 	t.draws = draws
 	t.nodes.Reset()
 	clear(t.cellIndex)
-	t.guide, t.cells, t.offers, t.turn, t.steps, t.best, t.goal = g, t.cells[:0], 0, 0, 0, noNode, noNode
+	t.guide, t.cells, t.offers, t.rotation, t.steps, t.best, t.goal = g, t.cells[:0], 0, 0, 0, noNode, noNode
 	for _, root := range roots {
 		if t.board.Load(root); t.goal == noNode && t.meter.Spend(20*len(root.Boxes)) {
 			t.visit(node{past: 1<<weightShift - 1, parent: noNode})
@@ -164,9 +164,9 @@ func (t *tree) take() offer {
 			winner = c
 		}
 	}
-	for ; winner == nil || len(winner.offers) == 0; t.turn++ {
-		t.turn %= len(t.cells)
-		winner = &t.cells[t.turn]
+	for ; winner == nil || len(winner.offers) == 0; t.rotation++ {
+		t.rotation %= len(t.cells)
+		winner = &t.cells[t.rotation]
 	}
 	return winner.pop()
 }
@@ -210,7 +210,7 @@ func (t *tree) cellOf(id int32) int {
 	key := t.guide.cell(t.nodes.At(id).past)
 	i, ok := t.cellIndex[key]
 	if !ok {
-		i, t.turn = len(t.cells), len(t.cells)
+		i, t.rotation = len(t.cells), len(t.cells)
 		t.cellIndex[key] = i
 		t.cells = append(t.cells, cell{key: key})
 	}

@@ -1,5 +1,15 @@
-// Package maze holds what the Sokoban searches share: sets of squares, the
-// moves of a lone box, a table of positions, and a meter for work done.
+// Package maze holds what the Sokoban searches share: sets of squares, the moves
+// of a lone box, a table of positions, and a meter for work done.
+//
+// In Sokoban a pusher (@) walks between walls (#) and pushes boxes ($), one at a
+// time and never pulling, until each is on a goal (.). A box on a goal is drawn *.
+//
+//	######    ######
+//	#@ $.#    #  @*#
+//	######    ######
+//
+// Only pushes are counted, so this is a solution of length 1. As walking is free, a
+// position is the boxes and the area that the pusher can walk in.
 package maze
 
 import (

@@ -10,9 +10,9 @@ type Folder struct {
 	// images has, for each symmetry but the identity, where it takes each cell,
 	// by Maze.Index.
 	images [][]Cell
-	// plain and turned hold the loaded boxes, as they are and under each symmetry.
+	// plain and mapped hold the loaded boxes, as they are and under each symmetry.
 	plain  Key
-	turned []Key
+	mapped []Key
 	trial  Key
 }
 
@@ -34,7 +34,7 @@ func (m *Maze) NewFolder() *Folder {
 	start := m.NewBoard()
 	start.Load(m.Start)
 	for way := 1; way < ways; way++ {
-		turn := func(c Cell) Cell {
+		mirror := func(c Cell) Cell {
 			x, y := c%Stride, c/Stride
 			if way&flipX != 0 {
 				x = left + right - x
@@ -47,20 +47,20 @@ func (m *Maze) NewFolder() *Folder {
 			}
 			return y*Stride + x
 		}
-		if keeps(turn, start.Boxes) && keeps(turn, m.Goals) && keeps(turn, m.Floor) && keeps(turn, start.Reach) {
+		if keeps(mirror, start.Boxes) && keeps(mirror, m.Goals) && keeps(mirror, m.Floor) && keeps(mirror, start.Reach) {
 			image := make([]Cell, len(m.Cells))
 			for i, c := range m.Cells {
-				image[i] = turn(c)
+				image[i] = mirror(c)
 			}
-			f.images, f.turned = append(f.images, image), append(f.turned, m.NewKey())
+			f.images, f.mapped = append(f.images, image), append(f.mapped, m.NewKey())
 		}
 	}
 	return f
 }
 
-func keeps(turn func(Cell) Cell, s Set) bool {
+func keeps(mirror func(Cell) Cell, s Set) bool {
 	for c := range s.All() {
-		if !s.Has(turn(c)) {
+		if !s.Has(mirror(c)) {
 			return false
 		}
 	}
@@ -81,9 +81,9 @@ func (f *Folder) Key(k Key, b *Board) Key {
 func (f *Folder) Load(k Key, boxes Set) {
 	copy(f.plain, k)
 	for i, image := range f.images {
-		clear(f.turned[i])
+		clear(f.mapped[i])
 		for c := range boxes.All() {
-			f.m.Toggle(f.turned[i], image[f.m.Index[c]])
+			f.m.Toggle(f.mapped[i], image[f.m.Index[c]])
 		}
 	}
 }
@@ -97,7 +97,7 @@ func (f *Folder) After(k Key, from, to Cell, reach Set) Cell {
 	m.Toggle(k, to)
 	k.SetArea(reach.First())
 	for i, image := range f.images {
-		copy(f.trial, f.turned[i])
+		copy(f.trial, f.mapped[i])
 		m.Toggle(f.trial, image[m.Index[from]])
 		m.Toggle(f.trial, image[m.Index[to]])
 		// The least key wins, with the boxes compared first, as they cost less.
@@ -126,7 +126,7 @@ func (f *Folder) Movers(s, boxes Set, k Key) Set {
 	for _, image := range append([][]Cell{f.m.Cells}, f.images...) {
 		last, n := None, 0
 		for c := range boxes.All() {
-			if word, bit := f.m.place(image[f.m.Index[c]]); k[word]&bit == 0 {
+			if word, bit := f.m.keyBit(image[f.m.Index[c]]); k[word]&bit == 0 {
 				last, n = c, n+1
 			}
 		}

@@ -68,12 +68,12 @@ func (m *Maze) Encode(k Key, boxes Set, area Cell) Key {
 
 // Toggle adds or removes the box at c.
 func (m *Maze) Toggle(k Key, c Cell) {
-	word, bit := m.place(c)
+	word, bit := m.keyBit(c)
 	k[word] ^= bit
 }
 
-// place returns where a key has the box at c.
-func (m *Maze) place(c Cell) (word uint, bit uint64) {
+// keyBit returns where a key has the box at c.
+func (m *Maze) keyBit(c Cell) (word uint, bit uint64) {
 	i := uint(m.Index[c]) + pusherBits
 	return i / 64, 1 << (i % 64)
 }
@@ -197,14 +197,14 @@ func (s *shard) add(e uint64) {
 		s.entries = make([]uint64, 2*len(old))
 		for _, e := range old {
 			if e != 0 {
-				s.place(e)
+				s.insert(e)
 			}
 		}
 	}
-	s.place(e)
+	s.insert(e)
 }
 
-func (s *shard) place(e uint64) {
+func (s *shard) insert(e uint64) {
 	i, mask := int(e>>32&(1<<31-1)), len(s.entries)-1
 	for s.entries[i&mask] != 0 {
 		i++

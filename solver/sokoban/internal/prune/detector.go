@@ -1,9 +1,20 @@
-// Package prune recognises Sokoban positions that have no solution, and pushes
-// that can wait.
+// Package prune recognises Sokoban positions that have no solution, and pushes that
+// can wait. Package maze has the rules and the symbols.
 //
-// Each deadlock test solves a relaxed problem, with boxes taken away or allowed
-// through each other. A solution of the real position would solve that one too,
-// so a position is only ever called dead if it is.
+//	######    ######    ######
+//	#$   #    # $$ #    # $ .#
+//	#  @.#    #.@ .#    #$ @ #
+//	#    #    #    #    #.   #
+//	######    ######    ######
+//
+// On the left, a box in a corner can never move. In the middle, each box could only
+// be pushed along the wall, and the other is in its way: they are frozen. On the
+// right, the boxes close off a corner, which is a corral, and the only pushes
+// there are wedge one of them in it.
+//
+// Each test solves an easier problem, with boxes taken away or allowed through each
+// other. A solution of the real position would solve that one too, so a position is
+// only ever called dead if it is.
 package prune
 
 import (

@@ -2,12 +2,21 @@ package prune
 
 import "github.com/unstuck/unstuck/solver/sokoban/internal/maze"
 
-// A fence (in the literature, the boxes of a PI-corral) is a set of boxes that
-// closes off some floor, such that every push that could be the first to move
-// one of them goes inwards and can be made now. If a fence box is off the goals
-// or a goal inside is empty, every solution makes such a push. Making it first
-// only frees a square outside, and fills one that nothing could reach before
-// it, so the same pushes in that order are a solution of the same length.
+// A fence (in the literature, the boxes of a PI-corral) is a set of boxes that closes
+// off some floor, such that every push that could be the first to move one of them
+// goes inwards and can be made now.
+//
+//	##########
+//	####     #
+//	#. $ @ $.#
+//	####     #
+//	##########
+//
+// The left box is a fence. If a fence box is off the goals, or a goal inside is empty,
+// every solution makes one of those pushes sooner or later. Making it now frees a
+// square outside, and fills one that nothing could have reached before that push. So
+// the solution's other pushes stay legal, and it is just as long. Here the search
+// need not try the right box until the left one has moved.
 
 type fenceFinder struct {
 	closed, area, members, boxes, best maze.Set

@@ -91,10 +91,11 @@ type Matcher struct {
 // targets in choices.
 func (m *Matcher) Add(choices uint64) bool {
 	m.tried = 0
-	return m.place(choices)
+	return m.seat(choices)
 }
 
-func (m *Matcher) place(choices uint64) bool {
+// seat finds a box a target, if need be by moving the boxes that have them on to others.
+func (m *Matcher) seat(choices uint64) bool {
 	if open := choices &^ m.taken; open != 0 {
 		m.taken |= open & -open
 		m.wants[bits.TrailingZeros64(open)] = choices
@@ -103,7 +104,7 @@ func (m *Matcher) place(choices uint64) bool {
 	for choices&^m.tried != 0 {
 		target := bits.TrailingZeros64(choices &^ m.tried)
 		m.tried |= 1 << target
-		if m.place(m.wants[target]) {
+		if m.seat(m.wants[target]) {
 			m.wants[target] = choices
 			return true
 		}

@@ -1,7 +1,12 @@
-// Package shorten improves a Sokoban solution without searching the whole
-// level. Every change swaps a stretch of pushes for one that is no longer and
-// ends with the same boxes and a pusher who can go on, so the result is always
-// a solution.
+// Package shorten improves a Sokoban solution without searching the whole level.
+//
+// Say that a solution parks box A, moves box B, and takes A on to its goal. Join
+// tries to move A just once, before B or after it. Run takes a window of a few such
+// moves, treats the boxes that they leave alone as walls, and has the exact search
+// find the fewest pushes from the window's first position to its last.
+//
+// Every change swaps a stretch of pushes for one that is no longer, and that ends with
+// the same boxes and a pusher who can go on. So the result is always a solution.
 package shorten
 
 import (
