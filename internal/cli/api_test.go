@@ -22,7 +22,7 @@ func TestCommandsFlagsAndSettingsAreAsPromised(t *testing.T) {
 			offered = append(offered, strings.Join(append(words, flag.Envs...), " "))
 		}
 	}
-	app := kong.Must(&root{}, kong.Vars{"version": ""}).Model
+	app := kong.Must(&root{}, helpVars()).Model
 	add("unstuck", app.Node)
 	for _, command := range app.Children {
 		offered = append(offered, "unstuck "+command.Name)

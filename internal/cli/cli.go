@@ -9,6 +9,10 @@ import (
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // root lists the commands. A command's Run method may take a context.Context
@@ -18,7 +22,7 @@ type root struct {
 	Worker   workerCmd   `cmd:"" help:"Solve and draw for the shared queue at NATS_URL."`
 	Health   healthCmd   `cmd:"" help:"Check a running server or worker."`
 	Solve    solveCmd    `cmd:"" help:"Solve the puzzle in each file, or on standard input."`
-	Read     readCmd     `cmd:"" help:"Print the colour-sort board in a screenshot."`
+	Read     readCmd     `cmd:"" help:"Print the board in a screenshot."`
 	Generate generateCmd `cmd:"" help:"Print a solvable puzzle."`
 	Play     playCmd     `cmd:"" help:"Play a puzzle in the terminal."`
 
@@ -50,8 +54,8 @@ func Main() int {
 	con := newConsole()
 	parser := kong.Must(&root{},
 		kong.Name("unstuck"),
-		kong.Description("Solves colour sort, Rush Hour, edge matching and Sokoban, as a chat bot and on the command line."),
-		kong.Vars{"version": "unstuck " + version()},
+		kong.Description("Solves puzzles, as a chat bot and on the command line: "+kitsThat(func(k *puzzle.Kit) string { return k.Title }, say.All)+"."),
+		helpVars(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(context.Background(), (*context.Context)(nil)),
 		kong.Bind(con),
@@ -69,6 +73,25 @@ func Main() int {
 	}
 	con.fail("", err)
 	return int(exitInvalid)
+}
+
+func helpVars() kong.Vars {
+	return kong.Vars{
+		"version": "unstuck " + version(),
+		"kinds":   kitsThat(func(k *puzzle.Kit) string { return k.Name }, say.Any),
+		"default": all.Kits()[0].Name,
+	}
+}
+
+// kitsThat lists the kits that name calls something.
+func kitsThat(name func(*puzzle.Kit) string, list func(...say.Text) say.Text) string {
+	var names []say.Text
+	for _, kit := range all.Kits() {
+		if called := name(kit); called != "" {
+			names = append(names, say.Verbatim(called))
+		}
+	}
+	return list(names...).String()
 }
 
 // forgetEmptySettings makes an empty variable count as unset, since that is how

@@ -7,16 +7,16 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/colorsort"
-	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 type generateCmd struct {
-	Kind       kindName           `default:"colorsort" help:"colorsort, rushhour or sokoban."`
+	Kind       kindName           `default:"${default}" help:"The kind of puzzle."`
 	Seed       *uint64            `placeholder:"N" help:"The same seed gives the same puzzle on every machine (default: a random one)."`
-	Difficulty *solver.Difficulty `enum:"easy,medium,hard" placeholder:"easy|medium|hard" help:"Grade the puzzle by its shortest solution (default: medium, or colour sort's sizes)."`
-	Colors     *int               `aliases:"colours" placeholder:"12" help:"Colours of a colour-sort board."`
+	Difficulty *solver.Difficulty `enum:"easy,medium,hard" placeholder:"easy|medium|hard" help:"Grade the puzzle by its shortest solution (default: medium, or the sizes below)."`
+	Colors     *int               `aliases:"colours" placeholder:"12" help:"Colours of a board of tubes."`
 	Empty      *int               `placeholder:"2" help:"Its empty tubes."`
 	Height     *int               `placeholder:"4" help:"Cells in each tube."`
 	Budget     time.Duration      `placeholder:"TIME" help:"Give up after this long, such as 10s (default: no limit)."`
@@ -24,11 +24,11 @@ type generateCmd struct {
 
 func (c *generateCmd) Validate() error {
 	sized := c.Colors != nil || c.Empty != nil || c.Height != nil
-	switch kind, known := kinds.Lookup(string(c.Kind)); {
+	switch kind, known := all.Lookup(string(c.Kind)); {
 	case known && kind.Generate == nil:
 		return fmt.Errorf("there is no generator for %s", kind.Name)
-	case sized && known && kind.Name != colorsort.Kind().Name:
-		return fmt.Errorf("--colors, --empty and --height are for colour sort: use --difficulty for %s", kind.Name)
+	case sized && known && kind.Deal == nil:
+		return fmt.Errorf("--colors, --empty and --height are for boards of tubes: use --difficulty for %s", kind.Name)
 	case sized && c.Difficulty != nil:
 		return errors.New("--difficulty chooses the size, so it cannot go with --colors, --empty or --height")
 	}
@@ -59,12 +59,11 @@ func (c *generateCmd) Run(ctx context.Context, con *console) error {
 }
 
 func (c *generateCmd) generate(ctx context.Context, seed uint64) (solver.Puzzle, error) {
-	kind, _ := kinds.Lookup(string(c.Kind))
-	if kind.Name != colorsort.Kind().Name || c.Difficulty != nil {
+	kind, _ := all.Lookup(string(c.Kind))
+	if kind.Deal == nil || c.Difficulty != nil {
 		return kind.Generate(ctx, seed, valueOr(c.Difficulty, solver.Medium))
 	}
-	size := colorsort.Size{Colors: valueOr(c.Colors, 12), Empty: valueOr(c.Empty, 2), Height: valueOr(c.Height, 4)}
-	return colorsort.Generate(ctx, size, seed)
+	return kind.Deal(ctx, puzzle.Order{Seed: seed, Colors: valueOr(c.Colors, 12), Empty: valueOr(c.Empty, 2), Height: valueOr(c.Height, 4)})
 }
 
 func valueOr[T any](flag *T, fallback T) T {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,10 +12,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/unstuck/unstuck/internal/screenshot"
-	"github.com/unstuck/unstuck/render"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/colorsort"
 	"github.com/unstuck/unstuck/solver/kinds"
 )
 
@@ -24,10 +25,10 @@ const stdinName = "-"
 type kindName string
 
 func (k *kindName) UnmarshalText(text []byte) error {
-	kind, ok := kinds.Lookup(string(text))
+	kind, ok := all.Lookup(string(text))
 	if !ok {
 		var names []string
-		for _, kind := range kinds.All() {
+		for _, kind := range all.Kits() {
 			names = append(names, kind.Name)
 		}
 		return fmt.Errorf("%q is none of %s", text, strings.Join(names, ", "))
@@ -38,9 +39,9 @@ func (k *kindName) UnmarshalText(text []byte) error {
 
 // inputFlags say how to read a puzzle.
 type inputFlags struct {
-	Kind  kindName         `placeholder:"KIND" help:"colorsort, rushhour, edgematch or sokoban (default: detect it)."`
-	Rules *colorsort.Rules `enum:"water,ball" placeholder:"water|ball" help:"Whether a colour-sort move pours a run or carries one ball (default: what the input shows, else water)."`
-	Level string           `placeholder:"N|TITLE" help:"The level to take from a collection."`
+	Kind  kindName `placeholder:"KIND" help:"${kinds} (default: detect it)."`
+	Rules *string  `enum:"water,ball" placeholder:"water|ball" help:"Whether a move between tubes pours a run or carries one ball (default: what the input shows, else water)."`
+	Level string   `placeholder:"N|TITLE" help:"The level to take from a collection."`
 }
 
 // A source is one puzzle that is yet to be read: a file, or a level of one.
@@ -55,7 +56,7 @@ type source struct {
 type task struct {
 	puzzle solver.Puzzle
 	notes  []string
-	look   render.Options
+	look   puzzle.Look
 }
 
 // load returns a file's bytes up to one past its limit, which is enough for
@@ -71,8 +72,8 @@ func (c *console) load(path string) (data []byte, err error) {
 	in := bufio.NewReader(f)
 	limit := int64(kinds.MaxBytes)
 	if !isTerminal(f) { // where peeking would use up the typist's Ctrl-D
-		if head, _ := in.Peek(12); screenshot.IsImage(head) {
-			limit = screenshot.MaxBytes
+		if head, _ := in.Peek(12); vision.IsImage(head) {
+			limit = vision.MaxBytes
 		}
 	}
 	data, err = io.ReadAll(io.LimitReader(in, limit+1))
@@ -96,8 +97,8 @@ func (f inputFlags) sources(con *console, path string) []source {
 		return []source{whole}
 	}
 	var levels []solver.Level
-	if kind, _ := kinds.Lookup(string(f.Kind)); !screenshot.IsImage(whole.data) && (f.Kind == "" || kind.Split != nil) {
-		levels = kinds.Levels(string(whole.data))
+	if kind, _ := all.Lookup(string(f.Kind)); !vision.IsImage(whole.data) && (kind == nil || kind.Split != nil) {
+		levels = all.Levels(string(whole.data))
 	}
 	if len(levels) == 0 {
 		if f.Level != "" && f.Level != "1" {
@@ -105,16 +106,16 @@ func (f inputFlags) sources(con *console, path string) []source {
 		}
 		return []source{whole}
 	}
-	all := make([]source, len(levels))
+	each := make([]source, len(levels))
 	for i, level := range levels {
 		name := strings.TrimSpace(fmt.Sprintf("%s level %d", whole.name, i+1))
 		if level.Title != "" && level.Title != strconv.Itoa(i+1) {
 			name += fmt.Sprintf(" (%.60s)", level.Title)
 		}
-		all[i] = source{name: name, data: []byte(level.Text)}
+		each[i] = source{name: name, data: []byte(level.Text)}
 	}
 	if f.Level == "" {
-		return all
+		return each
 	}
 	i := slices.IndexFunc(levels, func(l solver.Level) bool { return strings.EqualFold(l.Title, f.Level) })
 	if n, err := strconv.Atoi(f.Level); err == nil && n >= 1 && n <= len(levels) {
@@ -124,32 +125,31 @@ func (f inputFlags) sources(con *console, path string) []source {
 		whole.err = fmt.Errorf("there is no level %q: give a title, or a number from 1 to %d", f.Level, len(levels))
 		return []source{whole}
 	}
-	return all[i : i+1]
+	return each[i : i+1]
 }
 
-func (f inputFlags) read(s source) (t task, err error) {
+func (f inputFlags) read(ctx context.Context, s source) (t task, err error) {
 	switch {
 	case s.err != nil:
 		return task{}, s.err
-	case !screenshot.IsImage(s.data):
-		t, err = readText(string(s.data), f.Kind)
-	case f.Kind == "" || string(f.Kind) == colorsort.Kind().Name:
-		t, err = readPicture(s.data)
+	case vision.IsImage(s.data):
+		t, err = f.readPicture(ctx, s.data)
 	default:
-		err = fmt.Errorf("only colour sort can be read from a picture: give the %s puzzle as text", f.Kind)
+		t, err = readText(string(s.data), f.Kind)
 	}
-	if board, ok := t.puzzle.(*colorsort.Board); ok && f.Rules != nil {
-		t.puzzle = board.WithRules(*f.Rules)
+	if withRules := all.Of(t.puzzle).Terminal.WithRules; withRules != nil && f.Rules != nil {
+		t.puzzle, err = withRules(t.puzzle, *f.Rules)
 	}
 	return t, err
 }
 
 func readText(text string, kind kindName) (task, error) {
-	readings, err := kinds.Read(text, string(kind))
+	readings, err := all.Read(text, string(kind))
 	if errors.Is(err, kinds.ErrNoPuzzle) {
-		// Most input here is meant as colour sort, so its faults may help.
-		if _, asTubes := kinds.Read(text, colorsort.Kind().Name); asTubes != nil && !errors.Is(asTubes, kinds.ErrNoPuzzle) {
-			err = fmt.Errorf("%w. Name its kind with --kind, or if it is colour sort:\n%w", err, asTubes)
+		// Most input here is meant as the first kind, so its faults may help.
+		usual := all.Kits()[0]
+		if _, asUsual := all.Read(text, usual.Name); asUsual != nil && !errors.Is(asUsual, kinds.ErrNoPuzzle) {
+			err = fmt.Errorf("%w. Name its kind with --kind, or if it is %s:\n%w", err, strings.ToLower(usual.Title), asUsual)
 		}
 	}
 	switch {
@@ -169,7 +169,7 @@ func ambiguity(readings []solver.Reading) error {
 	}
 	lines := []string{fmt.Sprintf("the text is ambiguous: it can be read in %d ways", len(readings))}
 	for _, r := range readings {
-		kind, _ := kinds.Lookup(r.Puzzle.Kind())
+		kind, _ := all.Lookup(r.Puzzle.Kind())
 		if perKind[kind.Name] == 1 {
 			lines = append(lines, fmt.Sprintf("%s: to choose this, add --kind %s", kind.Title, kind.Name))
 			continue
@@ -178,29 +178,4 @@ func ambiguity(readings []solver.Reading) error {
 			"  "+strings.ReplaceAll(r.Puzzle.String(), "\n", " / "))
 	}
 	return errors.New(strings.Join(lines, "\n"))
-}
-
-func readPicture(data []byte) (task, error) {
-	r, err := screenshot.Read(data)
-	if err != nil {
-		return task{}, err
-	}
-	if r.Board == nil {
-		return task{}, fmt.Errorf("the picture is unclear: run 'unstuck read' on it, correct the output and solve that\n%s", doubtOf(r))
-	}
-	note := fmt.Sprintf("Read %d tubes of height %d from the picture, which shows %s rules.",
-		len(r.Draft.Tubes), r.Draft.Height, r.Board.Draft().Rules)
-	return task{puzzle: r.Board, notes: []string{note}, look: render.Options{Colors: r.Colors, Rows: r.Rows}}, nil
-}
-
-// doubtOf says why a reading is unsure, and which cells to check.
-func doubtOf(r screenshot.Reading) string {
-	var cells []string
-	for _, cell := range r.Draft.Suspects {
-		cells = append(cells, fmt.Sprintf("tube %d cell %d", cell.Tube+1, len(r.Draft.Tubes[cell.Tube].Colors)-cell.Level))
-	}
-	if len(cells) == 0 {
-		return r.Doubt
-	}
-	return r.Doubt + "\nCheck, counting cells from the top: " + strings.Join(cells, ", ") + "."
 }

@@ -7,15 +7,17 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/unstuck/unstuck/render"
+	"github.com/unstuck/unstuck/internal/draw"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/solver"
 )
 
 // draw writes the pictures that the flags ask for.
 func (b *batch) draw(t task, res solver.Result) error {
 	var errs []error
+	kit, opts := all.Of(t.puzzle), draw.Options{Look: t.look}
 	if b.PNG != "" {
-		sheets, err := render.Sheet(t.puzzle, res, t.look)
+		sheets, err := draw.Sheet(kit, t.puzzle, res, opts)
 		errs = append(errs, err, b.save(b.PNG, sheets...))
 	}
 	if b.GIF != "" {
@@ -23,7 +25,7 @@ func (b *batch) draw(t task, res solver.Result) error {
 		if len(res.Solutions) > 0 {
 			moves = res.Solutions[:1]
 		}
-		animation, err := render.Animation(t.puzzle, moves, t.look)
+		animation, err := draw.Animation(kit, t.puzzle, moves, opts)
 		if err == nil {
 			err = b.save(b.GIF, animation)
 		}

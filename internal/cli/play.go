@@ -2,18 +2,21 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"github.com/unstuck/unstuck/internal/play"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
 type playCmd struct {
-	File   string        `arg:"" help:"A colour-sort, Rush Hour or Sokoban puzzle, a level collection or a screenshot."`
+	File   string        `arg:"" help:"A puzzle, a level collection or a screenshot."`
 	Budget time.Duration `default:"5s" help:"Time for each hint or solution."`
 	memoryFlag
 	inputFlags
@@ -28,9 +31,10 @@ func (c *playCmd) Validate() error {
 
 func (c *playCmd) Run(ctx context.Context, con *console) error {
 	sources := c.sources(con, c.File)
-	t, err := c.read(sources[0])
-	if err == nil && !play.Playable(t.puzzle) {
-		err = errors.New("only colour sort without hidden cells, Rush Hour and Sokoban can be played: use 'unstuck solve'")
+	t, err := c.read(ctx, sources[0])
+	kit := all.Of(t.puzzle)
+	if err == nil && !kit.Playable(t.puzzle) {
+		err = fmt.Errorf("only %s can be played: use 'unstuck solve'", kitsThat(plays, say.All))
 	}
 	if err != nil {
 		con.fail(sources[0].name, err)
@@ -39,7 +43,7 @@ func (c *playCmd) Run(ctx context.Context, con *console) error {
 	if len(sources) > 1 {
 		t.notes = append(t.notes, fmt.Sprintf("This is the first of %d levels: pick another with --level.", len(sources)))
 	}
-	s := &session{game: play.Game{Start: t.puzzle}, opts: c.options(c.Budget)}
+	s := &session{game: puzzle.Game{Kit: kit, Start: t.puzzle}, opts: c.options(c.Budget)}
 	if isTerminal(con.in) && !t.puzzle.Solved() {
 		return playOnScreen(ctx, con, s, t, sources[0].name)
 	}
@@ -47,6 +51,13 @@ func (c *playCmd) Run(ctx context.Context, con *console) error {
 		con.say("%s", note)
 	}
 	return playLines(ctx, con, s)
+}
+
+func plays(kit *puzzle.Kit) string {
+	if kit.Controls == nil {
+		return ""
+	}
+	return cmp.Or(kit.Terminal.Plays, kit.Title)
 }
 
 // The words that work in place of a move.
@@ -60,7 +71,7 @@ const (
 
 // A session is a game and the solver that helps with it.
 type session struct {
-	game play.Game
+	game puzzle.Game
 	opts solver.Options
 }
 
@@ -73,7 +84,7 @@ func (s *session) change(line string) (err error) {
 		}
 		s.game = s.game.Undo()
 	case restartWord:
-		s.game = play.Game{Start: s.game.Start}
+		s.game = s.game.Restart()
 	default:
 		s.game, err = s.game.Type(line)
 	}
@@ -81,7 +92,7 @@ func (s *session) change(line string) (err error) {
 }
 
 // help returns a hint, and the solution that it is the start of, if any.
-func (s *session) help(ctx context.Context) (hint play.Hint, first solver.Result, err error) {
+func (s *session) help(ctx context.Context) (hint puzzle.Hint, first solver.Result, err error) {
 	hint, err = s.game.Hint(func(p solver.Puzzle) (solver.Result, error) {
 		res, err := solver.Solve(ctx, p, s.opts)
 		if first.Status == "" {

@@ -1,21 +1,22 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"unicode"
 
 	"golang.org/x/term"
 
-	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/rushhour"
-	"github.com/unstuck/unstuck/solver/sokoban"
 )
 
 const (
@@ -32,7 +33,7 @@ type screen struct {
 	out   io.Writer
 	keys  <-chan key
 	title string
-	view  view
+	view  puzzle.Screen
 	// redraws is set if the terminal can clear itself.
 	redraws bool
 
@@ -58,7 +59,7 @@ func playOnScreen(ctx context.Context, con *console, s *session, t task, title s
 		return exitSignal
 	}
 	if end := s.game.Position(); end.Solved() {
-		fmt.Fprintf(con.out, "%s\n%s\n", sc.view.draw(end, ""), s.won())
+		fmt.Fprintf(con.out, "%s\n%s\n", sc.draw(end, ""), s.won())
 		fmt.Fprint(con.out, againstShortest(running, s))
 	}
 	return nil
@@ -110,17 +111,17 @@ func (sc *screen) next(ctx context.Context) (k key) {
 	}
 }
 
-// press handles one key and reports whether to play on. Sokoban acts on each
-// key; the others wait for Enter, since a letter may be a car.
+// press handles one key and reports whether to play on. Where moves are typed, a
+// command waits for Enter, since its letter may name a piece.
 func (sc *screen) press(ctx context.Context, k key) bool {
 	const longestLine = 200
-	_, instant := sc.game.Start.(*sokoban.Level)
-	_, cars := sc.game.Start.(*rushhour.Board)
+	arrows := sc.game.Kit.Terminal.Arrows
+	instant := arrows == puzzle.ArrowsMove
 	line := strings.TrimSpace(string(sc.typed))
 	switch {
 	case k.direction() != "" && instant:
 		return sc.enter(ctx, k.direction())
-	case k.direction() != "" && cars:
+	case k.direction() != "" && arrows == puzzle.ArrowsNudge:
 		sc.nudge(ctx, line, k.direction())
 	case k == keyEnter && line == "" && len(sc.plan) > 0:
 		plan := sc.plan
@@ -150,15 +151,15 @@ func shortcut(letter string) string {
 	}[strings.ToLower(letter)]
 }
 
-// nudge moves the car just typed, or else the one picked, by a square, and keeps
+// nudge moves the piece just typed, or else the one picked, by a square, and keeps
 // it picked for the next arrow.
-func (sc *screen) nudge(ctx context.Context, car, direction string) {
+func (sc *screen) nudge(ctx context.Context, piece, direction string) {
 	sc.typed = nil
-	if car == "" {
-		car = sc.game.Selected
+	if piece == "" {
+		piece = sc.game.Selected
 	}
-	sc.enter(ctx, strings.TrimSpace(car+" "+direction))
-	if picked, err := sc.game.Type(car); err == nil && len(picked.Moves) == len(sc.game.Moves) {
+	sc.enter(ctx, strings.TrimSpace(piece+" "+direction))
+	if picked, err := sc.game.Type(piece); err == nil && len(picked.Moves) == len(sc.game.Moves) {
 		sc.game = picked
 	}
 }
@@ -173,15 +174,14 @@ func (sc *screen) enter(ctx context.Context, line string) bool {
 	case hintWord, solveWord:
 		err = sc.think(ctx, word == solveWord)
 	default:
-		// A picked car lingers for the arrows, and must not cost an undo.
-		if _, cars := sc.game.Start.(*rushhour.Board); cars && word == undoWord {
+		// A picked piece lingers for the arrows, and must not cost an undo.
+		if sc.game.Kit.Terminal.Arrows == puzzle.ArrowsNudge && word == undoWord {
 			sc.game.Selected = ""
 		}
 		sc.plan, err = nil, sc.change(line)
 	}
 	if err != nil {
-		runes := []rune(strings.TrimSuffix(err.Error(), "."))
-		sc.message = string(unicode.ToUpper(runes[0])) + string(runes[1:]) + "."
+		sc.message = say.Cause(err).Sentence().String()
 	}
 	return true
 }
@@ -208,7 +208,7 @@ func (sc *screen) think(ctx context.Context, whole bool) error {
 	hint, res, err := sc.help(searching)
 	cancel()
 	<-listened
-	sc.message = hint.Text
+	sc.message = hint.Text.String()
 	if whole && len(res.Moves) > 0 {
 		sc.message, sc.plan = "", res.Moves
 	}
@@ -219,17 +219,17 @@ func (sc *screen) show() {
 	const stepsShown = 6
 	now := sc.game.Position()
 	var page strings.Builder
-	unit, manual, typing := manualFor(now)
-	fmt.Fprintf(&page, "%s, %s: %d\n\n%s\n", printable(sc.title), unit, sc.game.Length(), sc.view.draw(now, sc.game.Selected))
+	terminal := sc.game.Kit.Terminal
+	fmt.Fprintf(&page, "%s, %s: %d\n\n%s\n", printable(sc.title), cmp.Or(terminal.Unit, "moves"), sc.game.Length(), sc.draw(now, sc.game.Selected))
 	if len(sc.plan) > 0 {
 		fmt.Fprintf(&page, "Solution, %d to go. Enter plays the next move.\n", len(sc.plan))
-		steps := narrate.Steps(now, sc.plan)
+		steps := sc.game.Kit.Steps(now, sc.plan)
 		for i, step := range steps[:min(len(steps), stepsShown)] {
 			fmt.Fprintf(&page, "  %d. %s\n", i+1, step.Text)
 		}
 	}
-	fmt.Fprintf(&page, "%s\n%s\n", printable(sc.message), manual)
-	if typing {
+	fmt.Fprintf(&page, "%s\n%s\n", printable(sc.message), sc.manual())
+	if terminal.Arrows != puzzle.ArrowsMove {
 		fmt.Fprintf(&page, "> %s", string(sc.typed))
 	}
 	start := "\r\n"
@@ -239,16 +239,33 @@ func (sc *screen) show() {
 	fmt.Fprint(sc.out, start+strings.ReplaceAll(page.String(), "\n", "\r\n"))
 }
 
-// manualFor says what the moves are called, how to make them, and whether they
-// are typed as lines.
-func manualFor(p solver.Puzzle) (unit, manual string, typing bool) {
-	const words = "\nOr type undo, hint, solve or restart. Esc quits."
-	switch p := p.(type) {
-	case *sokoban.Level:
-		return "pushes", "Arrows move, d or Backspace undoes, h hints, s solves, r restarts, Esc quits.", false
-	case *rushhour.Board:
-		target := p.Cars()[0].Name
-		return "moves", fmt.Sprintf("Get %s out. Type a car, then use the arrows; or a move and Enter: %[1]s right 2.", target) + words, true
+// manual says how to move, and what else the keys do.
+func (sc *screen) manual() string {
+	terminal, how := sc.game.Kit.Terminal, sc.game.Prompt().String()
+	if terminal.Arrows == puzzle.ArrowsMove {
+		return "Arrows move, d or Backspace undoes, h hints, s solves, r restarts, Esc quits."
+	} else if terminal.Manual != nil {
+		how = terminal.Manual(sc.game.Start)
 	}
-	return "moves", "Type two tube numbers, from and to, and Enter: 1 2." + words, true
+	return how + "\nOr type undo, hint, solve or restart. Esc quits."
+}
+
+func (sc *screen) draw(p solver.Puzzle, picked string) string {
+	if own := sc.game.Kit.Terminal.Draw; own != nil {
+		return own(sc.view, p, picked)
+	}
+	return p.String() + "\n"
+}
+
+func newView(out *os.File, look puzzle.Look) puzzle.Screen {
+	v := puzzle.Screen{
+		Columns:   80,
+		Colored:   takesEscapes(out) && os.Getenv("NO_COLOR") == "",
+		TrueColor: slices.Contains([]string{"truecolor", "24bit"}, os.Getenv("COLORTERM")),
+		Look:      look,
+	}
+	if columns, _, err := term.GetSize(int(out.Fd())); err == nil && columns > 0 {
+		v.Columns = columns
+	}
+	return v
 }

@@ -9,13 +9,13 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"slices"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/unstuck/unstuck/config"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
 type solveCmd struct {
@@ -105,7 +105,7 @@ func (c *solveCmd) Run(ctx context.Context, con *console) error {
 }
 
 func (b *batch) solveOne(ctx context.Context, s source) exitStatus {
-	t, err := b.read(s)
+	t, err := b.read(ctx, s)
 	if err != nil {
 		b.con.fail(s.name, err)
 		if b.JSON {
@@ -172,27 +172,37 @@ func (b *batch) search(ctx context.Context, p solver.Puzzle) (solver.Result, tim
 	return res, took, err
 }
 
+// trace prints a line for each state of a solution: the state, the moves made
+// and a lower bound on those left.
 func (b *batch) trace(p solver.Puzzle, res solver.Result) {
-	lines, legend := traceOf(p, res)
-	if legend != "" {
-		b.con.say("%s", legend)
+	made := 0
+	state := func(p solver.Puzzle) (string, int) {
+		return strings.ReplaceAll(p.String(), "\n", " / "), max(res.LowerBound-made, 0)
 	}
-	for _, line := range lines {
-		if b.JSON {
-			b.con.say("%s", line)
-		} else {
-			fmt.Fprintln(b.out, line)
+	if own := all.Of(p).Terminal.Trace; own != nil {
+		var legend string
+		if state, legend = own(p); legend != "" {
+			b.con.say("%s", legend)
 		}
+	}
+	for ; ; made++ {
+		if line, left := state(p); b.JSON {
+			b.con.say("%s %2d %2d", line, made, left)
+		} else {
+			fmt.Fprintf(b.out, "%s %2d %2d\n", line, made, left)
+		}
+		if made == len(res.Moves) {
+			return
+		}
+		p = after(p, res.Moves[made])
 	}
 }
 
 // remarks says what the fixed form of standard output has no place for.
 func (b *batch) remarks(p solver.Puzzle, res solver.Result, took time.Duration) []string {
 	remarks := remarksOn(p, res)
-	switch unfinished := res.Status == solver.GaveUp; {
-	case !unfinished:
-	case isSealed(p):
-		remarks = append(remarks, "No tube has a free slot, so nothing can move, and only the hidden cells can tell whether it is sorted.")
+	switch {
+	case res.Status != solver.GaveUp, len(remarks) > 0: // the kit may know better why
 	case b.interrupted:
 		remarks = append(remarks, "Interrupted before there was an answer.")
 	case b.Budget > 0 && took >= b.Budget:
@@ -201,20 +211,4 @@ func (b *batch) remarks(p solver.Puzzle, res solver.Result, took time.Duration) 
 		remarks = append(remarks, fmt.Sprintf("No answer within %s, which proves nothing: try a larger --memory.", b.Memory))
 	}
 	return remarks
-}
-
-// isSealed reports whether p is a colour-sort board with hidden cells and no room.
-func isSealed(p solver.Puzzle) bool {
-	board, ok := p.(*colorsort.Board)
-	if !ok {
-		return false
-	}
-	d, hidden := board.Draft(), false
-	for _, tube := range d.Tubes {
-		if len(tube.Colors) < d.Height {
-			return false
-		}
-		hidden = hidden || slices.Contains(tube.Colors, colorsort.Hidden)
-	}
-	return hidden
 }

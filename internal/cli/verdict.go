@@ -6,10 +6,9 @@ import (
 	"io"
 	"time"
 
-	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/colorsort"
-	"github.com/unstuck/unstuck/solver/edgematch"
 )
 
 // writeVerdict prints a result in the fixed forms that scripts parse, which is
@@ -48,36 +47,21 @@ func after(p solver.Puzzle, moves ...solver.Move) solver.Puzzle {
 }
 
 func remarksOn(p solver.Puzzle, res solver.Result) (remarks []string) {
-	switch {
-	case res.Status == solver.Uncover:
-		return uncoverRemarks(after(p, res.Moves...), res.Gamble)
-	case res.Status != solver.Solved:
-		return nil
-	case len(res.Solutions) > 0:
+	switch kit := all.Of(p); {
+	case res.Status == solver.Solved && len(res.Solutions) > 0:
 		return arrangementRemarks(p, res.Solutions)
-	}
-	if _, tubes := p.(*colorsort.Board); !tubes {
-		summary := narrate.Describe(p, res)
-		remarks = append(remarks, summary.Length+".")
-		if summary.Copy != "" {
+	case kit.Terminal.Remarks != nil:
+		remarks = kit.Terminal.Remarks(p, res)
+	case res.Status == solver.Solved:
+		summary := kit.Summary(p, res)
+		if remarks = append(remarks, summary.Length.String()+"."); summary.Copy != "" {
 			remarks = append(remarks, summary.Copy)
 		}
 	}
-	if !res.Optimal {
+	if res.Status == solver.Solved && !res.Optimal {
 		remarks = append(remarks, fmt.Sprintf("This is not proved shortest; the lower bound is %d.", res.LowerBound))
 	}
-	return remarks
-}
-
-func uncoverRemarks(end solver.Puzzle, gamble bool) (remarks []string) {
-	if board, ok := end.(*colorsort.Board); ok {
-		if cell, _, _, ok := board.Uncovered(); ok {
-			remarks = append(remarks, fmt.Sprintf(
-				"Then see what is on top of tube %d: write it for the ? in cell %d from the bottom, and solve again.",
-				cell.Tube+1, cell.Level+1))
-		}
-	}
-	if gamble {
+	if res.Gamble {
 		remarks = append(remarks, "This is a gamble: depending on what is hidden, the steps may lead to a dead end.")
 	}
 	return remarks
@@ -87,7 +71,7 @@ func arrangementRemarks(p solver.Puzzle, solutions []solver.Move) (remarks []str
 	const most = 10
 	for i, m := range solutions[:min(len(solutions), most)] {
 		remarks = append(remarks, "", fmt.Sprintf("Solution %d:", i+1))
-		remarks = append(remarks, narrate.Arrangement(p, m)...)
+		remarks = append(remarks, say.English.SayEach(all.Of(p).Arrangement(p, m).Rows)...)
 	}
 	if len(solutions) > most {
 		remarks = append(remarks, "", fmt.Sprintf("Only the first %d are told card by card.", most))
@@ -103,7 +87,7 @@ type record struct {
 	Length     int           `json:"length"`
 	LowerBound int           `json:"lower_bound"`
 	Steps      []solver.Move `json:"steps,omitzero"`
-	Solutions  [][][4]string `json:"solutions,omitzero"`
+	Solutions  []any         `json:"solutions,omitzero"`
 	Gamble     bool          `json:"gamble,omitzero"`
 	SolveNS    int64         `json:"solve_ns"`
 }
@@ -119,19 +103,14 @@ func recordOf(p solver.Puzzle, res solver.Result, took time.Duration) record {
 		Kind: p.Kind(), Status: res.Status, Optimal: res.Optimal, Length: len(res.Moves) + len(res.Solutions),
 		LowerBound: res.LowerBound, Gamble: res.Gamble, SolveNS: took.Nanoseconds(),
 	}
-	if _, cards := p.(*edgematch.Set); !cards {
+	layout := all.Of(p).Terminal.Layout
+	if layout == nil {
 		r.Steps = append([]solver.Move{}, res.Moves...)
 		return r
 	}
-	r.Solutions = make([][][4]string, len(res.Solutions))
+	r.Solutions = make([]any, len(res.Solutions))
 	for i, m := range res.Solutions {
-		for _, card := range after(p, m).(*edgematch.Set).Cards() {
-			var sides [4]string
-			for s, side := range card.Sides {
-				sides[s] = side.Text
-			}
-			r.Solutions[i] = append(r.Solutions[i], sides)
-		}
+		r.Solutions[i] = layout(after(p, m))
 	}
 	return r
 }

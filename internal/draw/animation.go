@@ -42,8 +42,10 @@ func Animation(kit *puzzle.Kit, p solver.Puzzle, moves []solver.Move, opts Optio
 	f := newFilm(story)
 	frames := min(mostFrames, mostFilmPixels/(f.width*f.height), len(story.steps)+f.motion)
 	for {
-		reel, fitting := f.shoot(frames)
-		if reel != nil {
+		reel, fitting, err := f.shoot(frames)
+		if err != nil {
+			return nil, err
+		} else if reel != nil {
 			return reel.GIF()
 		}
 		// Fewer frames differ more from each other, so aim well below what fitted.
@@ -85,7 +87,7 @@ func (f film) framesFor(s puzzle.MarkedStep) int {
 
 // shoot takes at most that many frames between the first and the last. If they
 // outgrow the file, it returns only how many did fit.
-func (f film) shoot(frames int) (reel *encode.Film, fitting int) {
+func (f film) shoot(frames int) (reel *encode.Film, fitting int, err error) {
 	c := canvas.New(f.width, f.height, theme.Panel)
 	defer c.Release()
 	reel = new(encode.Film)
@@ -118,6 +120,9 @@ func (f film) shoot(frames int) (reel *encode.Film, fitting int) {
 		if s.Number*frames/total == (s.Number-1)*frames/total {
 			continue
 		}
+		if err := f.ask((frames - fitting) * f.width * f.height); err != nil {
+			return nil, 0, err
+		}
 		now := puzzle.Scene{Position: s.Before, Steps: []puzzle.MarkedStep{s}}
 		take(now, heading{}, s.Number-1, stepPause)
 		wanted := f.framesFor(s)
@@ -127,7 +132,7 @@ func (f film) shoot(frames int) (reel *encode.Film, fitting int) {
 			take(now, heading{}, s.Number-1, min(motionDelay*time.Duration(wanted)/time.Duration(motion), 3*motionDelay))
 		}
 		if reel.Size() > mostFilmBytes {
-			return nil, fitting
+			return nil, fitting, nil
 		}
 		fitting += 1 + motion
 	}
@@ -138,5 +143,5 @@ func (f film) shoot(frames int) (reel *encode.Film, fitting int) {
 	if total > 0 {
 		take(puzzle.Scene{Position: f.end}, end, total, endPause)
 	}
-	return reel, fitting
+	return reel, fitting, nil
 }

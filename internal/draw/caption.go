@@ -23,6 +23,15 @@ const (
 type artist struct {
 	puzzle.Painter
 	say.Language
+	proceed func(pixels int) error
+}
+
+// ask is [Options.Proceed].
+func (a artist) ask(pixels int) error {
+	if a.proceed == nil {
+		return nil
+	}
+	return a.proceed(pixels)
 }
 
 // A caption is a [puzzle.Caption] in the reader's language.

@@ -49,7 +49,7 @@ func Frame(kit *puzzle.Kit, p solver.Puzzle, next []solver.Move, opts Options) (
 
 // Sketch draws s as one large PNG.
 func Sketch(s puzzle.Sketch, language say.Language) ([]byte, error) {
-	return frame{artist: artist{s.Painter, language}, header: heading{s.Title, s.Detail, theme.Text}}.png()
+	return frame{artist: artist{Painter: s.Painter, Language: language}, header: heading{s.Title, s.Detail, theme.Text}}.png()
 }
 
 // A frame is a picture of one position, above the list of the steps it marks.
@@ -85,7 +85,11 @@ func (f frame) png() ([]byte, error) {
 	// A strip of a picture gets cropped in a chat, so the panel keeps some height.
 	panel := canvas.Rect{X: frameMargin, Y: frameMargin + above, W: width - 2*frameMargin, H: max(h+2*framePadding, width/3)}
 
-	c := canvas.New(int(width), int(panel.Y+panel.H+below+frameMargin), theme.Page)
+	height := panel.Y + panel.H + below + frameMargin
+	if err := f.ask(int(width * height)); err != nil {
+		return nil, err
+	}
+	c := canvas.New(int(width), int(height), theme.Page)
 	defer c.Release()
 	c.RoundRect(panel, framePadding*1.2, theme.Panel)
 	f.Paint(c, canvas.Around(panel.Center(), w, h), f.scene)

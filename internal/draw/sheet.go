@@ -161,7 +161,11 @@ func (b *booklet) pngs() ([][]byte, error) {
 		if len(pages) > 1 {
 			top.title = say.Join("  ·  ", top.title, say.New("picture.sheet", "Number", i+1, "Total", len(pages)))
 		}
-		var err error
+		width, height := g.size()
+		err := b.ask((len(pages) - i) * int(width*height))
+		if err != nil {
+			return nil, err
+		}
 		if sheets[i], err = b.png(g, top, panels); err != nil {
 			return nil, err
 		}

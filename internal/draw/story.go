@@ -23,6 +23,9 @@ type Options struct {
 	FirstStep int
 	// Language is that of the headings and captions.
 	Language say.Language
+	// Proceed, if set, is asked before each sheet or frame is painted, with the
+	// pixels that are still to paint in all. Its error ends the drawing.
+	Proceed func(pixels int) error
 }
 
 // A story is a puzzle and moves that are known to be legal.
@@ -42,7 +45,7 @@ func newStory(kit *puzzle.Kit, p solver.Puzzle, moves []solver.Move, opts Option
 	if err != nil {
 		return story{}, fmt.Errorf("cannot draw %w", err)
 	}
-	return story{artist: artist{kit.Painter(p, opts.Look), opts.Language}, start: p, end: end, steps: kit.Steps(p, moves)}, nil
+	return story{artist: artist{kit.Painter(p, opts.Look), opts.Language, opts.Proceed}, start: p, end: end, steps: kit.Steps(p, moves)}, nil
 }
 
 // play yields the steps in order, numbered from 1. It holds no position longer

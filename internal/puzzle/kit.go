@@ -4,6 +4,7 @@
 package puzzle
 
 import (
+	"context"
 	"image/color"
 
 	"github.com/unstuck/unstuck/solver"
@@ -18,9 +19,22 @@ type Kit struct {
 	Painter func(p solver.Puzzle, look Look) Painter
 	// Controls returns how people move in p, or nil if it cannot be played.
 	Controls func(p solver.Puzzle) Controls
+	Terminal Terminal
+	// ReadPicture finds the puzzle in a screenshot.
+	ReadPicture PictureReader
+	// Deal makes a solvable puzzle to order, for a kind that has more choices
+	// than Generate offers.
+	Deal func(ctx context.Context, order Order) (solver.Puzzle, error)
 	// Fragile is set if the puzzle's text has characters that chat apps take
 	// for formatting, and can stay valid without them.
 	Fragile bool
+}
+
+// An Order describes a puzzle to generate.
+type Order struct {
+	Seed uint64
+	// The size of a board of tubes.
+	Colors, Empty, Height int
 }
 
 // A Look is how the player's own game shows a board. A kit ignores what does

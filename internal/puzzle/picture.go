@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"image/color"
 
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/vision"
@@ -53,6 +54,15 @@ type Sighting struct {
 // Sure reports whether Text is the board in the picture. Its Questions must
 // still be answered before any verdict.
 func (s Sighting) Sure() bool { return s.Retake.IsZero() && len(s.Doubts) == 0 }
+
+// Look returns how the picture showed the board.
+func (s Sighting) Look() Look {
+	look := Look{Rows: s.Rows, Colors: map[string]color.RGBA{}}
+	for name, c := range s.Colors {
+		look.Colors[name] = vision.RGB(c).RGBA()
+	}
+	return look
+}
 
 // A Doubt is a reason to think that a board is misread.
 type Doubt struct {

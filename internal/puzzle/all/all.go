@@ -4,13 +4,13 @@ package all
 import (
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/detect"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/colorsort"
 	"github.com/unstuck/unstuck/internal/puzzle/edgematch"
 	"github.com/unstuck/unstuck/internal/puzzle/rushhour"
 	"github.com/unstuck/unstuck/internal/puzzle/sokoban"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 var kits = []*puzzle.Kit{colorsort.Kit(), rushhour.Kit(), edgematch.Kit(), sokoban.Kit()}
@@ -33,15 +33,22 @@ func Of(p solver.Puzzle) *puzzle.Kit {
 
 // Lookup finds a kit by its name, its title or an alias, in any letter case.
 func Lookup(word string) (*puzzle.Kit, bool) {
-	kind, ok := kinds.Lookup(word)
+	kind, ok := kinds().Lookup(word)
 	if !ok {
 		return nil, false
 	}
 	return kits[slices.IndexFunc(kits, func(kit *puzzle.Kit) bool { return kit.Name == kind.Name })], true
 }
 
-// Read is [kinds.Read] over the kits.
-func Read(text, kind string) ([]solver.Reading, error) { return kinds.Read(text, kind) }
+// Read is [detect.Kinds.Read] over the kits.
+func Read(text, kind string) ([]solver.Reading, error) { return kinds().Read(text, kind) }
 
-// Levels is [kinds.Levels] over the kits.
-func Levels(text string) []solver.Level { return kinds.Levels(text) }
+// Levels is [detect.Kinds.Levels] over the kits.
+func Levels(text string) []solver.Level { return kinds().Levels(text) }
+
+func kinds() (listed detect.Kinds) {
+	for _, kit := range kits {
+		listed = append(listed, kit.Kind)
+	}
+	return listed
+}

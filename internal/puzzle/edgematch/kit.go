@@ -4,6 +4,7 @@ package edgematch
 import (
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/edgematch"
 )
 
@@ -15,6 +16,20 @@ func Kit() *puzzle.Kit {
 			Label: say.New("cards.title"), NoSolution: say.New("cards.no_solution"),
 			Steps: narrate, Summary: summarise, Arrangement: arrangement,
 		},
-		Painter: newPainter,
+		Painter:  newPainter,
+		Terminal: puzzle.Terminal{Layout: layout},
 	}
+}
+
+// layout returns the cards in reading order, each as its four sides as typed.
+func layout(solved solver.Puzzle) any {
+	var cards [][4]string
+	for _, card := range solved.(*edgematch.Set).Cards() {
+		var sides [4]string
+		for i, side := range card.Sides {
+			sides[i] = side.Text
+		}
+		cards = append(cards, sides)
+	}
+	return cards
 }

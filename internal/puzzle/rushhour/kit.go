@@ -13,5 +13,6 @@ func Kit() *puzzle.Kit {
 		Narrator: puzzle.Narrator{Steps: narrate, Summary: summarise},
 		Painter:  newPainter,
 		Controls: newControls,
+		Terminal: terminal,
 	}
 }

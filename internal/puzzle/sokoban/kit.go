@@ -15,6 +15,7 @@ func Kit() *puzzle.Kit {
 		Narrator: puzzle.Narrator{StepsAtOnce: 2, Length: countPushes, Steps: narrate, Summary: summarise},
 		Painter:  newPainter,
 		Controls: func(solver.Puzzle) puzzle.Controls { return controls{} },
+		Terminal: terminal,
 		// Clients turn ** into bold, which takes boxes and goals out in pairs.
 		Fragile: true,
 	}

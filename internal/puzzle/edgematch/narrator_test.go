@@ -1,11 +1,11 @@
-package narrate_test
+package edgematch
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/unstuck/unstuck/internal/narrate"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/edgematch"
 )
@@ -17,10 +17,10 @@ func TestEdgeMatchWords(t *testing.T) {
 	}
 	const move = "3r1 1r0 4r2 2r3"
 	want := []string{"Row 1: card 3 (90° clockwise), card 1 (not turned)", "Row 2: card 4 (180°), card 2 (90° anticlockwise)"}
-	if got := narrate.Arrangement(set, move); !slices.Equal(got, want) {
+	if got := say.English.SayEach(arrangement(set, move).Rows); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if got := narrate.Arrangement(set, "1r0"); got != nil {
+	if got := arrangement(set, "1r0").Rows; got != nil {
 		t.Errorf("an illegal move gave %q", got)
 	}
 	for want, res := range map[string]solver.Result{
@@ -28,7 +28,7 @@ func TestEdgeMatchWords(t *testing.T) {
 		"at least 2 unique solutions": {Solutions: []solver.Move{move, move}},
 		"":                            {Status: solver.Unsolvable},
 	} {
-		if got := narrate.Describe(set, res); got.Length != want || !strings.HasSuffix(got.Legend, " = 🐢") {
+		if got := summarise(set, res); got.Length.String() != want || !strings.HasSuffix(got.Legend.String(), " = 🐢") {
 			t.Errorf("got %+v, want %q", got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package play_test
+package puzzle_test
 
 import (
 	"context"
@@ -11,7 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/unstuck/unstuck/internal/play"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/kinds"
 )
@@ -23,13 +24,13 @@ const (
 	boxes   = "####### / #-----# / #@-$-.# / #-----# / #######"
 )
 
-func start(tb testing.TB, text string) play.Game {
+func start(tb testing.TB, text string) puzzle.Game {
 	tb.Helper()
 	p, err := kinds.Parse(text)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return play.Game{Start: p}
+	return puzzle.Game{Kit: all.Of(p), Start: p}
 }
 
 func solve(p solver.Puzzle) (solver.Result, error) {
@@ -90,7 +91,7 @@ func TestTalkAndPuzzlesAreNotMoves(t *testing.T) {
 func TestSolversMovesWinAtTheirLength(t *testing.T) {
 	for _, k := range kinds.All() {
 		g := start(t, k.Example)
-		if playable := play.Playable(g.Start); playable != (k.Name != "edgematch") {
+		if playable := g.Kit.Playable(g.Start); playable != (k.Name != "edgematch") {
 			t.Fatalf("Playable(%s) = %t", k.Name, playable)
 		} else if !playable {
 			continue
@@ -105,7 +106,7 @@ func TestSolversMovesWinAtTheirLength(t *testing.T) {
 			t.Errorf("%s: length %d of %d, %v", k.Name, g.Length(), len(res.Moves), err)
 		}
 	}
-	if play.Playable(start(t, "r ? / b ? / *").Start) {
+	if g := start(t, "r ? / b ? / *"); g.Kit.Playable(g.Start) {
 		t.Error("a board with hidden cells is playable")
 	}
 }
@@ -120,13 +121,13 @@ func wideBoard() string {
 }
 
 // tap presses the key with the label, turning pages to find it.
-func tap(t *testing.T, g play.Game, labels ...string) play.Game {
+func tap(t *testing.T, g puzzle.Game, labels ...string) puzzle.Game {
 	t.Helper()
 	for _, label := range labels {
 		for turns := 0; ; turns++ {
 			keys := slices.Concat(g.Keys()...)
-			i := slices.IndexFunc(keys, func(k play.Key) bool { return k.Label == label })
-			if i < 0 && (turns > 4 || keys[len(keys)-1].Label != "More") {
+			i := slices.IndexFunc(keys, func(k puzzle.Key) bool { return k.Label.String() == label })
+			if i < 0 && (turns > 4 || keys[len(keys)-1].Label.String() != "More") {
 				t.Fatalf("no key %q in %v", label, keys)
 			}
 			var err error
@@ -160,7 +161,7 @@ func TestKeys(t *testing.T) {
 
 func TestAnyInputKeepsTheGameSound(t *testing.T) {
 	validInput := regexp.MustCompile(`^[A-Za-z0-9-]{1,12}$`)
-	var starts []play.Game
+	var starts []puzzle.Game
 	for _, text := range []string{tubes, wideBoard(), cars, carList, boxes,
 		"BBCCDD.. / EEFFGG.. / XXHHII.. / JJKKLL.. / MMNNPP.. / QQRRSS.. / TTUUVV.. / WWYYЖЖ.."} {
 		starts = append(starts, start(t, text))
@@ -170,8 +171,8 @@ func TestAnyInputKeepsTheGameSound(t *testing.T) {
 		for range 12 {
 			rows, before, old := g.Keys(), slices.Clone(g.Moves), g
 			keys := slices.Concat(rows...)
-			if len(rows) > 4 || slices.ContainsFunc(rows, func(row []play.Key) bool { return len(row) > 5 }) ||
-				slices.ContainsFunc(keys, func(k play.Key) bool { return !validInput.MatchString(k.Input) }) {
+			if len(rows) > 4 || slices.ContainsFunc(rows, func(row []puzzle.Key) bool { return len(row) > 5 }) ||
+				slices.ContainsFunc(keys, func(k puzzle.Key) bool { return !validInput.MatchString(k.Input) }) {
 				t.Fatalf("bad keys %v", rows)
 			}
 			switch action := rapid.IntRange(0, 5).Draw(t, "action"); {
@@ -217,7 +218,7 @@ func TestHint(t *testing.T) {
 			t.Fatal(err)
 		}
 		h, err := g.Hint(solve)
-		if err != nil || h.Undo != c.undo || !strings.Contains(h.Text, c.text) {
+		if err != nil || h.Undo != c.undo || !strings.Contains(h.Text.String(), c.text) {
 			t.Errorf("after %q the hint is %+v, %v; want %q", c.typed, h, err, c.text)
 		}
 	}
@@ -231,7 +232,7 @@ func TestHintClaimsNothingUnproved(t *testing.T) {
 		}
 		return solver.Result{Status: solver.GaveUp}, nil
 	})
-	if err != nil || !strings.Contains(h.Text, "at least 2 moves") {
+	if err != nil || !strings.Contains(h.Text.String(), "at least 2 moves") {
 		t.Errorf("Hint = %+v, %v", h, err)
 	}
 	busy := errors.New("busy")
