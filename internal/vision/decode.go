@@ -1,96 +1,92 @@
 package vision
 
 import (
-	"bytes"
-	"image"
-	"image/jpeg"
-	"image/png"
+	"cmp"
+	"context"
 	"io"
+	"runtime/debug"
 
-	"golang.org/x/image/webp"
+	"golang.org/x/sync/semaphore"
+)
 
-	"github.com/unstuck/unstuck/internal/say"
+// The memory budget is the process's, as its memory is. It has two parts, each
+// first come, first served, so that no screenshot queues behind a huge photo.
+var (
+	largeDecodes = semaphore.NewWeighted(MaxMemory)
+	smallDecodes = semaphore.NewWeighted(smallMemory)
 )
 
 const (
-	// MaxBytes is the size of the largest file that [Decode] accepts.
-	MaxBytes  = 20 << 20
-	maxPixels = 25_000_000
+	// smallMemory holds one screenshot at 16 bits a channel, or two at 8.
+	smallMemory = 32 << 20
+	// Budget is the most memory that all decodes take together.
+	Budget = MaxMemory + smallMemory
+	// keptPixels is the most that a Photo keeps: more than any reader looks at.
+	keptPixels = 4_200_000
 )
 
-type format struct {
-	name   string
-	config func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error)
-}
-
-// sniff does not use the image package's registry, which would accept whatever
-// formats the rest of the program happens to link.
-func sniff(head []byte) (format, bool) {
-	switch {
-	case bytes.HasPrefix(head, []byte("\x89PNG\r\n\x1a\n")):
-		return format{"PNG", png.DecodeConfig, png.Decode}, true
-	case bytes.HasPrefix(head, []byte("\xff\xd8\xff")):
-		return format{"JPEG", jpeg.DecodeConfig, jpeg.Decode}, true
-	case len(head) >= 12 && string(head[:4]) == "RIFF" && string(head[8:12]) == "WEBP":
-		return format{"WebP", webp.DecodeConfig, decodeWebP}, true
+// Decode reads a PNG, JPEG or WebP file, once the memory budget has room for
+// it. It returns as soon as the context ends, with the context's error. Other
+// errors say what is wrong with the file, in words for the person who sent it.
+func Decode(ctx context.Context, file []byte) (*Photo, error) {
+	f, h, cost, err := survey(file)
+	if err != nil {
+		return nil, err
 	}
-	return format{}, false
-}
-
-// decodeWebP stretches a lossy picture's levels. They are stored in the narrow
-// range of video, which image.YCbCr would show as washed-out colours.
-func decodeWebP(r io.Reader) (image.Image, error) {
-	img, err := webp.Decode(r)
-	if translucent, ok := img.(*image.NYCbCrA); ok {
-		img = &translucent.YCbCr
+	budget := smallDecodes
+	if cost.Memory > smallMemory {
+		budget = largeDecodes
 	}
-	if lossy, ok := img.(*image.YCbCr); ok && err == nil {
-		stretch := func(plane []uint8, from, to, span int) {
-			var table [256]uint8
-			for v := range table {
-				table[v] = uint8(min(max(to+(v-from)*255/span, 0), 255))
-			}
-			for i, v := range plane {
-				plane[i] = table[v]
-			}
+	if err := budget.Acquire(ctx, cost.Memory); err != nil {
+		return nil, err
+	}
+	// A decoder stops when its reader fails, but WebP's reads all before it
+	// works. So it runs apart, and holds its share until it has really stopped.
+	decoded := make(chan *Photo, 1)
+	go func() {
+		photo := f.photo(&sipper{ctx, h.reader(), f.sip}, file)
+		if budget == largeDecodes {
+			debug.FreeOSMemory() // or the next decode would find this one's garbage in its place
 		}
-		stretch(lossy.Y, 16, 0, 219)
-		stretch(lossy.Cb, 128, 128, 224)
-		stretch(lossy.Cr, 128, 128, 224)
+		budget.Release(cost.Memory)
+		decoded <- photo
+	}()
+	var photo *Photo
+	select {
+	case photo = <-decoded:
+	case <-ctx.Done():
 	}
-	return img, err
+	if photo == nil {
+		return nil, cmp.Or(ctx.Err(), f.damaged())
+	}
+	return photo, nil
 }
 
-// IsImage reports whether a file that starts with head is a PNG, JPEG or WebP
-// image. Twelve bytes are enough.
-func IsImage(head []byte) bool {
-	_, ok := sniff(head)
-	return ok
-}
-
-func decode(data []byte) (image.Image, error) {
-	if len(data) > MaxBytes {
-		return nil, say.Error("picture.too_many_bytes", "Limit", MaxBytes>>20)
-	}
-	f, ok := sniff(data)
-	if !ok {
-		return nil, say.Error("picture.unknown_format")
-	}
-	config, err := f.config(bytes.NewReader(data))
+// photo returns nil if the decoder fails, even by a panic.
+func (f format) photo(stream io.Reader, file []byte) *Photo {
+	defer func() { _ = recover() }()
+	img, err := f.decode(stream)
 	if err != nil {
-		return nil, f.damaged()
+		return nil
 	}
-	if int64(config.Width)*int64(config.Height) > maxPixels {
-		return nil, say.Error("picture.too_many_pixels", "Width", config.Width, "Height", config.Height, "Limit", maxPixels/1_000_000)
+	photo := NewPhoto(img)
+	if factor := photo.FactorFor(keptPixels); factor > 1 {
+		photo = NewPhoto(shrink(img, factor).image())
 	}
-	img, err := f.decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, f.damaged()
-	}
-	return img, nil
+	photo.orientation = readOrientation(file, f.meta)
+	return photo
 }
 
-func (f format) damaged() error {
-	return say.Error("picture.damaged", "Format", f.name)
+// A sipper gives a decoder a little at a time, until the context ends.
+type sipper struct {
+	ctx  context.Context
+	from io.Reader
+	sip  int
+}
+
+func (s *sipper) Read(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.from.Read(p[:min(len(p), s.sip)])
 }

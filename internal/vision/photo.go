@@ -3,30 +3,15 @@
 // a board is for each kit's picture reader to say.
 package vision
 
-import (
-	"context"
-	"image"
-)
+import "image"
 
 // A Photo is a decoded picture. Readers work on small copies of it, which it
 // keeps, so that the second reader to ask for one gets it for nothing. It is
 // for one goroutine at a time.
 type Photo struct {
-	img    image.Image
-	copies map[int]*Picture // by the factor they were shrunk by
-}
-
-// Decode reads a PNG, JPEG or WebP file. Its errors are the context's, or say
-// what is wrong with the file in words for the person who sent it.
-func Decode(ctx context.Context, data []byte) (*Photo, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	img, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
-	return NewPhoto(img), nil
+	img         image.Image
+	orientation orientation
+	copies      map[int]*Picture // by the factor they were shrunk by
 }
 
 // NewPhoto returns the photo of an image that is already in memory.
@@ -34,8 +19,14 @@ func NewPhoto(img image.Image) *Photo {
 	return &Photo{img: img, copies: map[int]*Picture{}}
 }
 
-// Size returns the width and the height in pixels.
-func (p *Photo) Size() image.Point { return p.img.Bounds().Size() }
+// Size returns the width and the height of the upright picture, in pixels.
+func (p *Photo) Size() image.Point {
+	size := p.img.Bounds().Size()
+	if p.orientation.transposed {
+		return image.Pt(size.Y, size.X)
+	}
+	return size
+}
 
 // FactorFor returns the least factor that shrinks p to at most so many pixels.
 func (p *Photo) FactorFor(pixels int) int {
@@ -50,7 +41,8 @@ func (p *Photo) FactorFor(pixels int) int {
 // it, and must not change it.
 func (p *Photo) Shrink(factor int) *Picture {
 	if p.copies[factor] == nil {
-		p.copies[factor] = shrink(p.img, factor)
+		p.copies[factor] = p.orientation.upright(shrink(p.img, factor))
+		p.copies[factor].findEdges()
 	}
 	return p.copies[factor]
 }

@@ -35,8 +35,15 @@ func shrink(img image.Image, factor int) *Picture {
 	} else {
 		p.shrinkRows(rowReader(img), factor)
 	}
-	p.findEdges()
 	return p
+}
+
+func (p *Picture) image() image.Image {
+	img := image.NewRGBA(image.Rect(0, 0, p.W, p.H))
+	for i, c := range p.Pix {
+		*(*[4]uint8)(img.Pix[4*i:]) = [4]uint8{c[0], c[1], c[2], 0xff}
+	}
+	return img
 }
 
 // divider returns a multiplier m such that sum*m>>32 is sum/n for the sum of n

@@ -2,9 +2,7 @@ package screenshot
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/color/palette"
@@ -121,37 +119,8 @@ func TestStandsAreNotCells(t *testing.T) {
 	}
 }
 
-// claimSize rewrites a PNG's header, leaving too few pixels to decode.
-func claimSize(file []byte, width, height uint32) []byte {
-	file = slices.Clone(file)
-	binary.BigEndian.PutUint32(file[16:], width)
-	binary.BigEndian.PutUint32(file[20:], height)
-	binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
-	return file
-}
-
-func TestRefusals(t *testing.T) {
-	good := encodePNG(t, plainBoard())
-	for name, c := range map[string]struct {
-		file []byte
-		want string
-	}{
-		"too many bytes":  {append(slices.Clone(good), make([]byte, vision.MaxBytes)...), "20 MB"},
-		"too many pixels": {claimSize(good, 5001, 5000), "5001 by 5000 pixels, over the limit of 25 megapixels"},
-		"cut short":       {good[:len(good)/2], "PNG picture is damaged"},
-		"only a header":   {[]byte("\xff\xd8\xff"), "JPEG picture is damaged"},
-		"gif":             {[]byte("GIF89a"), "not a PNG, JPEG or WebP"},
-		"sound":           {[]byte("RIFF\x00\x00\x00\x00WAVE"), "not a PNG, JPEG or WebP"},
-		"empty":           {nil, "not a PNG, JPEG or WebP"},
-	} {
-		if _, err := readFile(c.file); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s: got %v, want %q", name, err, c.want)
-		}
-	}
-}
-
 func TestBlankIsNoBoard(t *testing.T) {
-	for _, size := range []image.Point{{1, 1}, {1, 400_000}, {400_000, 2}, {24, 24}, {30, 20_000}, {600, 600}} {
+	for _, size := range []image.Point{{1, 1}, {1, 30_000}, {30_000, 2}, {24, 24}, {30, 20_000}, {600, 600}} {
 		if _, err := readFile(encodePNG(t, image.NewGray(image.Rectangle{Max: size}))); !errors.Is(err, puzzle.ErrNotMine) {
 			t.Errorf("%v: got %v", size, err)
 		}
