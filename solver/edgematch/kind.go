@@ -1,9 +1,10 @@
 package edgematch
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
@@ -38,14 +39,14 @@ func read(s string) ([]solver.Reading, error) {
 		return nil, err
 	}
 	if set, err := parseLines(lines); err == nil {
-		return []solver.Reading{{Puzzle: set, Notes: set.doubts()}}, nil
+		return []solver.Reading{reading.New(set, set.loneColor())}, nil
 	}
 	cards := skipProse(lines)
 	set, err := parseLines(cards)
 	if err != nil {
 		return nil, err
 	}
-	return []solver.Reading{{Puzzle: set, Notes: append([]string{"Skipped the lines around the cards."}, set.doubts()...)}}, nil
+	return []solver.Reading{reading.New(set, say.New("edgematch.note_skipped"), set.loneColor())}, nil
 }
 
 // skipProse drops the lines at either end that are prose, not cards with a slip.
@@ -64,27 +65,27 @@ func skipProse(lines []line) []line {
 	return lines[first:end]
 }
 
-// doubts points out a colour that is probably a slip, since a slip turns a good
+// loneColor points out a colour that is probably a slip, since a slip turns a good
 // set into an unsolvable one: the only colour that comes just once.
-func (s *Set) doubts() []string {
+func (s *Set) loneColor() say.Text {
 	uses := map[string]int{}
 	for _, card := range s.typed {
 		for _, side := range card {
 			uses[side.Color]++
 		}
 	}
-	var notes []string
+	var notes []say.Text
 	for i, card := range s.typed {
 		for _, side := range card {
 			if uses[side.Color] == 1 {
-				notes = append(notes, fmt.Sprintf("No other side has the colour of %s on card %d.", text.Quote(side.Text), i+1))
+				notes = append(notes, say.New("edgematch.note_lone_color", "Side", text.Quote(side.Text), "Card", i+1))
 			}
 		}
 	}
-	if len(notes) > 1 {
-		return nil
+	if len(notes) != 1 {
+		return say.Text{}
 	}
-	return notes
+	return notes[0]
 }
 
 // A tally counts words, those that can be sides, and those that surely are.

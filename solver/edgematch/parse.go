@@ -1,11 +1,10 @@
 package edgematch
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
@@ -91,13 +90,11 @@ func parseLines(lines []line) (*Set, error) {
 			all, err := parseSides(group)
 			switch {
 			case err != nil:
-				return nil, fmt.Errorf("line %d, card %d: %w", l.number, len(s.typed)+len(all)/sides+1, err)
+				return nil, say.Error("edgematch.card_fault", "Line", l.number, "Card", len(s.typed)+len(all)/sides+1, "Fault", err)
 			case len(all)%sides != 0 && len(all) < 2*sides-1:
-				return nil, fmt.Errorf("line %d: card %d has %s, but needs 4: top, right, bottom and left",
-					l.number, len(s.typed)+1, text.Count(len(all), "side"))
+				return nil, say.Error("edgematch.card_sides", "Line", l.number, "Card", len(s.typed)+1, "Count", len(all))
 			case len(all)%sides != 0:
-				return nil, fmt.Errorf("line %d has %d sides from card %d on, but each card needs 4: top, right, bottom and left",
-					l.number, len(all), len(s.typed)+1)
+				return nil, say.Error("edgematch.line_sides", "Line", l.number, "Count", len(all), "Card", len(s.typed)+1)
 			}
 			for ; len(all) > 0; all = all[sides:] {
 				s.typed = append(s.typed, [sides]Side(all))
@@ -121,13 +118,13 @@ func gridSize(cards int) (int, error) {
 	}
 	switch {
 	case cards == 0:
-		return 0, errors.New("there are no cards: write one a line, as its top, right, bottom and left sides, such as RT OT GH BH")
+		return 0, say.Error("edgematch.no_cards")
 	case size > maxSize:
-		return 0, fmt.Errorf("there are %d cards, and the limit is %d, for %d by %d", cards, maxCards, maxSize, maxSize)
+		return 0, say.Error("edgematch.too_many", "Count", cards, "Limit", maxCards, "Side", maxSize)
 	case cards < minSize*minSize:
-		return 0, fmt.Errorf("the set has %s, but the smallest grid, 2 by 2, needs 4", text.Count(cards, "card"))
+		return 0, say.Error("edgematch.too_few", "Count", cards)
 	case size*size != cards:
-		return 0, fmt.Errorf("%d cards do not make a square: that takes %d or %d", cards, (size-1)*(size-1), size*size)
+		return 0, say.Error("edgematch.not_square", "Count", cards, "Fewer", (size-1)*(size-1), "More", size*size)
 	}
 	return size, nil
 }

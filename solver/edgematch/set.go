@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
@@ -126,18 +127,18 @@ func (s *Set) Apply(m solver.Move) (solver.Puzzle, error) {
 		from, err := strconv.Atoi(number)
 		switch {
 		case err != nil || len(turns) != 1 || turns[0] < '0' || turns[0] >= '0'+sides:
-			return nil, fmt.Errorf("%s is not a card's number and its 0 to 3 quarter turns clockwise, such as 3r1", text.Quote(field))
+			return nil, say.Error("edgematch.move_form", "Word", text.Quote(field))
 		case from < 1 || from > len(s.places):
-			return nil, fmt.Errorf("there is no card %d: the cards are 1 to %d", from, len(s.places))
+			return nil, say.Error("edgematch.move_no_card", "Card", from, "Last", len(s.places))
 		case used&(1<<(from-1)) != 0:
-			return nil, fmt.Errorf("card %d is used twice", from)
+			return nil, say.Error("edgematch.move_twice", "Card", from)
 		}
 		used |= 1 << (from - 1)
 		p := s.places[from-1]
 		next.places = append(next.places, placement{p.card, (p.turns + turns[0] - '0') % sides})
 	}
 	if len(next.places) != len(s.places) {
-		return nil, fmt.Errorf("the arrangement has %d of the %d cards", len(next.places), len(s.places))
+		return nil, say.Error("edgematch.move_incomplete", "Placed", len(next.places), "Cards", len(s.places))
 	}
 	return next, nil
 }

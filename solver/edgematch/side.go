@@ -1,13 +1,13 @@
 package edgematch
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
@@ -110,7 +110,7 @@ func parseSides(words []string) ([]Side, error) {
 			side, sure, ok := parseSide(word)
 			// Among sides that spell out head and tail, "violet" has lost its end.
 			if !ok || !sure && 2*spelt > len(card) {
-				return all, fmt.Errorf("%s is not a side: write a colour and then H or T, such as RH or red-tail", text.Quote(word))
+				return all, say.Error("edgematch.not_a_side", "Word", text.Quote(word))
 			}
 			all = append(all, side)
 		}

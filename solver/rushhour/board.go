@@ -1,13 +1,13 @@
 // Package rushhour solves Rush Hour: cars slide along their own axis until the
-// target car reaches the right edge of its row. A move is one slide of any
-// length, written "B down 2".
+// target car reaches the exit, which is at the right edge unless the board says
+// otherwise. A move is one slide of any length, written "B down 2".
 package rushhour
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
@@ -42,9 +42,10 @@ func (c Car) covers(row, col int) bool {
 // A Board is an immutable position. It implements solver.Puzzle.
 type Board struct {
 	width, height int
-	cars          []Car  // the target first
-	walls         uint64 // see bit
-	listed        bool   // the cars have numbers, which only a car list can write
+	cars          []Car     // the target first
+	walls         uint64    // see bit
+	exit          Direction // see Exit
+	listed        bool      // the cars have numbers, which only a car list can write
 }
 
 // bit is a square's place in a bitboard that has one byte a row.
@@ -64,15 +65,22 @@ func (b *Board) Wall(row, col int) bool {
 	return b.inside(row, col) && b.walls&bit(row, col) != 0
 }
 
-// Solved reports whether the target car touches the right edge.
-func (b *Board) Solved() bool { return b.cars[0].Col+b.cars[0].Length == b.width }
+// Solved reports whether the target car touches the edge that has the exit.
+func (b *Board) Solved() bool {
+	target := b.cars[0]
+	return b.atExit(pick(target.Vertical, target.Row, target.Col))
+}
 
-// String returns the board as a grid, or as a car list if it came from one.
+// String returns the board as a grid, or as a car list if it came from one,
+// after a line such as "exit: left" if the exit is not on the right.
 func (b *Board) String() string {
-	if b.listed {
-		return b.list()
-	}
 	var s strings.Builder
+	if b.Exit() != Right {
+		s.WriteString("exit: " + exitNames[b.exit] + "\n")
+	}
+	if b.listed {
+		return s.String() + b.list()
+	}
 	for row := range b.height {
 		if row > 0 {
 			s.WriteByte('\n')
@@ -108,17 +116,17 @@ func (b *Board) carAt(row, col int) (Car, bool) {
 func (b *Board) place(c Car) error {
 	switch {
 	case c.Length < minCar:
-		return fmt.Errorf("car %s has length %d, but a car covers at least %d squares", c.Name, c.Length, minCar)
-	case len(b.cars) == 0 && c.Vertical:
-		return fmt.Errorf("car %s is the target, so it must be horizontal: it leaves by the right edge", c.Name)
+		return say.Error("rushhour.car_too_short", "Car", c.Name, "Length", c.Length)
+	case len(b.cars) == 0 && c.Vertical != b.Exit().vertical():
+		return wrongAxis(c.Name, b.Exit())
 	}
 	for i := range c.Length {
 		row, col := c.square(i)
 		if !b.inside(row, col) {
-			return fmt.Errorf("car %s runs off the %s edge", c.Name, pick(c.Vertical, "bottom", "right"))
+			return pick(c.Vertical, say.Error("rushhour.off_bottom", "Car", c.Name), say.Error("rushhour.off_right", "Car", c.Name))
 		}
 		if other, ok := b.carAt(row, col); ok {
-			return errors.New("car " + c.Name + " overlaps car " + other.Name)
+			return say.Error("rushhour.overlap", "Car", c.Name, "Other", other.Name)
 		}
 	}
 	b.cars = append(b.cars, c)

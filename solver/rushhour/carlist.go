@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
@@ -30,7 +31,7 @@ func (b *Board) list() string {
 }
 
 // parseList reads the count, which may be left out, and then the cars.
-func parseList(lines []line) (*Board, error) {
+func parseList(lines []line, exit Direction) (*Board, error) {
 	var entries []line
 	for _, l := range lines {
 		// A client that flattens line breaks leaves spaces between the cars.
@@ -43,18 +44,19 @@ func parseList(lines []line) (*Board, error) {
 		count, _ = strconv.Atoi(entries[0].text) // at most four digits
 		entries = entries[1:]
 	}
-	b := &Board{width: listSize, height: listSize, listed: true}
+	b := newBoard(listSize, listSize, exit)
+	b.listed = true
 	for i, entry := range entries {
 		car, err := parseEntry(strconv.Itoa(i+1), entry.text)
 		if err == nil {
 			err = b.place(car)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d, %s: %w", entry.number, text.Quote(entry.text), err)
+			return nil, say.Error("rushhour.list_fault", "Line", entry.number, "Entry", text.Quote(entry.text), "Fault", err)
 		}
 	}
 	if count >= 0 && count != len(b.cars) {
-		return nil, fmt.Errorf("line %d gives the number of cars as %d, but the list has %d", lines[0].number, count, len(b.cars))
+		return nil, say.Error("rushhour.list_count", "Line", lines[0].number, "Given", count, "Listed", len(b.cars))
 	}
 	return b, nil
 }
@@ -62,18 +64,18 @@ func parseList(lines []line) (*Board, error) {
 func parseEntry(name, entry string) (Car, error) {
 	parts := listEntry.FindStringSubmatch(entry)
 	if parts == nil {
-		return Car{}, fmt.Errorf("write car %s as its square, its axis and its length, such as A4:horizontal:2", name)
+		return Car{}, say.Error("rushhour.list_entry", "Car", name)
 	}
 	col := strings.Index("ABCDEF", strings.ToUpper(parts[1]))
 	row, _ := strconv.Atoi(parts[2]) // the numbers have at most three digits
 	length, _ := strconv.Atoi(parts[4])
 	if col < 0 || row < 1 || row > listSize {
-		return Car{}, fmt.Errorf("car %s is off the board: columns are A to F, and rows 1 to 6 from the bottom", name)
+		return Car{}, say.Error("rushhour.list_square", "Car", name)
 	}
 	axis := strings.ToLower(parts[3])
 	vertical := strings.HasPrefix("vertical", axis)
 	if !vertical && !strings.HasPrefix("horizontal", axis) {
-		return Car{}, fmt.Errorf("car %s must be horizontal or vertical", name)
+		return Car{}, say.Error("rushhour.list_axis", "Car", name)
 	}
 	return Car{Name: name, Row: listSize - row, Col: col, Length: length, Vertical: vertical}, nil
 }

@@ -1,14 +1,15 @@
 package rushhour
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
@@ -103,22 +104,22 @@ func checkShape(rows []gridRow) error {
 	width := usualWidth(rows)
 	switch {
 	case len(rows) == 1:
-		return fmt.Errorf("line %d has %d squares, but a board on one line has 36, or another square number up to 64", rows[0].line, width)
+		return say.Error("rushhour.one_line_length", "Line", rows[0].line, "Count", width)
 	case width > maxSize || len(rows) > maxSize:
-		return fmt.Errorf("the board is %d by %d, and the limit is %d by %d", width, len(rows), maxSize, maxSize)
+		return say.Error("rushhour.too_large", "Width", width, "Height", len(rows), "Limit", maxSize)
 	}
 	for i, row := range rows {
-		where := fmt.Sprintf("line %d", row.line)
+		where := say.New("rushhour.line", "Line", row.line)
 		if row.line != i+1 {
-			where += fmt.Sprintf(" (row %d)", i+1)
+			where = say.New("rushhour.line_and_row", "Line", row.line, "Row", i+1)
 		}
 		for _, r := range row.squares {
 			if !isEmpty(r) && !isName(r) {
-				return fmt.Errorf("%s has %q: write a letter for a car, . for an empty square and x for a wall", where, r)
+				return say.Error("rushhour.wrong_symbol", "Where", where, "Symbol", strconv.QuoteRune(r))
 			}
 		}
 		if len(row.squares) != width {
-			return fmt.Errorf("%s has %d squares, but the other rows have %d", where, len(row.squares), width)
+			return say.Error("rushhour.row_length", "Where", where, "Count", len(row.squares), "Width", width)
 		}
 	}
 	return nil
@@ -142,14 +143,12 @@ func lettersOf(rows []gridRow) map[rune][]square {
 func carOf(name rune, squares []square) (Car, error) {
 	first := squares[0]
 	if len(squares) == 1 {
-		return Car{}, fmt.Errorf("car %c covers only one square, in row %d, column %d: a car covers at least %d, and a wall is a lower-case x",
-			name, first.row+1, first.col+1, minCar)
+		return Car{}, say.Error("rushhour.one_square", "Car", string(name), "Row", first.row+1, "Column", first.col+1)
 	}
 	car := Car{Name: string(name), Row: first.row, Col: first.col, Length: len(squares), Vertical: squares[1].row != first.row}
 	for i, s := range squares {
 		if row, col := car.square(i); s != (square{row, col}) {
-			return Car{}, fmt.Errorf("car %c is not one straight piece: see row %d, column %d, and give each car its own letter",
-				name, s.row+1, s.col+1)
+			return Car{}, say.Error("rushhour.not_straight", "Car", string(name), "Row", s.row+1, "Column", s.col+1)
 		}
 	}
 	return car, nil
@@ -163,38 +162,40 @@ func wholeCar(letters map[rune][]square, name rune) (Car, bool) {
 	return car, err == nil
 }
 
-// targetOf picks the target's letter. Only a horizontal car can be the target,
-// but if none will do, the error to give is about X or A.
-func targetOf(letters map[rune][]square) (rune, error) {
+var errNoTarget = say.Error("rushhour.no_target")
+
+// targetOf picks the target's letter. Only a car that faces the exit can be the
+// target, but if none will do, the error to give is about X or A.
+func targetOf(letters map[rune][]square, exit Direction) (rune, error) {
 	if letters['X'] != nil {
 		return 'X', nil
 	}
 	// A broken A is a slip to report, not a reason to turn walls into a car.
-	if car, ok := wholeCar(letters, 'A'); letters['A'] != nil && (!ok || !car.Vertical) {
+	if car, ok := wholeCar(letters, 'A'); letters['A'] != nil && (!ok || car.Vertical == exit.vertical()) {
 		return 'A', nil
 	}
 	for _, name := range "xa1" {
-		if car, ok := wholeCar(letters, name); ok && !car.Vertical {
+		if car, ok := wholeCar(letters, name); ok && car.Vertical == exit.vertical() {
 			return name, nil
 		}
 	}
 	if letters['A'] != nil {
 		return 'A', nil
 	}
-	return 0, errors.New("there is no target car: write the car that must get out as X or A")
+	return 0, errNoTarget
 }
 
-func parseGrid(lines []line) (*Board, error) {
+func parseGrid(lines []line, exit Direction) (*Board, error) {
 	rows := gridRows(lines)
 	if err := checkShape(rows); err != nil {
 		return nil, err
 	}
 	letters := lettersOf(rows)
-	target, err := targetOf(letters)
+	target, err := targetOf(letters, exit)
 	if err != nil {
 		return nil, err
 	}
-	b := &Board{width: len(rows[0].squares), height: len(rows)}
+	b := newBoard(len(rows[0].squares), len(rows), exit)
 	if target != wallMark {
 		for _, s := range letters[wallMark] {
 			b.walls |= bit(s.row, s.col)

@@ -67,7 +67,7 @@ func newSpace(b *Board) *space {
 		l.explore(b)
 	}
 	for layout, offsets := range sp.lanes[0].offsets {
-		if int(offsets[0])+b.cars[0].Length == b.width {
+		if b.atExit(int(offsets[0])) {
 			sp.goal |= 1 << layout
 		}
 	}

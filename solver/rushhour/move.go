@@ -1,15 +1,13 @@
 package rushhour
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A Direction is the way a car slides.
@@ -25,6 +23,18 @@ const (
 
 func (d Direction) vertical() bool { return d == Up || d == Down }
 func (d Direction) forward() bool  { return d == Right || d == Down }
+
+func (d Direction) word() say.Text {
+	switch d {
+	case Left:
+		return say.New("way.left")
+	case Up:
+		return say.New("way.up")
+	case Down:
+		return say.New("way.down")
+	}
+	return say.New("way.right")
+}
 
 // A Slide is a move taken apart.
 type Slide struct {
@@ -53,7 +63,7 @@ var slideForm = regexp.MustCompile(`(?i)^\s*(?:car\s+)?(\d{1,2}|[\pL\pN])\s*(lef
 func ParseSlide(m solver.Move) (Slide, error) {
 	parts := slideForm.FindStringSubmatch(string(m))
 	if parts == nil {
-		return Slide{}, errors.New(`a move is a car, a direction and a number of squares, such as "B down 2"`)
+		return Slide{}, say.Error("rushhour.move_form")
 	}
 	s := Slide{Car: parts[1], Squares: 1}
 	for _, d := range []Direction{Left, Right, Up, Down} {
@@ -65,7 +75,7 @@ func ParseSlide(m solver.Move) (Slide, error) {
 		s.Squares, _ = strconv.Atoi(parts[3]) // at most three digits
 	}
 	if s.Squares == 0 {
-		return Slide{}, fmt.Errorf("car %s must move at least one square", s.Car)
+		return Slide{}, say.Error("rushhour.move_zero", "Car", s.Car)
 	}
 	return s, nil
 }
@@ -82,14 +92,14 @@ func (b *Board) Apply(m solver.Move) (solver.Puzzle, error) {
 		i = slices.IndexFunc(b.cars, func(c Car) bool { return strings.EqualFold(c.Name, s.Car) })
 	}
 	if i < 0 {
-		return nil, fmt.Errorf("there is no car %s", s.Car)
+		return nil, say.Error("rushhour.move_no_car", "Car", s.Car)
 	}
 	car := b.cars[i]
 	if car.Vertical != s.Direction.vertical() {
-		return nil, fmt.Errorf("car %s only moves %s", car.Name, pick(car.Vertical, "up and down", "left and right"))
+		return nil, pick(car.Vertical, say.Error("rushhour.move_only_vertical", "Car", car.Name), say.Error("rushhour.move_only_horizontal", "Car", car.Name))
 	}
 	for free := range s.Squares {
-		if obstacle := b.obstacle(car.square(pick(s.Direction.forward(), car.Length+free, -1-free))); obstacle != "" {
+		if obstacle := b.obstacle(car.square(pick(s.Direction.forward(), car.Length+free, -1-free))); !obstacle.IsZero() {
 			return nil, blocked(car, s.Direction, free, obstacle)
 		}
 	}
@@ -99,23 +109,22 @@ func (b *Board) Apply(m solver.Move) (solver.Puzzle, error) {
 	return &next, nil
 }
 
-// obstacle names what keeps cars off a square, if anything does.
-func (b *Board) obstacle(row, col int) string {
+// obstacle says what keeps cars off a square, if anything does.
+func (b *Board) obstacle(row, col int) say.Text {
 	switch car, taken := b.carAt(row, col); {
 	case taken:
-		return "car " + car.Name
+		return say.New("rushhour.in_the_way_car", "Car", car.Name)
 	case b.Wall(row, col):
-		return "a wall"
+		return say.New("rushhour.in_the_way_wall")
 	case !b.inside(row, col):
-		return "the edge of the board"
+		return say.New("rushhour.in_the_way_edge")
 	}
-	return ""
+	return say.Text{}
 }
 
-func blocked(c Car, d Direction, free int, obstacle string) error {
+func blocked(c Car, d Direction, free int, obstacle say.Text) error {
 	if free == 0 {
-		return fmt.Errorf("car %s cannot move %s: %s is in the way", c.Name, d, obstacle)
+		return say.Error("rushhour.move_blocked", "Car", c.Name, "Direction", d.word(), "Obstacle", obstacle)
 	}
-	return fmt.Errorf("car %s can only move %s %s: then %s is in the way",
-		c.Name, text.Count(free, "square"), d, obstacle)
+	return say.Error("rushhour.move_too_far", "Car", c.Name, "Count", free, "Direction", d.word(), "Obstacle", obstacle)
 }

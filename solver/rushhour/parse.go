@@ -1,10 +1,10 @@
 package rushhour
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
@@ -13,6 +13,8 @@ type line struct {
 	number int
 	text   string
 }
+
+var errNoBoard = say.Error("rushhour.no_board")
 
 func linesOf(s string) ([]line, error) {
 	if len(s) > text.MaxPuzzle {
@@ -25,7 +27,7 @@ func linesOf(s string) ([]line, error) {
 		}
 	}
 	if len(lines) == 0 {
-		return nil, errors.New("there is no board: write a grid with a letter for each car and . for an empty square")
+		return nil, errNoBoard
 	}
 	return lines, nil
 }
@@ -41,19 +43,25 @@ func linesOf(s string) ([]line, error) {
 // A car list, on a 6 by 6 board, is the number of cars and then a line such as
 // "A4:horizontal:2" for each. Row 6 is the top, the square is the car's
 // leftmost or topmost, and the first car is the target.
+//
+// Any of them may follow a line "exit: left", "exit: top" or "exit: bottom".
 func Parse(s string) (*Board, error) {
 	lines, err := linesOf(s)
 	if err != nil {
 		return nil, err
 	}
-	return parseLines(lines)
+	exit, lines, err := cutExit(lines)
+	if err != nil {
+		return nil, err
+	}
+	return parseLines(lines, exit)
 }
 
-func parseLines(lines []line) (*Board, error) {
+func parseLines(lines []line, exit Direction) (*Board, error) {
 	if isList(lines) {
-		return parseList(lines)
+		return parseList(lines, exit)
 	}
-	return parseGrid(lines)
+	return parseGrid(lines, exit)
 }
 
 func isList(lines []line) bool {

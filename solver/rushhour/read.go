@@ -1,24 +1,25 @@
 package rushhour
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
 // A repair undoes what a keyboard or a chat client does to a grid.
 type repair struct {
 	apply func(string) string
-	note  string
+	note  say.Text
 }
 
 // punctuation reads an em dash and an en dash as so many empty squares.
 func punctuation(em, en string) repair {
-	return repair{strings.NewReplacer("…", "...", "—", em, "–", en).Replace, "Read long dashes and ellipses as empty squares."}
+	return repair{strings.NewReplacer("…", "...", "—", em, "–", en).Replace, say.New("rushhour.note_dashes")}
 }
 
 // label is a row's number, or a title on the board's own line.
@@ -28,13 +29,13 @@ var label = regexp.MustCompile(`^(?:\d[.)]|[^:]{1,40}:)\s+`)
 func repairsFor(lines []line) []repair {
 	all := []repair{
 		{apply: strings.Clone}, punctuation("--", "-"), punctuation("--", "--"), punctuation("-", "-"),
-		{func(s string) string { return label.ReplaceAllString(s, "") }, "Skipped the labels in front of the board."},
+		{func(s string) string { return label.ReplaceAllString(s, "") }, say.New("rushhour.note_labels")},
 	}
 	if slices.ContainsFunc(lines, func(l line) bool { return slices.ContainsFunc([]rune(l.text)[1:], unicode.IsUpper) }) {
 		return all
 	}
 	// A phone gives a capital to each line of a board in lower case.
-	return append(all, repair{strings.ToLower, "Read each line's first letter in lower case."})
+	return append(all, repair{strings.ToLower, say.New("rushhour.note_capitals")})
 }
 
 func (r repair) of(lines []line) []line {
@@ -48,44 +49,46 @@ func (r repair) of(lines []line) []line {
 // read is Parse for text as people type it.
 func read(s string) ([]solver.Reading, error) {
 	if levels := split(s); levels != nil {
-		return nil, fmt.Errorf("this is a collection of %d boards: pick one", len(levels))
+		return nil, say.Error("rushhour.collection", "Count", len(levels))
 	}
 	lines, err := linesOf(s)
 	if err != nil {
 		return nil, err
 	}
+	exit, lines, err := cutExit(lines)
+	if err != nil {
+		return nil, err
+	}
 	for _, board := range [][]line{lines, skipTitle(lines), skipProse(lines)} {
 		for _, r := range repairsFor(board) {
-			if b, err := parseLines(r.of(board)); err == nil {
-				return reading(b, len(board) < len(lines), r), nil
+			if b, err := parseLines(r.of(board), exit); err == nil {
+				return readingOf(b, len(board) < len(lines), r), nil
 			}
 		}
 	}
-	_, err = parseLines(plain(skipProse(lines)))
+	_, err = parseLines(plain(skipProse(lines)), exit)
 	return nil, err
 }
 
 // plain applies the likeliest repair of punctuation.
 func plain(lines []line) []line { return punctuation("--", "-").of(lines) }
 
-func reading(b *Board, titled bool, r repair) []solver.Reading {
-	var notes []string
+func readingOf(b *Board, titled bool, r repair) []solver.Reading {
+	var notes []say.Text
 	if titled {
-		notes = append(notes, "Skipped the lines around the board.")
+		notes = append(notes, say.New("rushhour.note_skipped"))
 	}
-	if r.note != "" {
-		notes = append(notes, r.note)
-	}
+	notes = append(notes, r.note)
 	if target := b.cars[0].Name; !b.listed && target != "X" && target != "A" {
-		notes = append(notes, "Took "+target+" as the car that must get out.")
+		notes = append(notes, say.New("rushhour.note_target", "Car", target))
 	}
 	if b.width != b.height {
-		notes = append(notes, fmt.Sprintf("The board is %d squares wide and %d high.", b.width, b.height))
+		notes = append(notes, say.New("rushhour.note_size", "Width", b.width, "Height", b.height))
 	}
 	if target := b.cars[0]; target.Name == "A" && b.walls&(b.walls>>1) != 0 && target.Row != (b.height-1)/2 {
-		notes = append(notes, "Took A as the car that must get out, and x as walls. If x is that car, write it as X.")
+		notes = append(notes, say.New("rushhour.note_x_walls"))
 	}
-	return []solver.Reading{{Puzzle: b, Notes: notes}}
+	return []solver.Reading{reading.New(b, notes...)}
 }
 
 // skipProse drops a title above the board and talk below it.

@@ -6,11 +6,11 @@
 package sokoban
 
 import (
-	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
@@ -108,6 +108,11 @@ func symbol(square Square, box, pusher bool) byte {
 // lurd lists the directions in the order of steps.
 const lurd = "lurd"
 
+// way names a direction by its index in lurd.
+func way(dir int) say.Text {
+	return [...]say.Text{say.New("way.left"), say.New("way.up"), say.New("way.right"), say.New("way.down")}[dir]
+}
+
 // steps returns what a step in each direction adds to a square's index.
 func (l *Level) steps() [4]int { return [4]int{-1, -l.width, 1, l.width} }
 
@@ -115,7 +120,7 @@ func (l *Level) steps() [4]int { return [4]int{-1, -l.width, 1, l.width} }
 // and a small letter must not, as in other Sokoban programs.
 func (l *Level) Apply(m solver.Move) (solver.Puzzle, error) {
 	if m == "" {
-		return nil, errors.New("the move is empty: use l, u, r and d to walk, and capitals to push")
+		return nil, say.Error("sokoban.move_empty")
 	}
 	next := *l
 	next.boxes = slices.Clone(l.boxes)
@@ -130,24 +135,23 @@ func (l *Level) Apply(m solver.Move) (solver.Puzzle, error) {
 func (l *Level) step(letter rune) error {
 	i := strings.IndexRune(lurd+"LURD", letter)
 	if i < 0 {
-		return fmt.Errorf("%q is not a move: use l, u, r and d to walk, and capitals to push", letter)
+		return say.Error("sokoban.move_letter", "Letter", strconv.QuoteRune(letter))
 	}
 	dir, push := i%4, i >= 4
-	way := [4]string{"left", "up", "right", "down"}[dir]
 	to := l.pusher + l.steps()[dir]
 	beyond := to + l.steps()[dir]
 	switch {
 	case l.squares[to] == Wall:
-		return fmt.Errorf("can't go %s: a wall is in the way", way)
+		return say.Error("sokoban.move_wall", "Direction", way(dir))
 	case push && !l.boxes[to]:
-		return fmt.Errorf("can't push %s: there is no box there", way)
+		return say.Error("sokoban.move_no_box", "Direction", way(dir))
 	case !l.boxes[to]:
 	case l.squares[beyond] == Wall:
-		return fmt.Errorf("can't push %s: there is a wall behind the box", way)
+		return say.Error("sokoban.move_wall_behind", "Direction", way(dir))
 	case l.boxes[beyond]:
-		return fmt.Errorf("can't push %s: there is another box behind the box", way)
+		return say.Error("sokoban.move_box_behind", "Direction", way(dir))
 	case !push:
-		return fmt.Errorf("can't walk %s: a box is in the way, and a push is a capital %c", way, "LURD"[dir])
+		return say.Error("sokoban.move_needs_capital", "Direction", way(dir), "Letter", "LURD"[dir:dir+1])
 	default:
 		l.boxes[to], l.boxes[beyond] = false, true
 	}

@@ -1,15 +1,14 @@
 package sokoban
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
-var errNoLevel = errors.New("there is no Sokoban level here: draw one with # for walls, $ for boxes, . for goals and @ for the pusher")
+var errNoLevel = say.Error("sokoban.no_level")
 
 // Parse reads one level in the standard characters: # wall, $ box, . goal,
 // * box on a goal, @ pusher, + pusher on a goal, and space, - or _ for floor.
@@ -26,36 +25,35 @@ func Parse(s string) (*Level, error) {
 	return build(rows)
 }
 
-// A place is a square of the text, for error messages.
-type place struct{ x, y int }
+// A spot is a square of the text, for error messages.
+type spot struct{ x, y int }
 
-func (p place) String() string { return fmt.Sprintf("row %d, column %d", p.y+1, p.x+1) }
+func (p spot) text() say.Text { return say.New("sokoban.spot", "Row", p.y+1, "Column", p.x+1) }
 
-// list names the first few places.
-func list(places []place) string {
+// list names the first few spots.
+func list(spots []spot) say.Text {
 	const shown = 4
-	var names []string
-	for _, p := range places[:min(len(places), shown)] {
-		names = append(names, p.String())
+	var names []say.Text
+	for _, p := range spots[:min(len(spots), shown)] {
+		names = append(names, p.text())
 	}
-	if len(places) > shown {
-		names = append(names, fmt.Sprintf("and %d more", len(places)-shown))
+	if len(spots) > shown {
+		names = append(names, say.New("sokoban.more_spots", "More", len(spots)-shown))
 	}
-	return strings.Join(names, "; ")
+	return say.Join("; ", names...)
 }
 
 // An openWallError is a gap through which the pusher could leave the level.
-type openWallError struct{ at place }
+type openWallError struct{ at spot }
 
-func (e *openWallError) Error() string {
-	return fmt.Sprintf("the wall is open at %v: close it with #", e.at)
-}
+func (e *openWallError) Error() string { return e.Unwrap().Error() }
+func (e *openWallError) Unwrap() error { return say.Error("sokoban.open_wall", "Spot", e.at.text()) }
 
 // A draft is a level whose symbols are placed but not yet checked.
 type draft struct {
 	*Level
 	indent  int // columns of the text that lie left of the level
-	pushers []place
+	pushers []spot
 }
 
 // build makes a level of rows in which "-" is the only floor.
@@ -66,14 +64,14 @@ func build(rows []string) (*Level, error) {
 	}
 	switch n := len(d.pushers); {
 	case n == 0:
-		return nil, errors.New("there is no pusher in any row: mark its square with @, or with + on a goal")
+		return nil, say.Error("sokoban.no_pusher")
 	case n > 1:
-		return nil, fmt.Errorf("there are %d pushers (%s): keep one", n, list(d.pushers))
+		return nil, say.Error("sokoban.many_pushers", "Count", n, "Spots", list(d.pushers))
 	}
 	inside := d.flood(d.pusher)
 	for _, i := range inside {
 		if d.onEdge(i) {
-			return nil, &openWallError{d.place(d.gap(i))}
+			return nil, &openWallError{d.spot(d.gap(i))}
 		}
 	}
 	for _, i := range inside {
@@ -101,10 +99,10 @@ func newDraft(rows []string) (*draft, error) {
 		return nil, errNoLevel
 	}
 	if h == 1 {
-		return nil, errors.New("the level is all in one row: end each row with a line break or with |")
+		return nil, say.Error("sokoban.one_row")
 	}
 	if w > maxSide || h > maxSide {
-		return nil, fmt.Errorf("the level is %d by %d squares, and the limit is %d by %d", w, h, maxSide, maxSide)
+		return nil, say.Error("sokoban.too_large", "Width", w, "Height", h, "Limit", maxSide)
 	}
 	d := &draft{
 		Level:  &Level{width: w, height: h, squares: make([]Square, w*h), boxes: make([]bool, w*h)},
@@ -130,12 +128,12 @@ func (d *draft) put(i int, symbol byte) {
 	d.boxes[i] = symbol == '$' || symbol == '*'
 	if symbol == '@' || symbol == '+' {
 		d.pusher = i
-		d.pushers = append(d.pushers, d.place(i))
+		d.pushers = append(d.pushers, d.spot(i))
 	}
 }
 
-func (d *draft) place(i int) place {
-	return place{d.indent + i%d.width, i / d.width}
+func (d *draft) spot(i int) spot {
+	return spot{d.indent + i%d.width, i / d.width}
 }
 
 func (l *Level) onEdge(i int) bool {
@@ -172,7 +170,7 @@ func (d *draft) gap(exit int) int {
 			break
 		}
 		x, y := i%d.width, i/d.width
-		for _, v := range [4]place{{-1, 0}, {0, -1}, {1, 0}, {0, 1}} {
+		for _, v := range [4]spot{{-1, 0}, {0, -1}, {1, 0}, {0, 1}} {
 			flanked := d.At(x+v.y, y+v.x) == Wall && d.At(x-v.y, y-v.x) == Wall
 			if flanked && d.seesEdge(x, y, v) {
 				return i
@@ -183,7 +181,7 @@ func (d *draft) gap(exit int) int {
 }
 
 // seesEdge reports whether only blank squares lie from x, y to the edge.
-func (d *draft) seesEdge(x, y int, v place) bool {
+func (d *draft) seesEdge(x, y int, v spot) bool {
 	for range maxSide {
 		if d.At(x, y) != Outside {
 			return false
@@ -194,7 +192,7 @@ func (d *draft) seesEdge(x, y int, v place) bool {
 }
 
 func (d *draft) checkBoxes() error {
-	var loose, empty []place
+	var loose, empty []spot
 	boxes, goals := 0, 0
 	for i, square := range d.squares {
 		if d.boxes[i] {
@@ -205,45 +203,49 @@ func (d *draft) checkBoxes() error {
 		}
 		switch {
 		case d.boxes[i] && square != Goal:
-			loose = append(loose, d.place(i))
+			loose = append(loose, d.spot(i))
 		case !d.boxes[i] && square == Goal:
-			empty = append(empty, d.place(i))
+			empty = append(empty, d.spot(i))
 		}
 	}
 	switch {
 	case boxes > maxBoxes:
-		return fmt.Errorf("the level has %d boxes, and the limit is %d", boxes, maxBoxes)
+		return say.Error("sokoban.too_many_boxes", "Count", boxes, "Limit", maxBoxes)
 	case boxes == 0 && goals == 0:
-		return errors.New("there is no box in any row: mark boxes with $ and their goals with a dot")
+		return say.Error("sokoban.no_box")
 	case boxes != goals:
-		return fmt.Errorf("there must be as many boxes as goals, but the level has %s and %s%s%s",
-			text.Count(boxes, "box"), text.Count(goals, "goal"),
-			where("boxes off goals", loose), where("empty goals", empty))
+		return unequal(boxes, goals, loose, empty)
 	}
 	return d.checkStrays(slices.Concat(loose, empty))
 }
 
 // checkStrays rejects a box or goal that lies beyond the outer wall. One that
 // is walled in by itself merely makes the level unsolvable.
-func (d *draft) checkStrays(places []place) error {
+func (d *draft) checkStrays(spots []spot) error {
 	enclosed := make([]bool, len(d.squares))
-	for _, p := range places {
+	for _, p := range spots {
 		start := p.y*d.width + p.x - d.indent
 		if enclosed[start] {
 			continue
 		}
 		for _, i := range d.flood(start) {
 			if enclosed[i] = true; d.onEdge(i) {
-				return fmt.Errorf("the box or goal at %v is outside the walls: move it in or remove it", p)
+				return say.Error("sokoban.outside", "Spot", p.text())
 			}
 		}
 	}
 	return nil
 }
 
-func where(what string, places []place) string {
-	if len(places) == 0 {
-		return ""
+// unequal is the fault of a level whose boxes and goals differ in number.
+func unequal(boxes, goals int, loose, empty []spot) error {
+	parts := []say.Text{say.New("sokoban.unequal",
+		"Boxes", say.New("sokoban.boxes", "Count", boxes), "Goals", say.New("sokoban.goals", "Count", goals))}
+	if len(loose) > 0 {
+		parts = append(parts, say.New("sokoban.loose_boxes", "Spots", list(loose)))
 	}
-	return fmt.Sprintf(" (%s: %s)", what, list(places))
+	if len(empty) > 0 {
+		parts = append(parts, say.New("sokoban.empty_goals", "Spots", list(empty)))
+	}
+	return say.Join(" ", parts...).Err()
 }

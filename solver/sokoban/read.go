@@ -2,10 +2,12 @@ package sokoban
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
@@ -14,13 +16,11 @@ import (
 // the en dash and the minus sign.
 const smartDashes = "—–−"
 
-const askForCodeBlock = "send the level in a code block (between lines of ```), where chat apps leave it alone"
-
 // read finds one level in s and undoes the damage that chat apps do, as far as
 // the text shows it. Every repair gets a note.
 func read(s string) ([]solver.Reading, error) {
 	if levels := split(s); levels != nil {
-		return nil, fmt.Errorf("this is a collection of %d levels: pick one", len(levels))
+		return nil, say.Error("sokoban.collection", "Count", len(levels))
 	}
 	if len(s) > text.MaxPuzzle {
 		return nil, text.ErrTooLong
@@ -33,7 +33,7 @@ func read(s string) ([]solver.Reading, error) {
 	if err != nil {
 		return nil, explain(b, err)
 	}
-	return []solver.Reading{{Puzzle: fix.level, Notes: fix.notes}}, nil
+	return []solver.Reading{reading.New(fix.level, fix.notes...)}, nil
 }
 
 func onlyBlock(s string) (block, error) {
@@ -66,7 +66,7 @@ func explain(b block, err error) error {
 		}
 	}
 	if _, open := errors.AsType[*openWallError](err); open {
-		return fmt.Errorf("%w, or if it was whole when you sent it, %s", err, askForCodeBlock)
+		return say.Error("sokoban.open_or_damaged", "Fault", err)
 	}
 	return err
 }
@@ -79,14 +79,14 @@ func startsWithWall(line string) bool {
 // A restoration is a valid level that the text may have been.
 type restoration struct {
 	level *Level
-	notes []string
+	notes []say.Text
 }
 
 // repair maps smart punctuation back. An em dash is two hyphens, but an en
 // dash can be one or two, and then the walls must show which.
 func repair(b block) (restoration, error) {
 	all := strings.Join(dropCommonTabs(b.rows), "\n")
-	var notes []string
+	var notes []say.Text
 	for _, swap := range [][2]string{{"—", "--"}, {"…", "..."}, {"−", "-"}} {
 		if strings.Contains(all, swap[0]) {
 			all = strings.ReplaceAll(all, swap[0], swap[1])
@@ -112,13 +112,13 @@ func repair(b block) (restoration, error) {
 		}
 	}
 	if len(found) == 0 {
-		return restoration{}, errors.New("hyphens were turned into – and the walls don't show how many: " + askForCodeBlock)
+		return restoration{}, say.Error("sokoban.lost_hyphens")
 	}
 	return found[0], nil
 }
 
-func swapNote(got, meant string) string {
-	return fmt.Sprintf("Restored %q where the text had %q.", meant, got)
+func swapNote(got, meant string) say.Text {
+	return say.New("sokoban.note_restored", "Meant", strconv.Quote(meant), "Got", strconv.Quote(got))
 }
 
 func dropCommonTabs(rows []string) []string {
@@ -134,7 +134,7 @@ func dropCommonTabs(rows []string) []string {
 // restore builds the level, and if its first row may have been trimmed, gives
 // that row the indent that fits the walls best. The pusher cannot enter the
 // first row of a closed level, so all indents that close it play alike.
-func restore(s string, trimmed bool, notes []string) (restoration, error) {
+func restore(s string, trimmed bool, notes []say.Text) (restoration, error) {
 	rows, err := expandRows(strings.Split(s, "\n"))
 	if err != nil {
 		return restoration{}, err
@@ -164,7 +164,7 @@ func restore(s string, trimmed bool, notes []string) (restoration, error) {
 		return restoration{}, err
 	}
 	if indent > 0 {
-		notes = append(notes, fmt.Sprintf("Restored the first row's indent of %s from the shape of the walls.", text.Count(indent, "space")))
+		notes = append(notes, say.New("sokoban.note_indent", "Count", indent))
 	}
 	return restoration{best, notes}, nil
 }

@@ -1,9 +1,10 @@
 package sokoban
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
@@ -14,7 +15,7 @@ const (
 	standard = "#$.*@+---$*@+"
 )
 
-var errTooLarge = fmt.Errorf("the level is larger than the limit of %d by %d squares", maxSide, maxSide)
+var errTooLarge = say.Error("sokoban.expands_too_far", "Limit", maxSide)
 
 // expandRows undoes run-length coding and returns rows of standard symbols.
 func expandRows(lines []string) ([]string, error) {
@@ -31,7 +32,7 @@ func expandRows(lines []string) ([]string, error) {
 			}
 		}
 		if len(e.groups) > 0 {
-			return nil, fmt.Errorf("the ( at %v is never closed", e.place(e.groups[0].start))
+			return nil, say.Error("sokoban.open_bracket", "Spot", e.spot(e.groups[0].start))
 		}
 	}
 	return strings.Split(string(e.out), "|"), nil
@@ -49,7 +50,7 @@ type group struct{ start, repeat int }
 func (e *expander) add(r rune) error {
 	if r >= '0' && r <= '9' {
 		if e.repeat = e.repeat*10 + int(r-'0'); e.repeat == 0 {
-			return fmt.Errorf("the count at %v is 0: counts start at 1", e.place(len(e.out)))
+			return say.Error("sokoban.count_zero", "Spot", e.spot(len(e.out)))
 		}
 		if e.repeat > text.MaxPuzzle {
 			return errTooLarge
@@ -65,7 +66,7 @@ func (e *expander) add(r rune) error {
 		e.groups = append(e.groups, group{start, repeat})
 		return nil
 	case repeat > 0 && (r == '|' || r == ')'):
-		return fmt.Errorf("the count at %v repeats nothing: put a symbol after it, as in 7#", e.place(start))
+		return say.Error("sokoban.count_alone", "Spot", e.spot(start))
 	case r == '|':
 		e.out = append(e.out, '|')
 	case r == ')' && len(e.groups) > 0:
@@ -73,9 +74,9 @@ func (e *expander) add(r rune) error {
 		e.groups = e.groups[:len(e.groups)-1]
 		start, repeat = last.start, last.repeat
 	case r == '\t':
-		return fmt.Errorf("there is a tab at %v, and its width is unknown: use spaces or - for floor", e.place(start))
+		return say.Error("sokoban.tab", "Spot", e.spot(start))
 	default:
-		return fmt.Errorf("%q at %v is not a Sokoban symbol: use # $ . * @ + and a space or - for floor", r, e.place(start))
+		return say.Error("sokoban.wrong_symbol", "Symbol", strconv.QuoteRune(r), "Spot", e.spot(start))
 	}
 	unit := e.out[start:]
 	if int64(start)+int64(len(unit))*int64(max(repeat, 1)) > text.MaxPuzzle {
@@ -87,7 +88,7 @@ func (e *expander) add(r rune) error {
 	return nil
 }
 
-func (e *expander) place(offset int) place {
+func (e *expander) spot(offset int) say.Text {
 	before := string(e.out[:offset])
-	return place{offset - strings.LastIndexByte(before, '|') - 1, strings.Count(before, "|")}
+	return spot{offset - strings.LastIndexByte(before, '|') - 1, strings.Count(before, "|")}.text()
 }
