@@ -81,6 +81,18 @@ func Join(separator string, texts ...Text) Text {
 	return joined
 }
 
+// Split returns the texts that [Join] joined with separator, or else t alone.
+func (t Text) Split(separator string) []Text {
+	if len(t.parts) == 0 || len(t.parts) > 1 && t.parts[1].verbatim != separator {
+		return []Text{t}
+	}
+	var texts []Text
+	for i := 0; i < len(t.parts); i += 2 {
+		texts = append(texts, t.parts[i])
+	}
+	return texts
+}
+
 // All returns a list such as "1, 2 and 3".
 func All(items ...Text) Text {
 	if last := len(items) - 1; last > 0 {

@@ -3,7 +3,8 @@
 package colorsort
 
 import (
-	"strings"
+	"cmp"
+	"slices"
 )
 
 const (
@@ -39,6 +40,22 @@ const (
 type Tube struct {
 	Colors []string
 	Mark   Mark
+	// Size is how many cells the tube holds. Zero means the board's height.
+	Size int
+	// Barrier limits what goes in and out.
+	Barrier Barrier
+	// Covered says, for each of Colors, whether the game still covers it, which
+	// the text format writes as "?red". It may be short or nil. A [Hidden] cell
+	// is covered whatever this says.
+	Covered []bool
+}
+
+// covers reports whether Colors[i] is known but still covered.
+func (t Tube) covers(i int) bool { return i < len(t.Covered) && t.Covered[i] && t.Colors[i] != Hidden }
+
+func (t Tube) clone() Tube {
+	t.Colors, t.Covered, t.Barrier = slices.Clone(t.Colors), slices.Clone(t.Covered), t.Barrier.clone()
+	return t
 }
 
 // A Cell is a place on a board. Both numbers count from zero, and Level counts
@@ -49,12 +66,51 @@ type Cell struct {
 
 // A Draft is a board as it was read, which need not be valid.
 type Draft struct {
-	Tubes  []Tube
+	Tubes []Tube
+	// Height is the size of every tube that has none of its own.
 	Height int
 	// Rules may be empty, which means Water.
 	Rules Rules
 	// Suspects are the cells most likely to be wrong.
 	Suspects []Cell
+	// Drain means that a move takes from the bottom of a tube.
+	Drain bool
+	// Repeats means that a colour may fill several tubes of the board's height.
+	Repeats bool
+}
+
+func (d Draft) size(t int) int { return cmp.Or(d.Tubes[t].Size, d.Height) }
+
+// hasObstacles reports whether the draft goes beyond the classic game, of which
+// marks and hidden cells are a part.
+func (d Draft) hasObstacles() bool {
+	return d.Drain || d.Repeats || slices.ContainsFunc(d.Tubes, func(t Tube) bool {
+		return t.Size != 0 || !t.Barrier.IsZero() || t.coversAny()
+	})
+}
+
+func (t Tube) coversAny() bool {
+	for i := range t.Colors {
+		if t.covers(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// commonestSize returns the larger of two that are as common. It passes over
+// sizes that no board's height can be.
+func commonestSize(sizes []int) int {
+	var tubes [maxHeight + 1]int
+	best := minHeight
+	for _, size := range sizes {
+		if minHeight <= size && size <= maxHeight {
+			if tubes[size]++; tubes[size] > tubes[best] || tubes[size] == tubes[best] && size > best {
+				best = size
+			}
+		}
+	}
+	return best
 }
 
 // Cell values other than these two are an index into level.names, plus one.
@@ -65,75 +121,159 @@ const (
 
 // level is what no move changes, shared by all positions of one game.
 type level struct {
-	height int
-	rules  Rules
-	names  []string // in order of first appearance
-	marks  []Mark   // one a tube
+	height         int
+	rules          Rules
+	drain, repeats bool
+	marks          []Mark // one a tube
+	sizes          []int  // one a tube
+	tallest        int
+	oddSizes       bool // some size is not the height
+	// names are in order of first appearance, followed by any that only a
+	// barrier names.
+	names []string
+	// portions has, for each name, the size of the tube that it ends in, or zero
+	// while hidden cells leave that open.
+	portions []int
 }
 
 // A Board is a valid colour-sort position. It implements [solver.Puzzle].
 type Board struct {
 	*level
-	cells []byte // height bytes a tube, bottom first
+	cells []byte // tallest bytes a tube, bottom first
+	// covered has a bit for each level of a tube that the game still covers. It
+	// is nil on a board that began without any.
+	covered []uint16
+	// barriers has one a tube, and is nil once none is left. Positions share it,
+	// so it is copied before it is changed.
+	barriers []Barrier
 }
 
-// build packs a draft that is known to be valid, and fills in hidden cells
-// whose colour the counts force.
+// build packs a draft that is known to be valid, fills in hidden cells whose
+// colour the counts force, and removes the barriers whose condition holds.
 func build(d Draft) *Board {
-	b := &Board{
-		level: &level{height: d.Height, rules: d.Rules, marks: make([]Mark, len(d.Tubes))},
-		cells: make([]byte, len(d.Tubes)*d.Height),
-	}
-	if b.rules == "" {
-		b.rules = Water
-	}
+	b := &Board{level: levelOf(d)}
+	b.cells = make([]byte, len(d.Tubes)*b.tallest)
 	ids := map[string]byte{Hidden: hidden}
+	id := func(name string) byte {
+		if ids[name] == free {
+			b.names = append(b.names, name)
+			ids[name] = byte(len(b.names))
+		}
+		return ids[name]
+	}
 	for t, tube := range d.Tubes {
-		b.marks[t] = tube.Mark
 		for i, name := range tube.Colors {
-			if ids[name] == free {
-				b.names = append(b.names, name)
-				ids[name] = byte(len(b.names))
+			level := len(tube.Colors) - 1 - i
+			b.cells[t*b.tallest+level] = id(name)
+			if name == Hidden || tube.covers(i) {
+				if b.covered == nil {
+					b.covered = make([]uint16, len(d.Tubes))
+				}
+				b.covered[t] |= 1 << level
 			}
-			b.cells[t*d.Height+len(tube.Colors)-1-i] = ids[name]
 		}
 	}
-	b.resolveForced()
+	for t, tube := range d.Tubes {
+		if tube.Barrier.IsZero() {
+			continue
+		}
+		if b.barriers == nil {
+			b.barriers = make([]Barrier, len(d.Tubes))
+		}
+		b.barriers[t] = tube.Barrier.clone()
+		for _, name := range tube.Barrier.colors() {
+			id(name)
+		}
+	}
+	b.deduce()
+	b.settle(b.countFinished())
 	return b
+}
+
+func levelOf(d Draft) *level {
+	l := &level{
+		height: d.Height, rules: cmp.Or(d.Rules, Water), drain: d.Drain, repeats: d.Repeats,
+		marks: make([]Mark, len(d.Tubes)), sizes: make([]int, len(d.Tubes)),
+	}
+	for t, tube := range d.Tubes {
+		l.marks[t], l.sizes[t] = tube.Mark, d.size(t)
+	}
+	// With repeats the height is also the portion, so it has to stay.
+	if !d.Repeats {
+		l.height = commonestSize(l.sizes)
+	}
+	l.tallest = slices.Max(l.sizes)
+	l.oddSizes = slices.ContainsFunc(l.sizes, func(size int) bool { return size != l.height })
+	return l
 }
 
 // Kind returns "colorsort".
 func (b *Board) Kind() string { return kindName }
 
 // Draft returns the board's contents as a copy that may be changed and passed
-// to [New].
+// to [New]. Its height is the commonest size, and only other tubes have a Size.
 func (b *Board) Draft() Draft {
-	d := Draft{Tubes: make([]Tube, len(b.marks)), Height: b.height, Rules: b.rules}
+	d := Draft{Tubes: make([]Tube, len(b.marks)), Height: b.height, Rules: b.rules, Drain: b.drain, Repeats: b.repeats}
 	for t := range d.Tubes {
 		filled := b.tube(t)
-		colors := make([]string, len(filled))
-		for i, id := range filled {
-			colors[len(filled)-1-i] = b.name(id)
+		tube := Tube{Colors: make([]string, len(filled)), Mark: b.marks[t], Barrier: b.barrier(t).clone()}
+		if b.sizes[t] != b.height {
+			tube.Size = b.sizes[t]
 		}
-		d.Tubes[t] = Tube{Colors: colors, Mark: b.marks[t]}
+		for level, id := range filled {
+			i, name := len(filled)-1-level, b.name(id)
+			switch {
+			case name == Hidden || !b.isCovered(t, level):
+			case !b.spellsCovered() || !isCoverable(name):
+				name = Hidden // which the counts force, so nothing is lost
+			case tube.Covered == nil:
+				tube.Covered = make([]bool, len(filled))
+				fallthrough
+			default:
+				tube.Covered[i] = true
+			}
+			tube.Colors[i] = name
+		}
+		d.Tubes[t] = tube
 	}
 	return d
 }
 
-// WithRules returns the same position under other rules.
+// spellsCovered reports whether the board's text may hold "?red".
+func (l *level) spellsCovered() bool { return !l.drain && !l.marked() }
+
+func (l *level) marked() bool {
+	return slices.ContainsFunc(l.marks, func(m Mark) bool { return m != Unmarked })
+}
+
+// WithRules returns the same position under other rules. Empty means [Water].
 func (b *Board) WithRules(r Rules) *Board {
-	l := *b.level
-	l.rules = r
-	return &Board{level: &l, cells: b.cells}
+	l, next := *b.level, *b
+	l.rules, next.level = cmp.Or(r, Water), &l
+	return &next
+}
+
+// clone returns a position that may be changed until it is handed out.
+func (b *Board) clone() *Board {
+	return &Board{level: b.level, cells: slices.Clone(b.cells), covered: slices.Clone(b.covered), barriers: b.barriers}
 }
 
 // tube returns the filled cells of tube t, bottom first.
 func (b *Board) tube(t int) []byte {
-	cells := b.cells[t*b.height : (t+1)*b.height]
+	cells := b.cells[t*b.tallest : (t+1)*b.tallest]
 	for len(cells) > 0 && cells[len(cells)-1] == free {
 		cells = cells[:len(cells)-1]
 	}
 	return cells
+}
+
+func (b *Board) isCovered(t, level int) bool { return b.covered != nil && b.covered[t]>>level&1 != 0 }
+
+func (b *Board) barrier(t int) Barrier {
+	if b.barriers == nil {
+		return Barrier{}
+	}
+	return b.barriers[t]
 }
 
 func (b *Board) name(id byte) string {
@@ -141,37 +281,4 @@ func (b *Board) name(id byte) string {
 		return Hidden
 	}
 	return b.names[id-1]
-}
-
-// String returns the board in the clean format.
-func (b *Board) String() string { return b.Draft().String() }
-
-// String returns the draft in the clean format: one tube a line, top first,
-// after a line "rules: ball" if those are the rules.
-func (d Draft) String() string {
-	var lines []string
-	if d.Rules == Ball {
-		lines = append(lines, "rules: ball")
-	}
-	// Tubes that are all empty must spell out their height.
-	spellOut := true
-	for _, tube := range d.Tubes {
-		spellOut = spellOut && len(tube.Colors) == 0
-	}
-	for _, tube := range d.Tubes {
-		padding := d.Height - len(tube.Colors)
-		if len(tube.Colors) == 0 && !spellOut {
-			padding = 1
-		}
-		words := make([]string, 0, d.Height+1)
-		for range padding {
-			words = append(words, "*")
-		}
-		words = append(words, tube.Colors...)
-		if tube.Mark != Unmarked {
-			words = append(words, string(tube.Mark))
-		}
-		lines = append(lines, strings.Join(words, " "))
-	}
-	return strings.Join(lines, "\n")
 }

@@ -2,16 +2,14 @@ package colorsort
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort/internal/search"
-	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A Size gives the shape of a board to generate.
@@ -27,13 +25,13 @@ type Size struct {
 func (s Size) check() error {
 	switch {
 	case s.Colors < 2:
-		return fmt.Errorf("a puzzle needs at least 2 colours, not %d", s.Colors)
+		return say.Error("sort_generate.too_few_colors", "Colors", s.Colors)
 	case s.Empty < 1:
-		return errors.New("a puzzle needs at least 1 empty tube, or nothing can be poured")
+		return say.Error("sort_generate.no_empty_tube")
 	case s.Height < minHeight || s.Height > maxHeight:
-		return fmt.Errorf("the height must be from %d to %d, not %d", minHeight, maxHeight, s.Height)
+		return say.Error("sort_generate.bad_height", "Least", minHeight, "Most", maxHeight, "Height", s.Height)
 	case s.Colors > maxTubes-s.Empty:
-		return fmt.Errorf("%d colours and %s are over the limit of %d tubes", s.Colors, text.Count(s.Empty, "empty tube"), maxTubes)
+		return say.Error("sort_generate.too_many_tubes", "Colors", s.Colors, "Count", s.Empty, "Limit", maxTubes)
 	}
 	return nil
 }

@@ -2,108 +2,144 @@ package colorsort
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
-// missing returns how many cells of each known colour are hidden, in the order
-// of names, and how many colours are hidden altogether.
-func (b *Board) missing() (counts []int, unseen int) {
-	counts = make([]int, len(b.names))
-	rest := bytes.Count(b.cells, []byte{hidden})
-	for i := range counts {
-		counts[i] = b.height - bytes.Count(b.cells, []byte{byte(i + 1)})
-		rest -= counts[i]
-	}
-	return counts, rest / b.height
-}
-
 func (b *Board) hasHidden() bool { return bytes.IndexByte(b.cells, hidden) >= 0 }
 
-// resolveForced fills in the hidden cells if only one colour is short. A colour
-// that was never seen keeps the name Hidden, so that String still round-trips.
-// The board must not be shared yet.
-func (b *Board) resolveForced() {
-	if !b.hasHidden() {
-		return
-	}
-	counts, unseen := b.missing()
-	var short []byte
-	for i, n := range counts {
-		if n > 0 {
-			short = append(short, byte(i+1))
+// counts returns how many cells each of the names has, and how many are hidden.
+func (b *Board) counts() (counts []int, hiddenCells int) {
+	counts = make([]int, len(b.names))
+	for _, id := range b.cells {
+		if id == hidden {
+			hiddenCells++
+		} else if id != free {
+			counts[id-1]++
 		}
 	}
-	if len(short)+unseen != 1 {
-		return
+	return counts, hiddenCells
+}
+
+func (l *level) shelf() shelf { return shelfOf(l.sizes, l.height, l.repeats) }
+
+// possibleColors returns the indexes of the names that a hidden cell may have,
+// followed by len(names) if it may have a colour not seen yet.
+func (b *Board) possibleColors() []int { return b.shelf().possible(b.counts()) }
+
+// deduce fills in the hidden cells if they can only have one colour, and works
+// out the portions. The cells stay covered. A colour that was never seen keeps
+// the name Hidden, so that String still round-trips. Neither the board nor its
+// level may be shared yet.
+func (b *Board) deduce() {
+	possible := b.possibleColors()
+	if len(possible) == 1 && (possible[0] < len(b.names) || b.oneUnseenColor()) {
+		if possible[0] == len(b.names) {
+			b.names = append(b.names, Hidden)
+		}
+		b.cells = bytes.ReplaceAll(b.cells, []byte{hidden}, []byte{byte(possible[0] + 1)})
+		possible = nil
 	}
-	if unseen == 1 {
-		b.names = append(b.names, Hidden)
-		short = append(short, byte(len(b.names)))
-	}
-	for i, id := range b.cells {
-		if id == hidden {
-			b.cells[i] = short[0]
+	b.portions, _ = b.counts()
+	for i := range b.portions {
+		if b.repeats || !b.oddSizes {
+			b.portions[i] = b.height
+		} else if slices.Contains(possible, i) {
+			b.portions[i] = 0
 		}
 	}
 }
 
-// Uncovered returns the first hidden cell that lies on top of a tube, the known
-// colours that it may have, and whether it may have a colour not seen yet. It
-// returns ok false if there is no such cell.
+// oneUnseenColor reports whether the hidden cells, none of which can have a
+// known colour, must all be alike.
+func (b *Board) oneUnseenColor() bool {
+	counts, hiddenCells := b.counts()
+	return !slices.Contains(b.shelf().possible(append(counts, 1), hiddenCells-1), len(counts)+1)
+}
+
+// Uncovered returns the first hidden cell that the game shows, the known colours
+// that it may have, and whether it may have a colour not seen yet. The game shows
+// the top of each tube that is not closed, and with drain its bottom too. It
+// returns ok false if no such cell is hidden.
 func (b *Board) Uncovered() (cell Cell, candidates []string, unseen, ok bool) {
-	for t := range b.marks {
-		tube := b.tube(t)
-		if top(tube) != hidden {
-			continue
+	cells := b.UncoveredCells()
+	if len(cells) == 0 {
+		return Cell{}, nil, false, false
+	}
+	for _, i := range b.possibleColors() {
+		if unseen = i == len(b.names); !unseen {
+			candidates = append(candidates, b.names[i])
 		}
-		counts, unseenColors := b.missing()
-		for i, n := range counts {
-			if n > 0 {
-				candidates = append(candidates, b.names[i])
+	}
+	return cells[0], candidates, unseen, true
+}
+
+// UncoveredCells returns every hidden cell that the game shows, by tube. Each
+// may have any of the colours that [Board.Uncovered] returns.
+func (b *Board) UncoveredCells() (cells []Cell) {
+	for t := range b.sizes {
+		for level, id := range b.tube(t) {
+			if id == hidden && !b.isCovered(t, level) {
+				cells = append(cells, Cell{Tube: t, Level: level})
 			}
 		}
-		return Cell{Tube: t, Level: len(tube) - 1}, candidates, unseenColors > 0, true
 	}
-	return Cell{}, nil, false, false
+	return cells
 }
 
 // Reveal returns the board with the colour of one hidden cell filled in, and
 // with any others that the counts then force. The cell need not be on top, so
-// what a player has seen can be written into the start of the level too. The
-// colour may be a new one while some colour has not been seen.
+// what a player has seen can be written into the start of the level too, where
+// it stays covered. The colour may be a new one while some colour has not been
+// seen.
 func (b *Board) Reveal(cell Cell, color string) (*Board, error) {
 	if cell.Tube < 0 || cell.Tube >= len(b.marks) || cell.Level < 0 || cell.Level >= len(b.tube(cell.Tube)) {
-		return nil, fmt.Errorf("tube %d has nothing at level %d", cell.Tube+1, cell.Level+1)
+		return nil, say.Error("sort_reveal.no_cell", "Tube", cell.Tube+1, "Level", cell.Level+1)
 	}
-	if color == Hidden || !isColorWord(color) {
-		return nil, fmt.Errorf("%q cannot name a colour: use one word, such as red", text.Clip(color))
+	if color == Hidden || !isColorWord(color) || rulesLine.MatchString(color) {
+		return nil, say.Error("sort_reveal.bad_name", "Name", text.Quote(color))
 	}
-	at := cell.Tube*b.height + cell.Level
-	l := *b.level
-	l.names = slices.Clone(l.names)
-	next := &Board{level: &l, cells: bytes.Clone(b.cells)}
-	counts, unseen := b.missing()
-	known := slices.Index(b.names, color)
+	at := cell.Tube*b.tallest + cell.Level
+	next := b.clone()
+	next.level = new(*b.level)
+	next.names = slices.Clone(b.names)
+	counts, _ := b.counts()
+	possible, known := b.possibleColors(), slices.Index(b.names, color)
 	switch current := b.name(b.cells[at]); {
 	case current == color:
 		return b, nil
 	case current != Hidden:
-		return nil, fmt.Errorf("that cell of tube %d is already known to be %s", cell.Tube+1, current)
-	case known >= 0 && counts[known] == 0:
-		return nil, fmt.Errorf("all %d cells of %s are already known", b.height, color)
+		return nil, say.Error("sort_reveal.known", "Tube", cell.Tube+1, "Color", current)
+	case known >= 0 && !slices.Contains(possible, known):
+		return nil, say.Error("sort_reveal.complete", "Cells", counts[known], "Color", color)
 	case known >= 0:
 		next.cells[at] = byte(known + 1)
 	case b.cells[at] != hidden: // the last colour, which lacked only a name
-		l.names[b.cells[at]-1] = color
-	case unseen == 0:
-		return nil, fmt.Errorf("every colour of this level has been seen, and %s is not one of them", color)
+		next.names[b.cells[at]-1] = color
+	case !slices.Contains(possible, len(b.names)):
+		return nil, say.Error("sort_reveal.all_seen", "Color", color)
 	default:
-		l.names = append(l.names, color)
-		next.cells[at] = byte(len(l.names))
+		next.names = append(next.names, color)
+		next.cells[at] = byte(len(next.names))
 	}
-	next.resolveForced()
+	if !b.spellsCovered() || !isCoverable(color) {
+		next.covered[cell.Tube] &^= 1 << cell.Level // its text could not say that it is covered
+	}
+	next.deduce()
+	next.settle(next.finishedInView(b))
 	return next, nil
+}
+
+// finishedInView counts the finished tubes that held nothing hidden in an earlier
+// board. Counters have taken those in, and have yet to count one that turns out
+// to have been finished by the cells just revealed.
+func (b *Board) finishedInView(earlier *Board) (n int) {
+	for t := range b.sizes {
+		if b.Finished(t) && !slices.Contains(earlier.tube(t), hidden) {
+			n++
+		}
+	}
+	return n
 }

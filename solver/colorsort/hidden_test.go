@@ -67,10 +67,10 @@ func TestReveal(t *testing.T) {
 		cell        Cell
 		color, want string
 	}{
-		{start, Cell{2, 0}, "g", "r r / b ? / ? g / *"},
+		{start, Cell{2, 0}, "g", "r r / b ? / ? ?g / *"},
 		{start, Cell{0, 0}, "r", start},
-		{"r ? / b ? / *", Cell{0, 0}, "b", "r b / b r / *"},
-		{"r ? / r ? / *", Cell{0, 0}, "g", "r g / r g / *"},
+		{"r ? / b ? / *", Cell{0, 0}, "b", "r ?b / b ?r / *"},
+		{"r ? / r ? / *", Cell{0, 0}, "g", "r ?g / r ?g / *"},
 		{start, Cell{1, 0}, "r", "all 2 cells of r are already known"},
 		{start, Cell{0, 0}, "b", "already known to be r"},
 		{start, Cell{3, 0}, "b", "tube 4 has nothing at level 1"},

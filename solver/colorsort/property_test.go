@@ -140,13 +140,10 @@ func completionsOf(b *Board) []*Board {
 	if at < 0 {
 		return []*Board{b}
 	}
-	counts, unseen := b.missing()
 	var all []*Board
-	for i, name := range append(slices.Clone(b.names), fmt.Sprint("new", unseen)) {
-		if i < len(counts) && counts[i] == 0 || i == len(counts) && unseen == 0 {
-			continue
-		}
-		next, err := b.Reveal(Cell{at / b.height, at % b.height}, name)
+	names := append(slices.Clone(b.names), fmt.Sprint("new", len(b.names)))
+	for _, i := range b.possibleColors() {
+		next, err := b.Reveal(Cell{at / b.tallest, at % b.tallest}, names[i])
 		if err != nil {
 			panic(err)
 		}

@@ -2,10 +2,10 @@ package colorsort
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
@@ -36,7 +36,7 @@ func ParsePour(m solver.Move) (from, to int, err error) {
 		from, to = tubeNumber(left), tubeNumber(right)
 	}
 	if from < 1 || to < 1 {
-		return 0, 0, fmt.Errorf("a move names two tubes, counted from 1, as in %s", Pour(3, 4))
+		return 0, 0, say.Error("sort_move.malformed", "Example", Pour(3, 4))
 	}
 	return from - 1, to - 1, nil
 }
@@ -67,7 +67,7 @@ func (b *Board) Apply(m solver.Move) (solver.Puzzle, error) {
 // ApplyAll is Apply for each move in turn, without the boards in between.
 // [solver.Replay] uses it, and says which move was illegal.
 func (b *Board) ApplyAll(moves []solver.Move) (solver.Puzzle, error) {
-	next := &Board{level: b.level, cells: slices.Clone(b.cells)}
+	next := b.clone()
 	for _, m := range moves {
 		if err := next.pour(m); err != nil {
 			return nil, err
@@ -82,35 +82,92 @@ func (b *Board) pour(m solver.Move) error {
 	if err != nil {
 		return err
 	}
-	if last := max(from, to); last >= len(b.marks) {
-		return fmt.Errorf("there is no tube %d: the last is %d", last+1, len(b.marks))
+	if err := b.refusal(from, to); err != nil {
+		return err
 	}
 	source, target := b.tube(from), b.tube(to)
-	switch {
-	case from == to:
-		return fmt.Errorf("tube %d cannot pour into itself", from+1)
-	case len(source) == 0:
-		return fmt.Errorf("tube %d is empty", from+1)
-	case len(target) == b.height:
-		return fmt.Errorf("tube %d is full", to+1)
-	case top(source) == hidden:
-		return fmt.Errorf("the colour on top of tube %d is not known yet", from+1)
-	case top(target) == hidden:
-		return fmt.Errorf("the colour on top of tube %d is not known yet", to+1)
-	case len(target) > 0 && top(target) != top(source):
-		return fmt.Errorf("%s from tube %d cannot go onto %s in tube %d",
-			b.name(top(source)), from+1, b.name(top(target)), to+1)
-	}
-	amount := 1
+	color, amount := b.outlet(source), 1
 	if b.rules == Water {
-		amount = min(topRun(source), b.height-len(target))
+		amount = min(b.movingRun(from), b.sizes[to]-len(target))
 	}
-	color := top(source)
+	finished := 0
+	if b.barriers != nil {
+		finished = b.countFinished()
+	}
+	if b.drain {
+		copy(source, source[amount:])
+		if b.covered != nil {
+			b.covered[from] >>= amount
+		}
+	}
 	for i := range amount {
-		b.cells[from*b.height+len(source)-1-i] = free
-		b.cells[to*b.height+len(target)+i] = color
+		source[len(source)-1-i] = free
+		b.cells[to*b.tallest+len(target)+i] = color
+	}
+	b.settle(finished)
+	return nil
+}
+
+// refusal says why a pour is illegal, and is nil if it is legal.
+func (b *Board) refusal(from, to int) error {
+	if last := max(from, to); last >= len(b.marks) {
+		return say.Error("sort_move.no_tube", "Tube", last+1, "Last", len(b.marks))
+	}
+	if from == to {
+		return say.Error("sort_move.same_tube", "Tube", from+1)
+	}
+	source, target := b.tube(from), b.tube(to)
+	color := b.outlet(source)
+	if b.barriers != nil {
+		if err := b.barrierRefusal(from, to, color); err != nil {
+			return err
+		}
+	}
+	switch {
+	case len(source) == 0:
+		return say.Error("sort_move.empty", "Tube", from+1)
+	case len(target) == b.sizes[to]:
+		return say.Error("sort_move.full", "Tube", to+1)
+	case color == hidden && b.drain:
+		return say.Error("sort_move.unknown_bottom", "Tube", from+1)
+	case color == hidden:
+		return say.Error("sort_move.unknown_top", "Tube", from+1)
+	case top(target) == hidden:
+		return say.Error("sort_move.unknown_top", "Tube", to+1)
+	case len(target) > 0 && top(target) != color:
+		return say.Error("sort_move.mismatch", "Color", b.name(color), "From", from+1, "Top", b.name(top(target)), "To", to+1)
+	case !b.classicTubes() && b.Finished(from):
+		return say.Error("sort_move.finished", "Tube", from+1)
 	}
 	return nil
+}
+
+// classicTubes reports whether all tubes are alike and work the usual way. Then
+// pouring from a finished tube gains nothing, and needs no rule against it.
+func (b *Board) classicTubes() bool {
+	return b.barriers == nil && !b.oddSizes && !b.drain && !b.repeats
+}
+
+// outlet returns the cell of a tube that would leave first, or free.
+func (b *Board) outlet(tube []byte) byte {
+	if b.drain && len(tube) > 0 {
+		return tube[0]
+	}
+	return top(tube)
+}
+
+// movingRun counts the cells that leave tube t together, if there is room.
+func (b *Board) movingRun(t int) int {
+	tube := b.tube(t)
+	level, step := len(tube)-1, -1
+	if b.drain {
+		level, step = 0, 1
+	}
+	n := 0
+	for color := tube[level]; n < len(tube) && tube[level] == color && !b.isCovered(t, level); level += step {
+		n++
+	}
+	return n
 }
 
 // top returns the last of a tube's filled cells, or free if it has none.
@@ -130,51 +187,26 @@ func topRun(tube []byte) int {
 	return n
 }
 
-// Solved reports whether every tube is empty or full of one known colour, and
-// every mark is met.
+// Finished reports whether a tube, counted from zero, is done: it is not closed,
+// and is full of one known colour whose portion is the tube's size.
+func (b *Board) Finished(tube int) bool {
+	if tube < 0 || tube >= len(b.sizes) {
+		return false
+	}
+	cells, size := b.tube(tube), b.sizes[tube]
+	return topRun(cells) == size && top(cells) != hidden && b.portions[top(cells)-1] == size && !b.closed(tube)
+}
+
+// Solved reports whether every tube is empty or finished, and every mark is met.
 func (b *Board) Solved() bool {
 	for t, mark := range b.marks {
-		tube := b.tube(t)
-		if len(tube) == 0 {
+		if len(b.tube(t)) == 0 {
 			if mark == EndFull {
 				return false
 			}
-		} else if mark == EndEmpty || top(tube) == hidden || topRun(tube) < b.height {
+		} else if mark == EndEmpty || !b.Finished(t) {
 			return false
 		}
 	}
 	return true
-}
-
-// LowerBound returns a number of moves that no solution can beat, without
-// searching. Under water rules it is the number of runs less the number of
-// distinct bottom colours. Under ball rules it counts the balls outside the
-// longest bottom run of their colour. Hidden cells, and any below them, count for
-// nothing.
-func (b *Board) LowerBound() int {
-	var staying [hidden]int // by colour, the most that may never have to move
-	bound := 0
-	for t := range b.marks {
-		tube := b.tube(t)
-		for len(tube) > 0 {
-			color, run := top(tube), topRun(tube)
-			tube = tube[:len(tube)-run]
-			if color == hidden {
-				break
-			}
-			cost := run
-			if b.rules == Water {
-				cost = 1
-			}
-			bound += cost
-			if !slices.ContainsFunc(tube, func(c byte) bool { return c != color && c != hidden }) {
-				// The run may stand on its own colour all the way down.
-				staying[color] = max(staying[color], cost)
-			}
-		}
-	}
-	for _, n := range staying {
-		bound -= n
-	}
-	return bound
 }

@@ -12,6 +12,22 @@ func (b *Board) Search(ctx context.Context, opts solver.Options) solver.Result {
 	if b.Solved() {
 		return solver.Result{Status: solver.AlreadySolved, Optimal: true}
 	}
+	if !b.classicTubes() {
+		return solver.Result{Status: solver.GaveUp, LowerBound: b.LowerBound()}
+	}
+	if b.coverSplitsRun() {
+		plain := b.clone()
+		for t := range plain.covered {
+			for level, id := range plain.tube(t) {
+				if id != hidden {
+					plain.covered[t] &^= 1 << level
+				}
+			}
+		}
+		res := plain.Search(ctx, opts)
+		res.Moves, res.Optimal = b.repeatPours(plain, res.Moves), false
+		return res
+	}
 	if b.hasHidden() {
 		return b.uncover(ctx, opts)
 	}
@@ -83,4 +99,33 @@ func spell(moves []search.Move) []solver.Move {
 		spelt[i] = text[i*pourLength:][:pourLength]
 	}
 	return spelt
+}
+
+// coverSplitsRun reports whether a covered cell lies right under its like, which
+// is the only way for a known one to change a move.
+func (b *Board) coverSplitsRun() bool {
+	if b.rules == Ball {
+		return false
+	}
+	for t := range b.covered {
+		tube := b.tube(t)
+		for level := 1; level < len(tube); level++ {
+			if tube[level] == tube[level-1] && tube[level] != hidden && b.isCovered(t, level-1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// repeatPours turns moves for a board without covered cells into moves for b,
+// where a run may take several.
+func (b *Board) repeatPours(plain *Board, moves []solver.Move) (repeated []solver.Move) {
+	b = b.clone()
+	for _, m := range moves {
+		for _ = plain.pour(m); string(plain.cells) != string(b.cells) && b.pour(m) == nil; {
+			repeated = append(repeated, m)
+		}
+	}
+	return repeated
 }

@@ -2,10 +2,9 @@ package colorsort
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
-	"github.com/unstuck/unstuck/solver/internal/text"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // A census counts a draft's cells by colour.
@@ -73,26 +72,44 @@ func (c census) wrongColors(height int) []colorCount {
 	return wrong
 }
 
-// miscount says which counts are wrong, and is empty if none is.
-func (c census) miscount(height int) string {
+// countFaults says which counts are wrong, and which cells to check.
+func (l listing) countFaults(c census, uneven []int) (faults []say.Text, suspects []Cell) {
+	if l.Repeats || slices.ContainsFunc(l.Tubes, func(t Tube) bool { return t.Size != 0 && t.Size != l.Height }) {
+		return l.portionFaults(c)
+	}
+	if miscount := c.miscount(l.Height); !miscount.IsZero() {
+		suspects = l.suspectCells(c, uneven)
+		faults = append(faults, l.withAdvice(miscount, c, suspects, uneven))
+	}
+	if len(c.colors) > len(l.Tubes) {
+		faults = append(faults, say.New("sort_board.too_few_tubes", "Colors", len(c.colors), "Count", len(l.Tubes)))
+	}
+	return faults, suspects
+}
+
+// miscount says which counts are wrong where each colour fills one tube of the
+// same height, and is zero if none is.
+func (c census) miscount(height int) say.Text {
 	wrong := c.wrongColors(height)
 	if len(wrong) == 0 {
 		if c.cells%height == 0 {
-			return ""
+			return say.Text{}
 		}
-		return fmt.Sprintf("there are %s, hidden ones included, which cannot fill whole tubes of %d",
-			text.Count(c.cells, "cell"), height)
+		return say.New("sort_board.odd_total", "Cells", countCells(c.cells), "Height", height)
 	}
-	counts := make([]string, len(wrong))
-	for i, color := range wrong {
-		counts[i] = fmt.Sprintf("%s %d", shownName(color.name), color.count)
-	}
-	counts[0] = fmt.Sprintf("%s appears %s", shownName(wrong[0].name), text.Count(wrong[0].count, "time"))
-	fault := fmt.Sprintf("%s, but tubes hold %d", andList(counts), height)
 	if _, lack := c.balance(height); c.hidden > 0 && lack > c.hidden {
-		fault += fmt.Sprintf(" and %s cannot make up the %d missing", text.Count(c.hidden, "hidden cell"), lack)
+		return say.New("sort_board.miscount_hidden", "Counts", countList(wrong), "Height", height, "Count", c.hidden, "Missing", lack)
 	}
-	return fault
+	return say.New("sort_board.miscount", "Counts", countList(wrong), "Height", height)
+}
+
+// countList says "red appears 5 times and blue 3".
+func countList(colors []colorCount) say.Text {
+	counts := []say.Text{say.New("sort_board.first_count", "Color", shownName(colors[0].name), "Count", colors[0].count)}
+	for _, color := range colors[1:] {
+		counts = append(counts, say.New("sort_board.next_count", "Color", shownName(color.name), "Times", color.count))
+	}
+	return andList(counts)
 }
 
 // suspectCells returns the cells that most likely cause a miscount: those of a
@@ -113,39 +130,45 @@ func (l listing) suspectCells(c census, uneven []int) []Cell {
 		func(t int, _ string) bool { return slices.Contains(uneven, t) },
 		func(_ int, name string) bool { return wrong[name] },
 	} {
-		var cells []Cell
-		for t, tube := range l.Tubes {
-			for i, name := range tube.Colors {
-				if suspect(t, name) {
-					cells = append(cells, Cell{Tube: t, Level: len(tube.Colors) - 1 - i})
-				}
-			}
-		}
-		if len(cells) > 0 {
+		if cells := l.cellsWhere(suspect); len(cells) > 0 {
 			return cells
 		}
 	}
 	return nil
 }
 
-func (l listing) miscountAdvice(c census, suspects []Cell, uneven []int) string {
-	if len(suspects) == 0 || len(c.colors) == 0 {
-		return ": check that each hidden cell has its own ?"
+func (l listing) cellsWhere(chosen func(t int, name string) bool) (cells []Cell) {
+	for t, tube := range l.Tubes {
+		for i, name := range tube.Colors {
+			if chosen(t, name) {
+				cells = append(cells, Cell{Tube: t, Level: len(tube.Colors) - 1 - i})
+			}
+		}
 	}
-	tubes := make([]int, len(suspects))
-	for i, cell := range suspects {
+	return cells
+}
+
+func tubesOf(cells []Cell) say.Text {
+	tubes := make([]int, len(cells))
+	for i, cell := range cells {
 		tubes[i] = cell.Tube
 	}
-	advice := ": check " + tubeList(slices.Compact(tubes))
+	return tubeList(slices.Compact(tubes))
+}
+
+func (l listing) withAdvice(miscount say.Text, c census, suspects []Cell, uneven []int) say.Text {
+	if len(suspects) == 0 || len(c.colors) == 0 {
+		return say.New("sort_board.check_hidden", "Fault", miscount)
+	}
 	surplus, lack := c.balance(l.Height)
 	first := c.colors[0].count
 	alike := !slices.ContainsFunc(c.colors, func(color colorCount) bool { return color.count != first })
 	switch {
 	case len(uneven) > 0:
 	case alike && first > l.Height && first <= maxHeight:
-		advice += fmt.Sprintf(", or if tubes hold %d, write * for each free slot", first)
+		return say.New("sort_board.check_free_slots", "Fault", miscount, "Tubes", tubesOf(suspects), "Height", first)
 	case surplus == 0 && lack-c.hidden >= l.Height && len(c.wrongColors(l.Height)) > 2:
-		advice += ", and that no tube is left out"
+		return say.New("sort_board.check_left_out", "Fault", miscount, "Tubes", tubesOf(suspects))
 	}
-	return advice
+	return say.New("sort_board.check_tubes", "Fault", miscount, "Tubes", tubesOf(suspects))
 }
