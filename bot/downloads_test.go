@@ -35,7 +35,7 @@ func TestDownloadsThatMustWaitHoldUpNobodyElse(t *testing.T) {
 	r.await(t, "ann: post #1 4 bytes.")
 }
 
-func TestForgetDoesNotOvertakeADownload(t *testing.T) {
+func TestOnlyOtherPeopleOvertakeADownload(t *testing.T) {
 	r := newRig(t)
 	arrived := make(chan struct{})
 	r.download = func(ref string) (io.Reader, error) {
@@ -45,9 +45,10 @@ func TestForgetDoesNotOvertakeADownload(t *testing.T) {
 	r.start()
 	r.receive(t, r.uploaded("ann", "slow"))
 	r.say("ann", "/Forget it", "hello")
-	r.await(t, "hello")
+	r.say("bob", "first")
+	r.await(t, "first")
 	close(arrived)
-	r.expect("ann: post #1 hello", "ann: post #2 4 bytes.", "ann: post #3 it")
+	r.expect("bob: post #1 first", "ann: post #2 4 bytes.", "ann: post #3 it", "ann: post #4 hello")
 }
 
 func TestARepeatAfterARestartKeepsTheStoredUpload(t *testing.T) {

@@ -54,16 +54,18 @@ func TestEasyRequestsOvertakeHardOnesButEditsDoNot(t *testing.T) {
 	r.cfg.Budget = time.Hour
 	r.start().say("ann", "hard 1")
 	r.say("bob", "hard 2")
+	r.say("bob", "easy")
 	edit := r.said("bob", "edited")
 	edit.Edited = true
 	r.receive(t, edit)
-	r.say("bob", "easy")
+	r.say("bob", "last")
 	r.await(t, "bob: post #1 easy")
 	eventually(t, "typing", func() bool { return r.typing.Load() >= 2 })
 	r.cfg.Budget = 100 * time.Millisecond
 	r.restart()
 	r.settle()
-	if sent := strings.Join(r.log(), "\n"); r.count("hard") != 2 || strings.Index(sent, "edited") < strings.Index(sent, "hard 2") {
+	if sent := strings.Join(r.log(), "\n"); r.count("hard") != 2 || strings.Index(sent, "edited") < strings.Index(sent, "hard 2") ||
+		strings.Index(sent, "last") < strings.Index(sent, "edited") {
 		t.Errorf("sent:\n%s", sent)
 	}
 }
@@ -182,7 +184,7 @@ func TestUploads(t *testing.T) {
 
 func TestAHugePictureTakesTheSlowLane(t *testing.T) {
 	r := newRig(t).start()
-	for i, side := range []int{100, 2500} {
+	for i, side := range []int{100, 4999} {
 		var file bytes.Buffer
 		if err := png.Encode(&file, image.NewPaletted(image.Rect(0, 0, side, side), color.Palette{color.Black})); err != nil {
 			t.Fatal(err)
@@ -234,7 +236,7 @@ func TestRestartsDoNotUseUpTries(t *testing.T) {
 }
 
 // The test runs itself as the process that dies.
-func TestAKillerGetsAnApologyAndItsBystanderAnAnswer(t *testing.T) {
+func TestARequestThatCrashesWorkersGetsAnApologyAndItsBystanderAnAnswer(t *testing.T) {
 	const variable, died = "UNSTUCK_TEST_KILLER_DIR", 42
 	r := newRig(t)
 	if dir := os.Getenv(variable); dir != "" {

@@ -3,6 +3,7 @@ package bot
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -165,7 +166,8 @@ func eventually(t *testing.T, what string, holds func() bool) {
 }
 
 // recite is a conversation that does as it is told. "hard NAME" needs a search
-// that uses its whole budget. Otherwise each word is a message, but for
+// that uses its whole budget, as a sequel, and "blocking NAME" one that comes
+// before its effect. Otherwise each word is a message, but for
 // "+picture", "@slot", "!delete" and "!only".
 func recite(ctx context.Context, engine chat.Engine, ev message.Event) ([]message.Reply, error) {
 	reply := message.Reply{To: ev.Origin, Action: message.Post}
@@ -177,9 +179,11 @@ func recite(ctx context.Context, engine chat.Engine, ev message.Event) ([]messag
 		return []message.Reply{{To: ev.Origin, Action: message.Popup}, reply}, nil
 	case upload != nil:
 		say(fmt.Sprint(len(upload.Data), " bytes. ", upload.Problem))
-	case strings.HasPrefix(ev.Content.Text, "hard"):
+	case strings.HasPrefix(ev.Content.Text, "hard"), strings.HasPrefix(ev.Content.Text, "blocking"):
 		outcome, err := engine.Solve(ctx, endless(ev.Content.Text), false)
-		if err != nil {
+		if errors.Is(err, chat.ErrNeedsTime) && strings.HasPrefix(ev.Content.Text, "hard") {
+			return nil, message.Unfinished{Sequel: "search"}
+		} else if err != nil {
 			return nil, err
 		}
 		say(fmt.Sprint(ev.Content.Text, " ", outcome.Status, " in ", outcome.Budget))

@@ -9,6 +9,7 @@
 package backlog
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -30,6 +31,10 @@ const (
 	ledgerAge = 48 * time.Hour
 	// perPerson backs up the intake's own caps, which a restart resets.
 	perPerson = 128
+	// One person's records may take this part of all, which by default is some
+	// thousands of puzzles, and in any case room for several of the largest.
+	recordShares   = 128
+	minRecordShare = 512 << 10
 )
 
 // A Backlog is the set of streams that servers and workers share.
@@ -38,6 +43,8 @@ type Backlog struct {
 	Fetch, Quick, Slow, Outbox *queue.Queue
 	// Records is the conversation's store.
 	Records *store.Store
+	// LaneBytes is the room in each lane.
+	LaneBytes int64
 
 	files     *queue.Files
 	filesSize int64
@@ -48,7 +55,7 @@ type Backlog struct {
 // Open opens the streams, and shares size bytes out among them.
 func Open(ctx context.Context, conn *queue.Conn, size int64, retention time.Duration, log *slog.Logger) (*Backlog, error) {
 	share, maxAge := size/32, max(retention, minAge)
-	b := &Backlog{Conn: conn, filesSize: 10 * share, log: log}
+	b := &Backlog{Conn: conn, LaneBytes: share, filesSize: 10 * share, log: log}
 	var g errgroup.Group
 	open := func(q **queue.Queue, name string, messages, perAddress, bytes int64) {
 		g.Go(func() (err error) {
@@ -61,13 +68,17 @@ func Open(ctx context.Context, conn *queue.Conn, size int64, retention time.Dura
 	open(&b.Slow, "slow", 2_000, perPerson, share)
 	open(&b.Outbox, "outbox", 30_000, 1, 2*share)
 	g.Go(func() (err error) { b.files, err = conn.Files(ctx, b.filesSize, maxAge); return err })
-	g.Go(func() (err error) { b.ledger, err = store.Open(ctx, conn, "ledger", share, ledgerAge); return err })
-	g.Go(func() (err error) { b.Records, err = store.Open(ctx, conn, "records", 16*share, retention); return err })
+	g.Go(func() (err error) {
+		b.ledger, err = store.Open(ctx, conn, "ledger", store.Limits{Size: share, Age: ledgerAge})
+		return err
+	})
+	records := store.Limits{Size: 16 * share, Share: max(16*share/recordShares, minRecordShare), Age: retention}
+	g.Go(func() (err error) { b.Records, err = store.Open(ctx, conn, "records", records); return err })
 	return b, g.Wait()
 }
 
 // version is that of the envelope around every stored value.
-const version = 1
+const version = 2
 
 // ErrUnreadable means that a stored value can never be decoded.
 var ErrUnreadable = errors.New("a stored message is unreadable")
@@ -78,7 +89,13 @@ type envelope[T any] struct {
 }
 
 // Seal encodes a value with the current version.
-func Seal[T any](value T) ([]byte, error) { return json.Marshal(envelope[T]{version, value}) }
+func Seal[T any](value T) ([]byte, error) {
+	var sealed bytes.Buffer
+	encoder := json.NewEncoder(&sealed)
+	encoder.SetEscapeHTML(false) // or each < in a message would take six bytes
+	err := encoder.Encode(envelope[T]{version, value})
+	return sealed.Bytes(), err
+}
 
 // Unseal decodes what Seal made, and nil as the zero value. A later version's
 // value is an error, but not ErrUnreadable: a newer process can take it.
@@ -112,8 +129,8 @@ func Decoded[T any](log *slog.Logger, handle func(*queue.Job, T) error) func(*qu
 }
 
 // discard deletes a file. One that stays behind expires by itself.
-func (b *Backlog) discard(ctx context.Context, name string) {
-	if err := b.files.Delete(ctx, name); err != nil && ctx.Err() == nil {
+func (b *Backlog) discard(ctx context.Context, owner, name string) {
+	if err := b.files.Delete(ctx, owner, name); err != nil && ctx.Err() == nil {
 		b.log.Warn("cannot delete a used file", "error", err)
 	}
 }

@@ -28,6 +28,8 @@ type Progress struct {
 	Edited int `json:"edited,omitempty"`
 	// TextFrom is the part from which on files are not allowed, if any.
 	TextFrom *int `json:"text_from,omitempty"`
+	// FileLost is set if that is because one is no longer stored.
+	FileLost bool `json:"file_lost,omitempty"`
 }
 
 // ErrPast means that a request has already left the lane that it came from.

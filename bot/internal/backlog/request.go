@@ -23,7 +23,7 @@ func QueueFull() say.Text { return say.New("notice.queue_full") }
 type Request struct {
 	Event    message.Event `json:"event"`
 	Received time.Time     `json:"received"`
-	// HasUpload is set when the event's file is in the object store.
+	// HasUpload is set when the event's file is in the file store.
 	HasUpload bool `json:"has_upload,omitempty"`
 }
 
@@ -38,19 +38,15 @@ func (r *Request) UnmarshalJSON(data []byte) error {
 // ID is unique across platforms, and the same for a repeat of the event.
 func (r Request) ID() string { return r.Event.Origin.Platform + ":" + r.Event.ID }
 
-// Supersedes reports whether r undoes the effect of its sender's earlier
-// requests, and so must not overtake one that is in another lane.
-func (r Request) Supersedes() bool {
-	return r.Event.Edited || r.Event.Command == "forget"
-}
-
 func (r Request) uploadName() string { return r.ID() + "/upload" }
 
-func (b *Backlog) address(lane *queue.Queue, from message.Origin) queue.Address {
-	if lane == b.Fetch {
-		return queue.Address{Group: from.Platform, Line: from.Person()}
-	}
-	return queue.Address{Group: Workers, Line: from.Person()}
+// Party names those who share their turns with the sender of a stored request:
+// the members of a group, or else the person alone.
+func Party(data []byte) string {
+	r, _ := Unseal[struct { // what is unreadable is reported in its turn
+		Event struct{ Origin message.Origin }
+	}](data)
+	return conversation(r.Event.Origin)
 }
 
 // Enqueue stores a request in a lane, behind its sender's earlier ones.
@@ -59,7 +55,7 @@ func (b *Backlog) Enqueue(ctx context.Context, lane *queue.Queue, r Request) err
 	if err != nil {
 		return err
 	}
-	return lane.Push(ctx, b.address(lane, r.Event.Origin), r.ID(), data)
+	return lane.Push(ctx, b.address(lane, r.Event.Origin, r.Event.Sequel != ""), r.ID(), data)
 }
 
 // Forward moves an accepted request on to a lane or, if there is no room,
@@ -69,18 +65,28 @@ func (b *Backlog) Forward(ctx context.Context, lane *queue.Queue, r Request) err
 	if errors.Is(err, queue.ErrFull) || errors.Is(err, queue.ErrCrowded) || errors.Is(err, queue.ErrTooLarge) {
 		return b.Answer(ctx, r, message.Notice(r.Event, QueueFull()))
 	}
+	if err == nil && lane == b.Slow {
+		b.log.Debug("moved to the slow lane", "event", r.ID())
+	}
 	return err
 }
 
-// WaitsIn reports whether a person has a request in a lane.
-func (b *Backlog) WaitsIn(ctx context.Context, lane *queue.Queue, from message.Origin) (bool, error) {
-	return lane.Holds(ctx, b.address(lane, from))
+// Continue posts the replies that a request has so far, and leaves its sequel to
+// the slow lane.
+func (b *Backlog) Continue(ctx context.Context, r Request, replies []message.Reply, sequel string) error {
+	if len(replies) > 0 {
+		if err := b.postAll(ctx, r, r.ID()+"/first", replies); err != nil {
+			return err
+		}
+	}
+	r.Event.Sequel = sequel
+	return b.Forward(ctx, b.Slow, r)
 }
 
 // KeepUpload stores the content of the file that r wants, and notes in r that
 // it is there, or why not.
 func (b *Backlog) KeepUpload(ctx context.Context, r *Request, data []byte) error {
-	err := b.files.Put(ctx, r.uploadName(), data)
+	err := b.files.Put(ctx, r.Event.Origin.Person(), r.uploadName(), data)
 	if errors.Is(err, queue.ErrFull) {
 		chat.WantsFile(r.Event).Problem = say.New("upload.no_room")
 		return nil
@@ -91,7 +97,7 @@ func (b *Backlog) KeepUpload(ctx context.Context, r *Request, data []byte) error
 
 // FindUpload notes in r whether an earlier copy of it has stored its file.
 func (b *Backlog) FindUpload(ctx context.Context, r *Request) (err error) {
-	r.HasUpload, err = b.files.Has(ctx, r.uploadName())
+	r.HasUpload, err = b.files.Has(ctx, r.Event.Origin.Person(), r.uploadName())
 	return err
 }
 
@@ -101,7 +107,7 @@ func (b *Backlog) LoadUpload(ctx context.Context, r Request) (err error) {
 	if !r.HasUpload || upload == nil {
 		return nil
 	}
-	upload.Data, err = b.files.Get(ctx, r.uploadName())
+	upload.Data, err = b.files.Get(ctx, r.Event.Origin.Person(), r.uploadName())
 	if errors.Is(err, queue.ErrNotFound) {
 		upload.Problem = say.New("upload.expired")
 		return nil
@@ -112,6 +118,6 @@ func (b *Backlog) LoadUpload(ctx context.Context, r Request) (err error) {
 // DiscardUpload deletes the file of a request that has no more use for it.
 func (b *Backlog) DiscardUpload(ctx context.Context, r Request) {
 	if r.HasUpload {
-		b.discard(ctx, r.uploadName())
+		b.discard(ctx, r.Event.Origin.Person(), r.uploadName())
 	}
 }

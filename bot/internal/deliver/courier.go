@@ -1,6 +1,7 @@
 // Package deliver takes answers from the outbox to one platform: it lays them
 // out, keeps each chat's in order, paces them and rides out failures. Each chat
-// waits by itself, so one that is slow or rate-limited holds up no other.
+// waits by itself, so one that is slow or rate-limited holds up no other, and
+// chats with a backlog leave a part of all that is shared to those without.
 package deliver
 
 import (
@@ -20,10 +21,12 @@ import (
 )
 
 const (
-	// maxHeld bounds the answers in memory, which are there without files.
-	maxHeld = 1024
+	// maxChats bounds the chats whose next answer is in memory, without its files.
+	maxChats = 4096
 	// maxSending bounds the calls in flight, and so the files in memory.
 	maxSending = 64
+	// fleetingAge is about how long platforms accept a popup or an offer.
+	fleetingAge = 15 * time.Second
 	// grace lets a send in flight end and be recorded after a call to stop.
 	grace = 6 * time.Second
 )
@@ -48,7 +51,7 @@ type Courier struct {
 
 	limits    platform.Limits
 	pacer     pacer
-	sending   chan struct{}
+	sending   *queue.Gate
 	successes atomic.Uint64
 
 	mu sync.Mutex
@@ -59,14 +62,22 @@ type Courier struct {
 
 // Run delivers until ctx ends. What is left stays in the outbox.
 func (c *Courier) Run(ctx context.Context) {
-	c.limits, c.sending, c.newest = c.Adapter.Limits(), make(chan struct{}, maxSending), map[string]uint64{}
+	c.limits, c.newest = c.Adapter.Limits(), map[string]uint64{}
+	c.sending = queue.NewGate(maxSending, maxSending/2)
 	work, cancel := queue.Linger(ctx, grace)
 	defer cancel()
-	c.Backlog.Outbox.Consume(ctx, queue.Consumer{Group: c.Adapter.Name(), Lines: maxHeld, Hold: maxHeld,
-		Handle: backlog.Decoded(c.Log, func(job *queue.Job, a backlog.Answer) error {
-			d := delivery{Courier: c, Answer: a, job: job, running: ctx, log: c.Log.With("event", a.ID)}
-			return d.run(work)
-		})})
+	newDelivery := func(job *queue.Job, a backlog.Answer) *delivery {
+		return &delivery{Courier: c, Answer: a, job: job, running: ctx, log: c.Log.With("event", a.ID)}
+	}
+	c.Backlog.Outbox.Consume(ctx, queue.Consumer{
+		Group: c.Adapter.Name(), Sole: true, Runners: maxChats, Reserve: maxChats / 2,
+		Meanwhile: func(job *queue.Job) {
+			if a, err := backlog.Unseal[backlog.Answer](job.Data); err == nil && !a.Spilled {
+				newDelivery(job, a).beforeItsTurn(work)
+			}
+		},
+		Handle: backlog.Decoded(c.Log, func(job *queue.Job, a backlog.Answer) error { return newDelivery(job, a).run(work) }),
+	})
 }
 
 // A delivery is one answer on its way.
@@ -80,17 +91,36 @@ type delivery struct {
 	log     *slog.Logger
 }
 
+// fleeting reports whether a reply soon expires, and so has no place in its
+// chat's order.
+func fleeting(r message.Reply) bool { return r.Action == message.Popup || r.Action == message.Offer }
+
+// beforeItsTurn does what cannot wait for the chat's earlier answers. Whatever
+// fails here is tried again in its turn.
+func (d *delivery) beforeItsTurn(ctx context.Context) {
+	d.announceUpdates()
+	if len(d.Replies) == 0 || !fleeting(d.Replies[0]) || time.Since(d.job.Stored) > fleetingAge {
+		return
+	}
+	if d.load(ctx) != nil || d.progress.Done || d.progress.Reply > 0 {
+		return
+	}
+	if d.carryOut(ctx, d.Replies[0]) == nil {
+		_ = d.Backlog.SaveProgress(ctx, d.Answer, backlog.Progress{Reply: 1})
+	}
+}
+
 func (d *delivery) run(ctx context.Context) error {
 	if err := d.patiently(func() error { return d.load(ctx) }); err != nil {
 		return err
 	}
-	defer d.announceUpdates()()
 	d.Tracker.Answering(d.running, d.ID)
 	for !d.progress.Done {
 		if err := d.patiently(func() error { return d.step(ctx) }); err != nil {
 			return err
 		}
 	}
+	d.withdrawUpdates()
 	d.Tracker.Answered(d.ID)
 	d.Backlog.DiscardFiles(ctx, d.Answer)
 	return nil
@@ -107,12 +137,6 @@ func (d *delivery) load(ctx context.Context) (err error) {
 func (d *delivery) step(ctx context.Context) error {
 	if d.progress.Reply < len(d.Replies) {
 		reply := d.Replies[d.progress.Reply]
-		// Popups and offers soon expire, and have no place in the chat's order.
-		if reply.Action != message.Popup && reply.Action != message.Offer {
-			if err := d.job.Turn(d.running); err != nil {
-				return err
-			}
-		}
 		if err := d.carryOut(ctx, reply); err != nil {
 			return err
 		}
@@ -133,7 +157,7 @@ func (d *delivery) step(ctx context.Context) error {
 }
 
 // patiently outwaits the store. Handing the answer back instead would forget
-// what has been sent, and let the chat's later answers overtake it.
+// what has been sent.
 func (d *delivery) patiently(f func() error) error {
 	for {
 		err := f()
@@ -152,24 +176,24 @@ func updateTarget(r message.Reply) string {
 }
 
 // announceUpdates lets earlier edits of the same messages see that they are out
-// of date, until the function that it returns is called.
-func (d *delivery) announceUpdates() (withdraw func()) {
-	each := func(f func(target string)) {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		for _, r := range d.Replies {
-			if target := updateTarget(r); target != "" {
-				f(target)
-			}
+// of date.
+func (d *delivery) announceUpdates() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, r := range d.Replies {
+		if target := updateTarget(r); target != "" {
+			d.newest[target] = max(d.newest[target], d.job.Number)
 		}
 	}
-	each(func(target string) { d.newest[target] = max(d.newest[target], d.job.Number) })
-	return func() {
-		each(func(target string) {
-			if d.newest[target] == d.job.Number {
-				delete(d.newest, target)
-			}
-		})
+}
+
+func (d *delivery) withdrawUpdates() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, r := range d.Replies {
+		if target := updateTarget(r); d.newest[target] == d.job.Number {
+			delete(d.newest, target)
+		}
 	}
 }
 

@@ -61,7 +61,7 @@ func layout(r message.Reply, limits platform.Limits) []part {
 }
 
 // withoutFiles lays the parts from the given one on out again, as text alone.
-func withoutFiles(parts []part, from int, action message.Action, limits platform.Limits) []part {
+func withoutFiles(parts []part, from int, action message.Action, why string, limits platform.Limits) []part {
 	var blocks, descriptions []message.Block
 	var buttons [][]message.Button
 	from = min(from, len(parts))
@@ -76,7 +76,7 @@ func withoutFiles(parts []part, from int, action message.Action, limits platform
 		}
 	}
 	if len(blocks) == 0 && (from == 0 || len(buttons) > 0) {
-		blocks = append(descriptions, message.Block{Text: "(I'm not allowed to attach files here.)"})
+		blocks = append(descriptions, message.Block{Text: why})
 	}
 	if action != message.Post {
 		return []part{{blocks: shorten(blocks, limits.Text, limits), buttons: buttons}}

@@ -64,7 +64,7 @@ func TestLayout(t *testing.T) {
 		if got := describe(parts); got != c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)
 		}
-		if got := describe(withoutFiles(parts, 0, c.action, limits)); got != c.asText {
+		if got := describe(withoutFiles(parts, 0, c.action, whyNoFiles(message.Reply{}, false), limits)); got != c.asText {
 			t.Errorf("without files:\ngot  %s\nwant %s", got, c.asText)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 // A pacer keeps sends to a platform's rates. The zero value is ready.
 type pacer struct {
 	mu      sync.Mutex
-	buckets map[string]*rate.Limiter
+	buckets map[string]*bucket
 	sweepAt int
 	paused  time.Time
 }
@@ -51,15 +51,21 @@ func (p *pacer) delay(rates []platform.Rate) time.Duration {
 // The quickest rate is the one that chats share. A message queues for it only
 // once its own chat has a turn free, so that a slow chat wastes no shared turn,
 // and it takes its chat's turn last, so that the queueing cannot bunch two.
-func (p *pacer) wait(ctx context.Context, rates []platform.Rate) error {
+func (p *pacer) wait(ctx context.Context, rates []platform.Rate, backlogged bool) error {
 	rates = slices.SortedFunc(slices.Values(rates), func(a, b platform.Rate) int { return cmp.Compare(a.Every, b.Every) })
 	for {
 		if len(rates) > 1 {
 			pause.For(ctx, p.delay(rates[1:]))
 		}
 		pause.For(ctx, p.pauseLeft())
-		for _, r := range rates {
-			if err := p.bucket(r).Wait(ctx); err != nil {
+		for i, r := range rates {
+			var err error
+			if i == 0 {
+				err = p.bucket(r).share(ctx, backlogged)
+			} else {
+				err = p.bucket(r).Wait(ctx)
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -70,20 +76,50 @@ func (p *pacer) wait(ctx context.Context, rates []platform.Rate) error {
 	}
 }
 
-func (p *pacer) bucket(r platform.Rate) *rate.Limiter {
+// A bucket holds the turns of one rate.
+type bucket struct {
+	*rate.Limiter
+	every time.Duration
+	// Messages queue for a token of these, so that only the first from a chat
+	// without a backlog and the first from one with a backlog ask for a turn.
+	light, backlogged chan struct{}
+}
+
+// share takes a turn of a rate that chats share. A chat with a backlog first lets
+// the bucket fill almost to the top. That costs it no turns, since it takes them
+// as fast as they come, and it leaves a burst for any other chat to use at once.
+func (b *bucket) share(ctx context.Context, backlogged bool) error {
+	front := b.light
+	if backlogged {
+		front = b.backlogged
+	}
+	select {
+	case front <- struct{}{}:
+		defer func() { <-front }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if backlogged {
+		pause.For(ctx, time.Duration((float64(b.Burst()-1)-b.Tokens())*float64(b.every)))
+	}
+	return b.Wait(ctx)
+}
+
+func (p *pacer) bucket(r platform.Rate) *bucket {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if bucket, ok := p.buckets[r.Bucket]; ok {
-		return bucket
+	if b, ok := p.buckets[r.Bucket]; ok {
+		return b
 	}
 	if p.buckets == nil {
-		p.buckets = map[string]*rate.Limiter{}
+		p.buckets = map[string]*bucket{}
 	}
 	if len(p.buckets) >= p.sweepAt {
 		// A full bucket is the same as a new one.
-		maps.DeleteFunc(p.buckets, func(_ string, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
+		maps.DeleteFunc(p.buckets, func(_ string, b *bucket) bool { return b.Tokens() >= float64(b.Burst()) })
 		p.sweepAt = 2*len(p.buckets) + 256
 	}
-	p.buckets[r.Bucket] = rate.NewLimiter(rate.Every(r.Every), max(r.Burst, 1))
+	p.buckets[r.Bucket] = &bucket{Limiter: rate.NewLimiter(rate.Every(r.Every), max(r.Burst, 1)), every: r.Every,
+		light: make(chan struct{}, 1), backlogged: make(chan struct{}, 1)}
 	return p.buckets[r.Bucket]
 }

@@ -23,7 +23,7 @@ func TestPacerKeepsEveryRateAndWastesNoTurn(t *testing.T) {
 				rates := []platform.Rate{{Bucket: fmt.Sprint(chat), Every: time.Second, Burst: 1}, {Bucket: "all", Every: shared, Burst: 1}}
 				var last time.Time
 				for range each {
-					if err := p.wait(t.Context(), rates); err != nil || time.Since(last) < time.Second-time.Microsecond {
+					if err := p.wait(t.Context(), rates, false); err != nil || time.Since(last) < time.Second-time.Microsecond {
 						t.Errorf("chat %d went after %s: %v", chat, time.Since(last), err)
 					}
 					last = time.Now()
@@ -49,7 +49,7 @@ func TestAPauseHoldsBackThoseAlreadyWaiting(t *testing.T) {
 		rates, start := []platform.Rate{{Bucket: "all", Every: time.Second, Burst: 1}}, time.Now()
 		time.AfterFunc(time.Millisecond, func() { p.pause(time.Minute) })
 		for range 2 {
-			if err := p.wait(t.Context(), rates); err != nil {
+			if err := p.wait(t.Context(), rates, false); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -63,13 +63,49 @@ func TestPacerForgetsIdleChats(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var p pacer
 		for chat := range 5000 {
-			if err := p.wait(t.Context(), []platform.Rate{{Bucket: fmt.Sprint(chat), Every: time.Second, Burst: 3}}); err != nil {
+			if err := p.wait(t.Context(), []platform.Rate{{Bucket: fmt.Sprint(chat), Every: time.Second, Burst: 3}}, false); err != nil {
 				t.Fatal(err)
 			}
 			time.Sleep(time.Second)
 		}
 		if len(p.buckets) > 500 {
 			t.Errorf("it holds %d buckets", len(p.buckets))
+		}
+	})
+}
+
+func TestBackloggedChatsLeaveTurnsForOthersAndLoseNone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const groups, each, shared = 100, 10, 40 * time.Millisecond
+		var p pacer
+		send := func(chat string, backlogged bool) {
+			rates := []platform.Rate{{Bucket: chat, Every: time.Second, Burst: 20}, {Bucket: "all", Every: shared, Burst: 5}}
+			if err := p.wait(t.Context(), rates, backlogged); err != nil {
+				t.Error(err)
+			}
+		}
+		start := time.Now()
+		var floods sync.WaitGroup
+		for group := range groups {
+			floods.Go(func() {
+				for range each {
+					send(fmt.Sprint(group), true)
+				}
+			})
+		}
+		const asks = 20
+		for person := range asks {
+			time.Sleep(777 * time.Millisecond)
+			asked := time.Now()
+			send(fmt.Sprint("private", person), false)
+			send(fmt.Sprint("private", person), false)
+			if waited := time.Since(asked); waited > 0 {
+				t.Errorf("a reply of two messages waited %s", waited)
+			}
+		}
+		floods.Wait()
+		if took, least := time.Since(start), (groups*each+2*asks)*shared; took > least {
+			t.Errorf("all took %s, and the rate allows %s", took, least)
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/backlog"
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // A slot is the record of the messages that a reply has become.
@@ -77,7 +78,7 @@ func (d *delivery) sendParts(ctx context.Context, r message.Reply, old []string)
 	p := &d.progress
 	parts := layout(r, d.limits)
 	if p.TextFrom != nil {
-		parts = withoutFiles(parts, *p.TextFrom, r.Action, d.limits)
+		parts = withoutFiles(parts, *p.TextFrom, r.Action, whyNoFiles(r, p.FileLost), d.limits)
 	}
 	canEdit := true
 	for i := len(p.Refs); i < len(parts); i = len(p.Refs) {
@@ -89,7 +90,8 @@ func (d *delivery) sendParts(ctx context.Context, r message.Reply, old []string)
 		ref, err := d.send(ctx, m, parts[i].files)
 		switch {
 		case errors.Is(err, platform.ErrNoFiles) && len(parts[i].files) > 0:
-			p.TextFrom, parts = new(i), withoutFiles(parts, i, r.Action, d.limits)
+			p.TextFrom, p.FileLost = new(i), errors.Is(err, errFileLost)
+			parts = withoutFiles(parts, i, r.Action, whyNoFiles(r, p.FileLost), d.limits)
 			continue
 		case errors.Is(err, platform.ErrGone) && m.Replace != "" && r.OnlyReplace && i == 0:
 			return nil // somebody deleted it, and it should stay deleted
@@ -116,4 +118,12 @@ func (d *delivery) sendParts(ctx context.Context, r message.Reply, old []string)
 		}
 	}
 	return nil
+}
+
+// whyNoFiles is what stands in for a message that was nothing but files.
+func whyNoFiles(r message.Reply, lost bool) string {
+	if lost {
+		return r.To.Reads().Say(say.New("notice.file_dropped"))
+	}
+	return r.To.Reads().Say(say.New("notice.files_not_allowed"))
 }

@@ -26,7 +26,10 @@ const (
 	maxLoneFailures = 20
 )
 
-var errOutOfDate = errors.New("a later edit of the same message is waiting")
+var (
+	errOutOfDate = errors.New("a later edit of the same message is waiting")
+	errFileLost  = fmt.Errorf("the file is no longer stored: %w", platform.ErrNoFiles)
+)
 
 // A finalError is a platform's error that trying again will not get past.
 type finalError struct{ error }
@@ -45,7 +48,7 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 		rates = d.limits.Pace(m)
 	}
 	patience := outagePatience
-	if m.Action == message.Popup || m.Action == message.Offer {
+	if fleeting(m.Reply) {
 		patience = fleetingPatience
 	}
 	var failingSince time.Time
@@ -56,7 +59,7 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 		if d.pacer.delay(rates) > 0 && d.outOfDate(m.Reply) {
 			return "", errOutOfDate
 		}
-		if err := d.pacer.wait(d.running, rates); err != nil {
+		if err := d.pacer.wait(d.running, rates, d.job.Backlogged); err != nil {
 			return "", err
 		}
 		ref, failure, err := d.attempt(ctx, m, files)
@@ -106,12 +109,11 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 func (d *delivery) attempt(ctx context.Context, m platform.Message, files []attachment) (ref string, failure, err error) {
 	// A popup is small and cannot wait for a place.
 	if m.Action != message.Popup {
-		select {
-		case d.sending <- struct{}{}:
-			defer func() { <-d.sending }()
-		case <-d.running.Done():
-			return "", nil, d.running.Err()
+		leave, err := d.sending.Enter(d.running, d.job.Backlogged)
+		if err != nil {
+			return "", nil, err
 		}
+		defer leave()
 	}
 	m.Files = nil
 	for _, f := range files {
@@ -119,7 +121,7 @@ func (d *delivery) attempt(ctx context.Context, m platform.Message, files []atta
 			if f.Data, err = d.Backlog.LoadFile(ctx, d.Answer, d.progress.Reply, f.index); err != nil {
 				return "", nil, err
 			} else if f.Data == nil {
-				return "", fmt.Errorf("the file is no longer stored: %w", platform.ErrNoFiles), nil
+				return "", errFileLost, nil
 			}
 		}
 		m.Files = append(m.Files, f.File)

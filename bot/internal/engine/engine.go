@@ -1,26 +1,27 @@
-// Package engine runs the conversation's searches within a request's allowance,
-// and remembers what they prove.
+// Package engine runs the conversation's searches and other costly work within a
+// request's allowance, and remembers what the searches prove.
 package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/metrics"
 	"github.com/unstuck/unstuck/solver"
 )
 
-// ErrNeedsTime means that a trial search did not settle the puzzle.
-var ErrNeedsTime = errors.New("the search needs the full budget")
+// ErrNeedsTime means that a request needs more than a trial allows.
+var ErrNeedsTime = chat.ErrNeedsTime
 
 const (
-	// lastGasp is what a search gets when earlier ones have used up the
+	// minSearch is what a search gets when earlier ones have used up the
 	// request's budget. It settles most real levels.
-	lastGasp = 50 * time.Millisecond
+	minSearch = 50 * time.Millisecond
 	// A search as long as this may have filled large tables.
 	longSearch = 500 * time.Millisecond
 )
@@ -35,16 +36,24 @@ type Allowance struct {
 	Fast bool
 	// Asked is when the request arrived.
 	Asked time.Time
+	// Borrow, if set, lends threads to the searches.
+	Borrow func(work func(context.Context)) bool
 }
 
 // An Engine holds what the requests of one process share.
 type Engine struct {
 	cache   *cache
 	metrics *metrics.Set
+	// pool is the memory that all work but trials shares.
+	pool     *semaphore.Weighted
+	poolSize int64
 }
 
-// New returns an engine that remembers nothing yet.
-func New(m *metrics.Set) *Engine { return &Engine{cache: newCache(cacheBytes), metrics: m} }
+// New returns an engine that remembers nothing yet. Its long searches and large
+// pictures together keep within memory bytes.
+func New(m *metrics.Set, memory int64) *Engine {
+	return &Engine{cache: newCache(cacheBytes), metrics: m, pool: semaphore.NewWeighted(memory), poolSize: memory}
+}
 
 // For returns the chat.Engine of one request. It is not for concurrent use.
 func (e *Engine) For(a Allowance) chat.Engine { return &session{Engine: e, Allowance: a} }
@@ -79,7 +88,7 @@ func (s *session) search(ctx context.Context, key key, p solver.Puzzle, fast boo
 	outcome := chat.Outcome{Budget: s.Budget}
 	before := s.spent
 	cutShort, err := s.spend(ctx, func(ctx context.Context) (err error) {
-		if outcome.Result, err = solver.Solve(ctx, p, solver.Options{Fast: fast || s.Fast, Memory: s.Memory}); err != nil {
+		if outcome.Result, err = solver.Solve(ctx, p, solver.Options{Fast: fast || s.Fast, Memory: s.Memory, Borrow: s.Borrow}); err != nil {
 			// The cause quotes a move, which may hold a person's words.
 			return fmt.Errorf("the %s search gave an answer that does not replay", p.Kind())
 		}
@@ -122,7 +131,12 @@ func (s *session) Generate(ctx context.Context, kind solver.Kind, seed uint64, d
 func (s *session) spend(ctx context.Context, work func(context.Context) error) (cutShort bool, err error) {
 	left := s.Budget - s.spent
 	if !s.Trial {
-		left = max(left, min(s.Budget, lastGasp))
+		left = max(left, min(s.Budget, minSearch))
+		release, err := s.reserve(ctx, s.Memory)
+		if err != nil {
+			return false, err
+		}
+		defer release()
 	}
 	start := time.Now()
 	limited, cancel := context.WithTimeout(ctx, left)

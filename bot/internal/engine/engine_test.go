@@ -76,7 +76,7 @@ func solve(t *testing.T, e chat.Engine, p solver.Puzzle) chat.Outcome {
 
 func bubble(t *testing.T, test func(*testing.T, *Engine)) {
 	m := metrics.New()
-	synctest.Test(t, func(t *testing.T) { test(t, New(m)) })
+	synctest.Test(t, func(t *testing.T) { test(t, New(m, 100<<20)) })
 }
 
 func TestAProofIsFoundOnceAndThenNeedsNoTime(t *testing.T) {

@@ -30,11 +30,8 @@ const (
 // because workers have no tokens.
 func (in *Inbox) fetchFiles(ctx context.Context) {
 	b := in.backlog
-	b.Fetch.Consume(ctx, queue.Consumer{Group: in.adapter.Name(), Lines: uploaders, Hold: 4 * uploaders,
+	b.Fetch.Consume(ctx, queue.Consumer{Group: in.adapter.Name(), Sole: true, Runners: uploaders, Reserve: uploaders / 2, Party: backlog.Party,
 		Handle: backlog.Decoded(in.log, func(job *queue.Job, r backlog.Request) error {
-			if err := job.Turn(ctx); err != nil {
-				return err
-			}
 			in.metrics.Wait.WithLabelValues(b.Fetch.Name()).Observe(time.Since(job.Stored).Seconds())
 			// After a crash an earlier copy may be in the quick lane. Storing its
 			// file again could replace it mid-read, or leave it behind. The file

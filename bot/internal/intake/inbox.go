@@ -55,7 +55,7 @@ type Inbox struct {
 
 // New returns an inbox. It fetches files and shows typing only during Run.
 func New(adapter platform.Adapter, b *backlog.Backlog, m *metrics.Set, log *slog.Logger) *Inbox {
-	in := &Inbox{adapter: adapter, backlog: b, metrics: m, log: log, waiting: newWaiting(), downloading: make(chan struct{}, downloads)}
+	in := &Inbox{adapter: adapter, backlog: b, metrics: m, log: log, waiting: newWaiting(int(b.LaneBytes)), downloading: make(chan struct{}, downloads)}
 	in.typist = newTypist(func(ctx context.Context, to message.Origin) error {
 		return guard.Do(func() error { return adapter.Typing(ctx, to) })
 	})
@@ -105,8 +105,12 @@ func (in *Inbox) receive(ctx context.Context, ev message.Event) (message.Ack, er
 	}
 	first, err := in.waiting.admit(r)
 	if err == nil {
-		if first && ack == message.Public && !ev.Edited {
+		switch {
+		case !first || ev.Type == message.Queried:
+		case ack == message.Public && !ev.Edited:
 			in.typist.start(r.ID(), ev.Origin)
+		default:
+			in.typist.startIfSlow(r.ID(), ev.Origin)
 		}
 		// A repeat is stored too, since the first copy may yet fail to be.
 		if err = in.store(ctx, r); err != nil && first {
@@ -136,8 +140,8 @@ func (in *Inbox) store(ctx context.Context, r backlog.Request) error {
 			}
 		}
 	}
-	if lane == in.backlog.Quick && r.Supersedes() {
-		if behind, err := in.backlog.WaitsIn(ctx, in.backlog.Fetch, r.Event.Origin); err != nil {
+	if lane == in.backlog.Quick {
+		if behind, err := in.backlog.Downloading(ctx, r.Event.Origin); err != nil {
 			return err
 		} else if behind {
 			lane = in.backlog.Fetch

@@ -23,6 +23,9 @@ const (
 	// typingLead is how long a reply waits for a call in flight, which would
 	// otherwise arrive second and show typing after the answer.
 	typingLead = 200 * time.Millisecond
+	// slowAfter is when a press or an edit, which is mostly answered at once,
+	// begins to look unanswered.
+	slowAfter = 600 * time.Millisecond
 )
 
 // A typist shows typing in each chat that awaits an answer.
@@ -34,6 +37,8 @@ type typist struct {
 	mu       sync.Mutex
 	requests map[string]*sign
 	signs    map[string]*sign
+	// notYetSlow are the requests that get a sign unless they are answered soon.
+	notYetSlow map[string]bool
 }
 
 // A sign is the typing in one chat.
@@ -44,18 +49,37 @@ type sign struct {
 	gone     chan struct{} // closed when no more calls will be made
 }
 
-func (s *sign) place() string { return s.to.Chat + "\n" + s.to.Thread }
+func (s *sign) chat() string { return s.to.Chat + "\n" + s.to.Thread }
 
 func newTypist(show func(context.Context, message.Origin) error) *typist {
 	return &typist{show: show, limiter: rate.NewLimiter(typingRate, 2*typingRate), begin: make(chan *sign, maxTyping),
-		requests: map[string]*sign{}, signs: map[string]*sign{}}
+		requests: map[string]*sign{}, signs: map[string]*sign{}, notYetSlow: map[string]bool{}}
 }
 
 func (t *typist) start(id string, to message.Origin) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.join(id, to)
+}
+
+func (t *typist) startIfSlow(id string, to message.Origin) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.notYetSlow[id] = true
+	time.AfterFunc(slowAfter, func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if t.notYetSlow[id] {
+			delete(t.notYetSlow, id)
+			t.join(id, to)
+		}
+	})
+}
+
+// join gives a request a share in its chat's sign. The caller holds t.mu.
+func (t *typist) join(id string, to message.Origin) {
 	s := &sign{to: to, over: make(chan struct{}), gone: make(chan struct{})}
-	if shown, ok := t.signs[s.place()]; ok {
+	if shown, ok := t.signs[s.chat()]; ok {
 		s = shown
 	} else if len(t.signs) >= maxTyping {
 		return
@@ -67,13 +91,14 @@ func (t *typist) start(id string, to message.Origin) {
 		}
 	}
 	s.requests++
-	t.requests[id], t.signs[s.place()] = s, s
+	t.requests[id], t.signs[s.chat()] = s, s
 }
 
 // forget ends a request's share in a sign, and returns the sign if that is over.
 func (t *typist) forget(id string) *sign {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	delete(t.notYetSlow, id)
 	s, ok := t.requests[id]
 	if !ok {
 		return nil
@@ -82,7 +107,7 @@ func (t *typist) forget(id string) *sign {
 	if s.requests--; s.requests > 0 {
 		return nil
 	}
-	delete(t.signs, s.place())
+	delete(t.signs, s.chat())
 	close(s.over)
 	return s
 }
@@ -133,14 +158,14 @@ func (t *typist) keepUp(ctx context.Context, s *sign) {
 	}
 }
 
-// abandon frees the place of a sign whose answers did not come.
+// abandon frees the room of a sign whose answers did not come.
 func (t *typist) abandon(s *sign) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for id, of := range t.requests {
 		if of == s {
 			delete(t.requests, id)
-			delete(t.signs, s.place())
+			delete(t.signs, s.chat())
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
-// A request counts against the caps until its answer has been delivered, so
+// A request loads against the caps until its answer has been delivered, so
 // they bound the outbox too. Taps and queries have caps of their own.
 const (
 	messagesPerPerson = 20
@@ -17,7 +17,13 @@ const (
 	tapsPerPerson     = 40
 	tapsPerChat       = 120
 
-	// forgetAfter frees the place of a request whose answer went unseen.
+	// With this many waiting in all, a chat's caps fall to a tenth, so that the
+	// rest of the queues' room goes to the chats that have little in them.
+	crowdedAt, crowdedPart = 8_000, 10
+	// The text that a person or a chat has waiting may take these parts of a lane.
+	personLanePart, chatLanePart = 32, 16
+
+	// forgetAfter frees the room of a request whose answer went unseen.
 	forgetAfter = 10 * time.Minute
 	// quietFor is how long after a refusal further ones go unsaid.
 	quietFor = time.Minute
@@ -40,8 +46,11 @@ func accounts(ev message.Event) (person, room account) {
 	return person, account{name: ev.Origin.Chat, chat: true, taps: taps}
 }
 
-func (a account) limit() int {
+// limit returns how many requests the account may have waiting.
+func (a account) limit(crowded bool) int {
 	switch {
+	case a.chat && crowded:
+		return a.limit(false) / crowdedPart
 	case a.chat && a.taps:
 		return tapsPerChat
 	case a.chat:
@@ -52,16 +61,23 @@ func (a account) limit() int {
 	return messagesPerPerson
 }
 
-// waiting counts the requests that this process has accepted and not answered.
+// waiting loads the requests that this process has accepted and not answered.
 type waiting struct {
+	laneBytes int
+
 	mu       sync.Mutex
-	requests map[string]place
-	counts   map[account]int
+	requests map[string]admission
+	loads    map[account]load
 	told     map[account]telling
 }
 
-type place struct {
+// A load is what an account has waiting.
+type load struct{ requests, bytes int }
+
+// An admission is one request's part in two accounts.
+type admission struct {
 	person, room account
+	bytes        int
 	since        time.Time
 }
 
@@ -70,26 +86,38 @@ type telling struct {
 	times int
 }
 
-func newWaiting() *waiting {
-	return &waiting{requests: map[string]place{}, counts: map[account]int{}, told: map[account]telling{}}
+func newWaiting(laneBytes int) *waiting {
+	return &waiting{laneBytes: laneBytes, requests: map[string]admission{}, loads: map[account]load{}, told: map[account]telling{}}
 }
 
-// admit gives r a place, or a refusal. It reports whether the place is new.
+// admit counts r in, or returns a refusal. It reports whether r is new.
 func (w *waiting) admit(r backlog.Request) (first bool, _ error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	person, room := accounts(r.Event)
 	if _, known := w.requests[r.ID()]; known {
 		return false, nil
-	} else if w.counts[person] >= person.limit() {
+	} else if w.full(person) {
 		return false, personCapped()
-	} else if w.counts[room] >= room.limit() {
+	} else if w.full(room) {
 		return false, chatCapped()
 	}
-	w.requests[r.ID()] = place{person, room, r.Received}
-	w.counts[person]++
-	w.counts[room]++
+	bytes := textBytes(r.Event.Content) + textBytes(r.Event.Quoted)
+	w.requests[r.ID()] = admission{person, room, bytes, r.Received}
+	for _, a := range []account{person, room} {
+		w.loads[a] = load{w.loads[a].requests + 1, w.loads[a].bytes + bytes}
+	}
 	return true, nil
+}
+
+func textBytes(c message.Content) int { return len(c.Text) + len(c.Typed) }
+
+func (w *waiting) full(a account) bool {
+	part := personLanePart
+	if a.chat {
+		part = chatLanePart
+	}
+	return w.loads[a].requests >= a.limit(len(w.requests) >= crowdedAt) || w.loads[a].bytes > w.laneBytes/part
 }
 
 func (w *waiting) release(id string) {
@@ -105,8 +133,8 @@ func (w *waiting) remove(id string) {
 	}
 	delete(w.requests, id)
 	for _, a := range []account{p.person, p.room} {
-		if w.counts[a]--; w.counts[a] == 0 {
-			delete(w.counts, a)
+		if w.loads[a] = (load{w.loads[a].requests - 1, w.loads[a].bytes - p.bytes}); w.loads[a].requests == 0 {
+			delete(w.loads, a)
 		}
 	}
 }

@@ -49,7 +49,18 @@ type Event struct {
 	// Data is the pressed button's Data, or that of the button whose Form this
 	// message was typed into. It is untrusted.
 	Data string `json:"data,omitempty"`
+
+	// Sequel is set when the event is handled again to finish it. It is the
+	// conversation's own note, from [Unfinished].
+	Sequel string `json:"sequel,omitempty"`
 }
+
+// Unfinished is the conversation's error for an event that has had its effect on
+// the person's records, and whose costly rest is left for later. The replies that
+// come with it are sent, and the person's next events need not wait for the rest.
+type Unfinished struct{ Sequel string }
+
+func (Unfinished) Error() string { return "the rest of the request is left for later" }
 
 // Content is what a message holds.
 type Content struct {

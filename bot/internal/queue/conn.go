@@ -1,5 +1,5 @@
 // Package queue is the bot's durable memory, on NATS JetStream: work queues
-// and an object store here, and the streams under package store. The embedded
+// and a file store here, and the streams under package store. The embedded
 // server and an external cluster go through the same code.
 package queue
 
@@ -22,7 +22,7 @@ import (
 // format numbers the layout of streams and subjects. A program refuses streams
 // with a higher number than its own.
 const (
-	format    = 1
+	format    = 2
 	formatKey = "unstuck.format"
 )
 

@@ -2,6 +2,8 @@ package queue
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -12,121 +14,60 @@ import (
 )
 
 const (
-	// ackWait is how long a dead process's messages stay unavailable.
-	ackWait = 6 * time.Second
-	// heartbeat is how often a live process says that it still has them.
-	heartbeat = ackWait / 4
+	// sharedLease is how long a dead process's messages stay unavailable.
+	sharedLease = 6 * time.Second
+	// embeddedLease can be long, which saves renewing it, because an embedded
+	// server dies with its only client.
+	embeddedLease = time.Minute
 	// pullWait bounds the time lost on a request to a leader that has died.
 	pullWait = 2 * time.Second
 	maxPull  = 64
+	// maxKept bounds the bytes of the waiting messages that stay in memory.
+	maxKept = 2 << 20
 	// failedDelay keeps a message that cannot be handled now from spinning.
 	failedDelay = 2 * time.Second
+	// A job that says ErrLater is asked again after a delay that doubles between
+	// these. When many wait, it grows further, to a millisecond for each.
+	firstDelay, longDelay = 2 * time.Millisecond, 50 * time.Millisecond
 )
 
-// A Consumer says how much of a group's work one process takes on. It takes a
-// message only while it could start it at once, so that no work is held back
-// from an idle process.
-type Consumer struct {
-	Group string
-	// Lines is how many lines are in hand at once.
-	Lines int
-	// Hold is how many messages are in hand at once, waiting ones included.
-	Hold int
-	// Handle runs in a goroutine of its own for each message, and must await
-	// the job's Turn before whatever has to happen in order. Returning nil
-	// removes the message; an error hands it back.
-	Handle func(*Job) error
-}
-
-// A Job is a message in hand.
-type Job struct {
-	Data []byte
-	// Number grows with each message that a queue stores.
-	Number uint64
-	// Stored is when the message was pushed.
-	Stored time.Time
-	// Behind is how many messages nobody had taken when this one was taken.
-	Behind int
-
-	run      *run
-	subject  string
-	line     string
-	taken    time.Time
-	msg      jetstream.Msg // guarded by run.mu
-	previous <-chan struct{}
-	done     chan struct{}
-}
-
-// Turn waits until this process has finished the line's earlier jobs.
-func (j *Job) Turn(ctx context.Context) error {
-	if j.previous != nil {
-		select {
-		case <-j.previous:
-		case <-ctx.Done():
-		}
-	}
-	return ctx.Err()
-}
-
-// SharedTurn waits, for at most limit, until other processes have finished the
-// earlier messages at the job's address.
-func (j *Job) SharedTurn(ctx context.Context, limit time.Duration) {
-	if !j.run.queue.conn.Shared() {
-		return
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	for attempt := 0; ; attempt++ {
-		first, err := j.run.queue.first(ctx, j.subject)
-		if err != nil || first == 0 || first >= j.Number || !pause.For(ctx, Backoff(attempt, 2*time.Millisecond, 100*time.Millisecond)) {
-			return
-		}
-	}
-}
-
-// LineLength counts the jobs of this line that this process has in hand.
-func (j *Job) LineLength() int {
-	j.run.mu.Lock()
-	defer j.run.mu.Unlock()
-	return j.run.lines[j.line].length
-}
-
-// BusyEverywhere counts the group's messages that all processes have in hand,
-// or returns zero if it cannot tell.
-func (j *Job) BusyEverywhere(ctx context.Context) int {
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	consumer, err := j.run.queue.stream.Consumer(ctx, j.run.name())
-	if err != nil {
-		return 0
-	}
-	return consumer.CachedInfo().NumAckPending
-}
+// What JetStream's protocol says to the subject that came with a message.
+const (
+	ackDone    = "+ACK"
+	ackWorking = "+WPI"
+	ackBack    = "-NAK"
+)
 
 // A run is the state of one call of Consume.
 type run struct {
 	Consumer
 	queue *Queue
-	freed chan struct{}
-	jobs  sync.WaitGroup
+	// changed wakes the pull when there may be room again.
+	changed chan struct{}
+	tasks   sync.WaitGroup
 
 	mu    sync.Mutex
-	held  map[uint64]*Job
-	lines map[string]line
-}
-
-type line struct {
-	length int
-	last   <-chan struct{} // closed when the newest job is done
+	turns *turns
+	held  map[uint64]*ticket
+	// kept is the length of all the tickets' data.
+	kept int
+	// untaken is how many messages nobody had taken when the last one was.
+	untaken int
+	// These count jobs that are being handled, and those that wait out a delay.
+	running, runningBacklogged, delayed int
 }
 
 // Consume hands messages to c.Handle until ctx ends, riding out outages, and
 // then waits for the handlers. Delivery is at least once.
+//
+// Turns can be fair only among the messages in hand. So a sole consumer takes
+// all there are, and keeps little more than their numbers.
 func (q *Queue) Consume(ctx context.Context, c Consumer) {
-	r := &run{Consumer: c, queue: q, freed: make(chan struct{}, 1), held: map[uint64]*Job{}, lines: map[string]line{}}
+	c.Sole = c.Sole || !q.conn.Shared()
+	r := &run{Consumer: c, queue: q, changed: make(chan struct{}, 1), turns: newTurns(), held: map[uint64]*ticket{}}
 	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
-	var beating sync.WaitGroup
-	beating.Go(func() { r.keepAlive(alive) })
+	var renewing sync.WaitGroup
+	renewing.Go(func() { r.renewLeases(alive) })
 	for failures := 0; ctx.Err() == nil; {
 		consumer, err := r.attach(ctx)
 		for err == nil {
@@ -139,19 +80,31 @@ func (q *Queue) Consume(ctx context.Context, c Consumer) {
 		}
 		failures++
 	}
-	r.jobs.Wait()
+	r.tasks.Wait()
 	stop()
-	beating.Wait()
+	renewing.Wait()
+	for _, s := range r.turns.senders {
+		for _, t := range s.tickets {
+			r.tell(t, ackBack)
+		}
+	}
 }
 
 func (r *run) name() string { return r.Group + "-" + r.queue.name }
+
+func (r *run) lease() time.Duration {
+	if r.queue.conn.Shared() {
+		return sharedLease
+	}
+	return embeddedLease
+}
 
 func (r *run) attach(ctx context.Context) (jetstream.Consumer, error) {
 	return Retry(ctx, func(ctx context.Context) (jetstream.Consumer, error) {
 		return r.queue.stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 			Durable:       r.name(),
 			FilterSubject: r.queue.groupPrefix(r.Group) + ">",
-			AckWait:       ackWait,
+			AckWait:       r.lease(),
 			MaxAckPending: -1,
 			// The server's count of deliveries cannot tell a crash from a
 			// restart, so handlers keep their own.
@@ -165,16 +118,17 @@ func (r *run) attach(ctx context.Context) (jetstream.Consumer, error) {
 
 // pull waits for room, and then for messages to fill it.
 func (r *run) pull(ctx context.Context, consumer jetstream.Consumer) error {
-	for r.room() <= 0 && ctx.Err() == nil {
+	room := r.room()
+	for ; room <= 0 && ctx.Err() == nil; room = r.room() {
 		select {
-		case <-r.freed:
+		case <-r.changed:
 		case <-ctx.Done():
 		}
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	batch, err := consumer.Fetch(r.room(), jetstream.FetchContext(serverDeadline{ctx}))
+	batch, err := consumer.Fetch(room, jetstream.FetchContext(serverDeadline{ctx}))
 	if err != nil {
 		return err
 	}
@@ -185,15 +139,26 @@ func (r *run) pull(ctx context.Context, consumer jetstream.Consumer) error {
 }
 
 // serverDeadline gives a pull a deadline that only the server acts on. If it
-// also ended the pull here, a late message would be stranded until ackWait.
+// also ended the pull here, a late message would be stranded for a lease.
 type serverDeadline struct{ context.Context }
 
 func (serverDeadline) Deadline() (time.Time, bool) { return time.Now().Add(pullWait), true }
 
+// room is how many more messages to take. Where processes share the work, each
+// takes only what it could start at once, so that none is held back from an idle
+// one. But a process with more work from senders that it has served looks
+// ahead for one newcomer, who would otherwise wait until they had finished.
 func (r *run) room() int {
+	if r.Sole {
+		return maxPull
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return min(r.Lines-len(r.lines), r.Hold-len(r.held), maxPull)
+	room := r.Runners - r.running - r.turns.newcomers
+	if len(r.held) > r.running {
+		room++
+	}
+	return min(room, maxPull)
 }
 
 func (r *run) take(ctx context.Context, msg jetstream.Msg) {
@@ -201,61 +166,139 @@ func (r *run) take(ctx context.Context, msg jetstream.Msg) {
 	if err != nil {
 		return
 	}
+	senderName, _, _ := strings.Cut(strings.TrimPrefix(msg.Subject(), r.queue.groupPrefix(r.Group)), ".")
+	partyName := senderName
+	if r.Party != nil {
+		partyName = r.Party(msg.Data())
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if job, ok := r.held[meta.Sequence.Stream]; ok {
-		job.msg = msg // redelivered because a heartbeat was lost
+	if t, ok := r.held[meta.Sequence.Stream]; ok {
+		t.ackTo = msg.Reply() // redelivered because a renewal was lost
 		return
 	}
-	name, _, _ := strings.Cut(strings.TrimPrefix(msg.Subject(), r.queue.groupPrefix(r.Group)), ".")
-	job := &Job{
-		Data: msg.Data(), Number: meta.Sequence.Stream, Stored: meta.Timestamp, Behind: int(meta.NumPending),
-		run: r, subject: msg.Subject(), line: name, taken: time.Now(), msg: msg,
-		previous: r.lines[name].last, done: make(chan struct{}),
+	t := &ticket{number: meta.Sequence.Stream, stored: meta.Timestamp, subject: msg.Subject(), ackTo: msg.Reply(), renewed: time.Now()}
+	if r.kept+len(msg.Data()) <= maxKept {
+		t.data = msg.Data()
+		r.kept += len(t.data)
 	}
-	r.held[job.Number] = job
-	r.lines[name] = line{length: r.lines[name].length + 1, last: job.done}
-	r.jobs.Go(func() {
-		err := r.Handle(job)
-		if job.previous != nil {
-			<-job.previous // a job that skipped its turn must not let later ones past
+	r.held[t.number], r.untaken = t, int(meta.NumPending)
+	if behind := r.turns.add(t, senderName, partyName); behind && r.Meanwhile != nil {
+		job := r.job(t)
+		job.Data, t.prepared = msg.Data(), make(chan struct{})
+		r.tasks.Go(func() {
+			defer close(t.prepared)
+			r.Meanwhile(job)
+		})
+	}
+	r.start(ctx)
+}
+
+func (r *run) job(t *ticket) *Job {
+	return &Job{Data: t.data, Number: t.number, Stored: t.stored, Backlogged: t.party.backlogged(), run: r, ticket: t}
+}
+
+// start gives each free runner a job. The caller holds r.mu.
+func (r *run) start(ctx context.Context) {
+	for r.running < r.Runners && ctx.Err() == nil {
+		t := r.turns.next(r.runningBacklogged >= r.Runners-r.Reserve)
+		if t == nil {
+			break
 		}
-		r.finish(ctx, job, err)
-	})
+		job := r.job(t)
+		r.count(job, +1)
+		r.tasks.Go(func() { r.finish(ctx, job, r.handle(ctx, job)) })
+	}
+	select {
+	case r.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (r *run) count(job *Job, change int) {
+	r.running += change
+	if job.Backlogged {
+		r.runningBacklogged += change
+	}
+}
+
+func (r *run) handle(ctx context.Context, job *Job) error {
+	if job.ticket.prepared != nil {
+		<-job.ticket.prepared
+	}
+	if job.Data == nil {
+		msg, err := Retry(ctx, func(ctx context.Context) (*jetstream.RawStreamMsg, error) {
+			return r.queue.stream.GetMsg(ctx, job.Number)
+		})
+		if errors.Is(err, ErrNotFound) {
+			return nil // it has expired
+		} else if err != nil {
+			return err
+		}
+		job.Data = msg.Data
+	}
+	return r.Handle(job)
 }
 
 func (r *run) finish(ctx context.Context, job *Job, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	// If one of these is lost, the message comes back after ackWait.
+	r.count(job, -1)
+	t, s := job.ticket, job.ticket.sender
 	switch {
 	case err == nil:
-		_ = job.msg.Ack()
+		r.release(t, ackDone)
 	case ctx.Err() != nil:
-		_ = job.msg.Nak()
+		r.release(t, ackBack)
+	case errors.Is(err, ErrLater):
+		r.delay(ctx, s, Backoff(s.delays, firstDelay, max(longDelay, time.Duration(r.delayed)*time.Millisecond)))
+	case r.Sole:
+		r.queue.conn.log.Warn("will try a message again", "queue", r.queue.name, "error", err)
+		r.delay(ctx, s, failedDelay)
 	default:
 		r.queue.conn.log.Warn("handed a message back", "queue", r.queue.name, "error", err)
-		_ = job.msg.NakWithDelay(failedDelay)
+		r.release(t, fmt.Sprintf(`%s {"delay": %d}`, ackBack, failedDelay))
 	}
-	delete(r.held, job.Number)
-	if l := r.lines[job.line]; l.length > 1 {
-		r.lines[job.line] = line{length: l.length - 1, last: l.last}
-	} else {
-		delete(r.lines, job.line)
-	}
-	close(job.done)
-	select {
-	case r.freed <- struct{}{}:
-	default:
-	}
+	r.start(ctx)
 }
 
-func (r *run) keepAlive(ctx context.Context) {
-	for pause.For(ctx, heartbeat) {
+// release lets go of a message, and its sender's next may follow.
+func (r *run) release(t *ticket, ack string) {
+	r.tell(t, ack)
+	delete(r.held, t.number)
+	r.kept -= len(t.data)
+	t.sender.delays = 0
+	r.turns.remove(t)
+	r.turns.resume(t.sender)
+}
+
+// delay gives a sender its next turn after a wait.
+func (r *run) delay(ctx context.Context, s *sender, wait time.Duration) {
+	s.delays++
+	r.delayed++
+	r.tasks.Go(func() {
+		pause.For(ctx, wait)
 		r.mu.Lock()
-		for _, job := range r.held {
-			if time.Since(job.taken) > heartbeat/2 {
-				_ = job.msg.InProgress() // the next beat makes up for a lost one
+		defer r.mu.Unlock()
+		r.delayed--
+		r.turns.resume(s)
+		r.start(ctx)
+	})
+}
+
+// tell sends an acknowledgement. If it is lost, the message comes back when its
+// lease ends. The client's own methods would keep each whole message in memory.
+func (r *run) tell(t *ticket, ack string) { _ = r.queue.conn.nc.Publish(t.ackTo, []byte(ack)) }
+
+// renewLeases often enough that the next renewal makes up for a lost one.
+func (r *run) renewLeases(ctx context.Context) {
+	every := r.lease() / 4
+	for pause.For(ctx, every) {
+		r.mu.Lock()
+		for _, t := range r.held {
+			if time.Since(t.renewed) > every/2 {
+				t.renewed = time.Now()
+				r.tell(t, ackWorking)
 			}
 		}
 		r.mu.Unlock()

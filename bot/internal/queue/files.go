@@ -1,38 +1,44 @@
 package queue
 
 import (
-	"bytes"
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
 const (
 	bucket      = "UNSTUCK_FILES"
 	chunkPrefix = "$O." + bucket + ".C."
-	metaPrefix  = "$O." + bucket + ".M."
 	maxChunk    = 512 << 10
+
+	// ownerShare of the default store holds four pictures of the largest size.
+	ownerShare = 4
+	// An owner hoards with more than this many files, or this share of the
+	// store. Ordinary use is an upload and a reply's few pictures.
+	hoardFiles, hoardShare = 8, 64
 )
 
-// Files is a JetStream object store, for what is too large for a message.
-//
-// Reading and deleting go by the object store's published layout. The client's
-// Get sets up a consumer for each read, and its Delete leaves a marker that
-// keeps the deleted bytes' block on disk.
+// Files holds what is too large for a message. A file is the chunks under the
+// subjects PREFIX.OWNER.NAME.SIZE.INDEX, so that the list of subjects alone
+// tells who holds how much. Chunk 0 is written last, and marks a whole file.
 type Files struct {
-	objects jetstream.ObjectStore
-	stream  jetstream.Stream
+	conn   *Conn
+	stream jetstream.Stream
+	size   int64
+	meter  Meter
 }
 
-// Files opens the object store. Files that nobody deletes last for age.
+// Files opens the file store. Files that nobody deletes last for age.
 func (c *Conn) Files(ctx context.Context, size int64, age time.Duration) (*Files, error) {
 	stream, err := c.Stream(ctx, jetstream.StreamConfig{
 		Name:        "OBJ_" + bucket,
-		Subjects:    []string{chunkPrefix + ">", metaPrefix + ">"},
+		Subjects:    []string{chunkPrefix + ">", objectPrefix + ">"},
 		Discard:     jetstream.DiscardNew,
 		AllowRollup: true,
 		MaxMsgs:     -1, MaxMsgsPerSubject: -1, MaxBytes: size, MaxAge: age,
@@ -40,27 +46,136 @@ func (c *Conn) Files(ctx context.Context, size int64, age time.Duration) (*Files
 	if err != nil {
 		return nil, err
 	}
-	objects, err := Retry(ctx, func(ctx context.Context) (jetstream.ObjectStore, error) { return c.js.ObjectStore(ctx, bucket) })
-	return &Files{objects: objects, stream: stream}, err
+	size = stream.CachedInfo().Config.MaxBytes // a guest has no say in it
+	return &Files{conn: c, stream: stream, size: size, meter: Meter{Share: size / ownerShare}}, nil
 }
 
-// Put stores or replaces a file. It fails with ErrFull at the size cap.
-func (f *Files) Put(ctx context.Context, name string, data []byte) error {
-	return retry(ctx, func(ctx context.Context) error {
-		chunk := uint32(min(len(data)+1, maxChunk))
-		meta := jetstream.ObjectMeta{Name: Token(name), Opts: &jetstream.ObjectMetaOptions{ChunkSize: chunk}}
-		_, err := f.objects.Put(ctx, meta, bytes.NewReader(data))
-		return err
+func fileSubject(owner, name string) string { return chunkPrefix + Token(owner) + "." + Token(name) }
+
+// A chunkSubject is what a chunk's subject says of its file.
+type chunkSubject struct {
+	// owner and file are the subject's beginnings up to those tokens.
+	owner, file string
+	size        int64
+}
+
+func parseChunk(subject string) chunkSubject {
+	owner, rest, _ := strings.Cut(strings.TrimPrefix(subject, chunkPrefix), ".")
+	name, rest, _ := strings.Cut(rest, ".")
+	digits, _, _ := strings.Cut(rest, ".")
+	size, _ := strconv.ParseInt(digits, 10, 64)
+	return chunkSubject{owner: chunkPrefix + owner, file: chunkPrefix + owner + "." + name, size: size}
+}
+
+// Put stores or replaces a file. Past the owner's share, their oldest files make
+// room for it, and in a full store those of whoever hoards most. If nobody does,
+// it fails with ErrFull.
+func (f *Files) Put(ctx context.Context, owner, name string, data []byte) error {
+	file, size := fileSubject(owner, name), int64(len(data))
+	if size > f.size {
+		return ErrFull
+	}
+	own := parseChunk(file).owner
+	if f.meter.Due(owner, len(data)) {
+		held, err := f.holdings(ctx, own)
+		if err == nil {
+			err = f.evict(ctx, own, held[own].bytes+size-f.meter.Share)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for {
+		err := f.write(ctx, file, data)
+		if !errors.Is(err, ErrFull) {
+			return err
+		}
+		if err := f.purge(ctx, file+".>"); err != nil {
+			return err
+		}
+		if err := f.makeRoom(ctx, own, size); err != nil {
+			return err
+		}
+	}
+}
+
+func (f *Files) write(ctx context.Context, file string, data []byte) error {
+	for i := max(len(data)-1, 0) / maxChunk; i >= 0; i-- {
+		chunk := data[i*maxChunk : min((i+1)*maxChunk, len(data))]
+		if err := f.conn.Publish(ctx, &nats.Msg{Subject: fmt.Sprintf("%s.%d.%d", file, len(data), i), Data: chunk}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type holding struct{ files, bytes int64 }
+
+// holdings counts the files of the owners whose subjects begin with pattern.
+func (f *Files) holdings(ctx context.Context, pattern string) (map[string]holding, error) {
+	info, err := Retry(ctx, func(ctx context.Context) (*jetstream.StreamInfo, error) {
+		// Info would write to the handle that other goroutines read.
+		stream, err := f.conn.js.Stream(ctx, "OBJ_"+bucket)
+		if err != nil {
+			return nil, err
+		}
+		return stream.Info(ctx, jetstream.WithSubjectFilter(pattern+".*.*.0"))
 	})
+	if err != nil {
+		return nil, err
+	}
+	held := map[string]holding{}
+	for subject := range info.State.Subjects {
+		c := parseChunk(subject)
+		held[c.owner] = holding{held[c.owner].files + 1, held[c.owner].bytes + c.size}
+	}
+	return held, nil
 }
 
-func (f *Files) info(ctx context.Context, name string) (*jetstream.ObjectInfo, error) {
-	return Retry(ctx, func(ctx context.Context) (*jetstream.ObjectInfo, error) { return f.objects.GetInfo(ctx, Token(name)) })
+// makeRoom halves the largest hoard, since finding it is costly. It spares
+// whoever holds less than the asker would with the new file.
+func (f *Files) makeRoom(ctx context.Context, asker string, size int64) error {
+	held, err := f.holdings(ctx, chunkPrefix+"*")
+	if err != nil {
+		return err
+	}
+	var largest string
+	for owner, h := range held {
+		hoards := h.files > hoardFiles || h.bytes > f.size/hoardShare
+		if hoards && (owner == asker || h.bytes > held[asker].bytes+size) && h.bytes > held[largest].bytes {
+			largest = owner
+		}
+	}
+	if largest == "" {
+		return ErrFull
+	}
+	return f.evict(ctx, largest, (held[largest].bytes+1)/2)
+}
+
+// evict deletes an owner's files, oldest first, until that has freed the bytes.
+func (f *Files) evict(ctx context.Context, owner string, bytes int64) error {
+	for bytes > 0 {
+		oldest, err := next(ctx, f.stream, owner+".>", 1)
+		if errors.Is(err, ErrNotFound) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		c := parseChunk(oldest.Subject)
+		if err := f.purge(ctx, c.file+".>"); err != nil {
+			return err
+		}
+		bytes -= c.size
+	}
+	return nil
 }
 
 // Has reports whether a file is stored.
-func (f *Files) Has(ctx context.Context, name string) (bool, error) {
-	_, err := f.info(ctx, name)
+func (f *Files) Has(ctx context.Context, owner, name string) (bool, error) {
+	_, err := Last(ctx, f.stream, fileSubject(owner, name)+".*.0")
+	if errors.Is(err, ErrNotFound) {
+		_, err = f.object(ctx, name)
+	}
 	if errors.Is(err, ErrNotFound) {
 		return false, nil
 	}
@@ -68,38 +183,30 @@ func (f *Files) Has(ctx context.Context, name string) (bool, error) {
 }
 
 // Get returns a file's content, or ErrNotFound.
-func (f *Files) Get(ctx context.Context, name string) ([]byte, error) {
-	info, err := f.info(ctx, name)
-	if err != nil {
+func (f *Files) Get(ctx context.Context, owner, name string) ([]byte, error) {
+	first, err := Last(ctx, f.stream, fileSubject(owner, name)+".*.0")
+	if errors.Is(err, ErrNotFound) {
+		return f.readObject(ctx, name)
+	} else if err != nil {
 		return nil, err
 	}
-	data := make([]byte, 0, info.Size)
-	var seq uint64
-	for range info.Chunks {
-		chunk, err := next(ctx, f.stream, chunkPrefix+info.NUID, seq+1)
+	c := parseChunk(first.Subject)
+	data := append(make([]byte, 0, c.size), first.Data...)
+	for i := 1; int64(len(data)) < c.size; i++ {
+		chunk, err := Last(ctx, f.stream, fmt.Sprintf("%s.%d.%d", c.file, c.size, i))
 		if err != nil {
 			return nil, err
 		}
-		data, seq = append(data, chunk.Data...), chunk.Sequence
-	}
-	if uint64(len(data)) != info.Size {
-		return nil, fmt.Errorf("%w: a part of the file is missing", ErrNotFound)
+		data = append(data, chunk.Data...)
 	}
 	return data, nil
 }
 
 // Delete removes a file, if there is one.
-func (f *Files) Delete(ctx context.Context, name string) error {
-	info, err := f.info(ctx, name)
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	for _, subject := range []string{chunkPrefix + info.NUID, metaPrefix + base64.URLEncoding.EncodeToString([]byte(info.Name))} {
-		if err := retry(ctx, func(ctx context.Context) error { return f.stream.Purge(ctx, jetstream.WithPurgeSubject(subject)) }); err != nil {
-			return err
-		}
-	}
-	return nil
+func (f *Files) Delete(ctx context.Context, owner, name string) error {
+	return errors.Join(f.purge(ctx, fileSubject(owner, name)+".>"), f.deleteObject(ctx, name))
+}
+
+func (f *Files) purge(ctx context.Context, subject string) error {
+	return retry(ctx, func(ctx context.Context) error { return f.stream.Purge(ctx, jetstream.WithPurgeSubject(subject)) })
 }

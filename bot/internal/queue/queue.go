@@ -24,9 +24,9 @@ type Limits struct {
 type Address struct {
 	// Group selects the consumers that share the message's work.
 	Group string
-	// Line joins the messages that one process handles in order.
-	Line string
-	// Name tells a line's messages apart, where that matters.
+	// Sender joins the messages that are handled in order.
+	Sender string
+	// Name tells a sender's messages apart, where that matters.
 	Name string
 }
 
@@ -62,7 +62,7 @@ func (q *Queue) groupPrefix(group string) string {
 }
 
 func (q *Queue) subject(a Address) string {
-	subject := q.groupPrefix(a.Group) + Token(a.Line)
+	subject := q.groupPrefix(a.Group) + Token(a.Sender)
 	if a.Name != "" {
 		subject += "." + Token(a.Name)
 	}
@@ -103,12 +103,26 @@ func next(ctx context.Context, stream jetstream.Stream, subject string, from uin
 	})
 }
 
+// Last returns a subject's newest message, or ErrNotFound.
+func Last(ctx context.Context, stream jetstream.Stream, subject string) (*jetstream.RawStreamMsg, error) {
+	return Retry(ctx, func(ctx context.Context) (*jetstream.RawStreamMsg, error) {
+		return stream.GetLastMsgForSubject(ctx, subject)
+	})
+}
+
 // Depth counts the messages that are waiting or in hand. It tries once.
 func (q *Queue) Depth(ctx context.Context) (int, error) {
+	depth, _, err := q.Progress(ctx)
+	return depth, err
+}
+
+// Progress returns the depth, and how many messages have ever left the queue.
+func (q *Queue) Progress(ctx context.Context) (depth int, finished uint64, err error) {
 	// Stream.Info would write to the handle that other goroutines read.
 	stream, err := q.conn.js.Stream(ctx, q.stream.CachedInfo().Config.Name)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	return int(stream.CachedInfo().State.Msgs), nil
+	state := stream.CachedInfo().State
+	return int(state.Msgs), state.LastSeq - state.Msgs, nil
 }

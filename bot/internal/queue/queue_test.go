@@ -1,13 +1,12 @@
 package queue
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -38,10 +37,10 @@ func openQueue(t *testing.T, dir string) (*Conn, *Queue) {
 	return conn, must(conn.Queue(t.Context(), "jobs", Limits{Messages: 50, PerAddress: 20, Bytes: 1 << 20, Age: time.Hour}))
 }
 
-func push(t *testing.T, q *Queue, line string, texts ...string) {
+func push(t *testing.T, q *Queue, sender string, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
-		if err := q.Push(t.Context(), Address{Group: "g", Line: line}, text, []byte(text)); err != nil {
+		if err := q.Push(t.Context(), Address{Group: "g", Sender: sender}, text, []byte(text)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -53,10 +52,7 @@ func drain(t *testing.T, q *Queue, n int, work func(*Job)) (got []string) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	var mu sync.Mutex
-	q.Consume(ctx, Consumer{Group: "g", Lines: 3, Hold: 50, Handle: func(j *Job) error {
-		if err := j.Turn(ctx); err != nil {
-			return err
-		}
+	q.Consume(ctx, Consumer{Group: "g", Runners: 3, Handle: func(j *Job) error {
 		work(j)
 		mu.Lock()
 		defer mu.Unlock()
@@ -71,7 +67,7 @@ func drain(t *testing.T, q *Queue, n int, work func(*Job)) (got []string) {
 	return got
 }
 
-func TestLinesKeepTheirOrderAndDoNotBlockEachOther(t *testing.T) {
+func TestSendersKeepTheirOrderAndDoNotBlockEachOther(t *testing.T) {
 	_, q := openQueue(t, t.TempDir())
 	push(t, q, "slow", "a1", "a2", "a3")
 	push(t, q, "other", "b1", "b2")
@@ -91,9 +87,9 @@ func TestLinesKeepTheirOrderAndDoNotBlockEachOther(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	_, q := openQueue(t, t.TempDir())
-	fill := func(line string) (stored int, err error) {
+	fill := func(sender string) (stored int, err error) {
 		for ; err == nil; stored++ {
-			err = q.Push(t.Context(), Address{Group: "g", Line: line}, "", nil)
+			err = q.Push(t.Context(), Address{Group: "g", Sender: sender}, "", nil)
 		}
 		return stored - 1, err
 	}
@@ -102,7 +98,7 @@ func TestLimits(t *testing.T) {
 		err    error
 	}{{20, ErrCrowded}, {20, ErrCrowded}, {10, ErrFull}} {
 		if stored, err := fill(fmt.Sprint(i)); stored != want.stored || !errors.Is(err, want.err) {
-			t.Errorf("line %d took %d and then said %v, want %v", i, stored, err, want)
+			t.Errorf("sender %d took %d and then said %v, want %v", i, stored, err, want)
 		}
 	}
 	if err := q.Push(t.Context(), Address{}, "", make([]byte, 2<<20)); !errors.Is(err, ErrTooLarge) {
@@ -136,7 +132,7 @@ func TestRestartKeepsWhatWasNotFinished(t *testing.T) {
 func TestSecondUserOfAFolderIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	_, q := openQueue(t, dir)
-	if _, err := Open(t.Context(), options(dir)); err == nil || !bytes.Contains([]byte(err.Error()), []byte("already in use")) {
+	if _, err := Open(t.Context(), options(dir)); err == nil || !strings.Contains(err.Error(), "already in use") {
 		t.Fatalf("got %v", err)
 	}
 	push(t, q, "a", "the first still works")
@@ -166,34 +162,40 @@ func TestNewerFormatIsRefused(t *testing.T) {
 	}
 }
 
-func TestFiles(t *testing.T) {
+func TestAJobThatMustWaitFreesItsRunnerAndKeepsItsPlace(t *testing.T) {
+	_, q := openQueue(t, t.TempDir())
+	push(t, q, "ann", "a1", "a2")
+	push(t, q, "bob", "b1")
+	ctx, cancel := context.WithCancel(t.Context())
+	var got []string
+	q.Consume(ctx, Consumer{Group: "g", Runners: 1, Handle: func(j *Job) error {
+		if string(j.Data) == "a1" && len(got) == 0 {
+			return ErrLater
+		}
+		if got = append(got, string(j.Data)); len(got) == 3 {
+			cancel()
+		}
+		return nil
+	}})
+	if !slices.Equal(got, []string{"b1", "a1", "a2"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestMessagesThatDoNotStayInMemoryAreReadAgain(t *testing.T) {
 	conn, _ := openQueue(t, t.TempDir())
-	ctx := t.Context()
-	files := must(conn.Files(ctx, 3<<20, time.Hour))
-	for _, size := range []int{0, 1, maxChunk, 2*maxChunk + 7} {
-		data := make([]byte, size)
-		must(rand.NewChaCha8([32]byte{}).Read(data))
-		if err := files.Put(ctx, "picture", data); err != nil {
-			t.Fatal(err)
+	q := must(conn.Queue(t.Context(), "large", Limits{Messages: 50, PerAddress: 20, Bytes: 8 * maxKept, Age: time.Hour}))
+	var want []string
+	for i := range 8 {
+		want = append(want, strings.Repeat(fmt.Sprint(i), maxKept/4))
+	}
+	push(t, q, "ann", want...)
+	got := drain(t, q, len(want), func(j *Job) {
+		for j.Number == 1 && j.Rounds(t.Context()) < len(want) { // until all are in hand
+			time.Sleep(time.Millisecond)
 		}
-		if got := must(files.Get(ctx, "picture")); !bytes.Equal(got, data) {
-			t.Errorf("%d bytes came back changed", size)
-		}
-		// The client's own reader checks that the layout is the standard one.
-		if got := must(files.objects.GetBytes(ctx, Token("picture"))); !bytes.Equal(got, data) {
-			t.Errorf("%d bytes came back changed through the client", size)
-		}
-	}
-	if err := files.Put(ctx, "huge", make([]byte, 4<<20)); !errors.Is(err, ErrFull) {
-		t.Errorf("past the cap: %v", err)
-	}
-	if err := errors.Join(files.Delete(ctx, "picture"), files.Delete(ctx, "picture"), files.Delete(ctx, "huge")); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := files.Get(ctx, "picture"); !errors.Is(err, ErrNotFound) {
-		t.Errorf("after deleting: %v", err)
-	}
-	if state := must(files.stream.Info(ctx)).State; state.Msgs != 0 {
-		t.Errorf("%d messages of %d bytes stay behind", state.Msgs, state.Bytes)
+	})
+	if !slices.Equal(got, want) {
+		t.Error("the messages came back changed")
 	}
 }

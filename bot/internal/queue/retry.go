@@ -74,7 +74,7 @@ func retry(ctx context.Context, call func(context.Context) error) error {
 func classify(err error) error {
 	var api *jetstream.APIError
 	switch {
-	case errors.Is(err, jetstream.ErrMsgNotFound), errors.Is(err, jetstream.ErrObjectNotFound):
+	case errors.Is(err, jetstream.ErrMsgNotFound):
 		return ErrNotFound
 	case errors.Is(err, nats.ErrMaxPayload):
 		return ErrTooLarge

@@ -1,5 +1,5 @@
 // Package store keeps small records on JetStream, each under a key and an
-// owner, until they expire or the newer ones need their room.
+// owner, until they expire or newer ones need their room.
 package store
 
 import (
@@ -28,18 +28,26 @@ type Store struct {
 	conn   *queue.Conn
 	stream jetstream.Stream
 	prefix string
+	meter  queue.Meter
 }
 
-// Open opens the store with the given lower-case name. Records last for age
-// after their last write, and the oldest go early to keep within size bytes.
-func Open(ctx context.Context, conn *queue.Conn, name string, size int64, age time.Duration) (*Store, error) {
+// Limits bound a store. At either size, the oldest records go first.
+type Limits struct {
+	// Size is the bytes of all records, and Share those of one owner's, if set.
+	Size, Share int64
+	// Age is how long a record lasts after its last write.
+	Age time.Duration
+}
+
+// Open opens the store with the given lower-case name.
+func Open(ctx context.Context, conn *queue.Conn, name string, limits Limits) (*Store, error) {
 	prefix := "unstuck." + name + "."
 	stream, err := conn.Stream(ctx, jetstream.StreamConfig{
 		Name:     "UNSTUCK_" + strings.ToUpper(name),
 		Subjects: []string{prefix + ">"},
-		MaxMsgs:  -1, MaxMsgsPerSubject: 1, MaxBytes: size, MaxAge: age,
+		MaxMsgs:  -1, MaxMsgsPerSubject: 1, MaxBytes: limits.Size, MaxAge: limits.Age,
 	})
-	return &Store{conn: conn, stream: stream, prefix: prefix}, err
+	return &Store{conn: conn, stream: stream, prefix: prefix, meter: queue.Meter{Share: limits.Share}}, err
 }
 
 func (s *Store) subject(key, owner string) string {
@@ -48,9 +56,7 @@ func (s *Store) subject(key, owner string) string {
 
 // read returns an empty message if the subject has none.
 func (s *Store) read(ctx context.Context, subject string) (*jetstream.RawStreamMsg, error) {
-	msg, err := queue.Retry(ctx, func(ctx context.Context) (*jetstream.RawStreamMsg, error) {
-		return s.stream.GetLastMsgForSubject(ctx, subject)
-	})
+	msg, err := queue.Last(ctx, s.stream, subject)
 	if errors.Is(err, queue.ErrNotFound) {
 		return &jetstream.RawStreamMsg{}, nil
 	} else if err == nil && msg.Data == nil {
@@ -70,7 +76,7 @@ func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
 
 // Put writes a record. A key must always have the same owner.
 func (s *Store) Put(ctx context.Context, key, owner string, value []byte) error {
-	return s.conn.Publish(ctx, &nats.Msg{Subject: s.subject(key, owner), Data: value})
+	return s.write(ctx, owner, &nats.Msg{Subject: s.subject(key, owner), Data: value})
 }
 
 // Update replaces a record with what change makes of it, atomically. change
@@ -88,7 +94,7 @@ func (s *Store) Update(ctx context.Context, key, owner string, change func(old [
 			return err
 		}
 		msg := &nats.Msg{Subject: subject, Data: value, Header: nats.Header{writerHeader: {writer}}}
-		err = s.conn.Publish(ctx, msg, jetstream.WithExpectLastSequencePerSubject(old.Sequence))
+		err = s.write(ctx, owner, msg, jetstream.WithExpectLastSequencePerSubject(old.Sequence))
 		if !errors.Is(err, queue.ErrConflict) {
 			return err
 		}

@@ -21,7 +21,7 @@ func open(t *testing.T, dir string, size int64, age time.Duration) (*store.Store
 	conn, err := queue.Open(t.Context(), queue.Options{Dir: dir, Log: slog.New(slog.DiscardHandler)})
 	check(t, err)
 	t.Cleanup(conn.Close)
-	s, err := store.Open(t.Context(), conn, "records", size, age)
+	s, err := store.Open(t.Context(), conn, "records", store.Limits{Size: size, Share: 100_000, Age: age})
 	check(t, err)
 	return s, conn
 }
@@ -128,5 +128,24 @@ func TestAShorterRetentionAppliesToOldRecords(t *testing.T) {
 		if time.Now().After(deadline) {
 			t.Fatal("the record did not expire")
 		}
+	}
+}
+
+func TestAnOwnerPastTheirShareLosesOnlyTheirOwnOldest(t *testing.T) {
+	s, _ := open(t, t.TempDir(), 200_000, time.Hour)
+	check(t, s.Put(t.Context(), "game", "ann", []byte("ann's game")))
+	for i := range 60 {
+		key, value := fmt.Sprint(i), make([]byte, 10_000)
+		if i%2 == 0 {
+			check(t, s.Put(t.Context(), key, "mallory", value))
+		} else {
+			check(t, s.Update(t.Context(), key, "mallory", func([]byte) ([]byte, error) { return value, nil }))
+		}
+	}
+	if got := get(t, s, "game"); got != "ann's game" {
+		t.Errorf("ann has %s", got)
+	}
+	if get(t, s, "48") != "nothing" || get(t, s, "51") == "nothing" || get(t, s, "59") == "nothing" {
+		t.Error("the wrong records went")
 	}
 }

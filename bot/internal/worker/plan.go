@@ -1,9 +1,13 @@
 package worker
 
 import (
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 const (
@@ -26,8 +30,12 @@ type Settings struct {
 }
 
 // MachineMemory returns the memory of the container or else the machine, or 0.
+// An operator who sets GOMEMLIMIT means that there is no more than that.
 func MachineMemory() int64 {
 	var least uint64
+	if os.Getenv("GOMEMLIMIT") != "" {
+		least = uint64(debug.SetMemoryLimit(-1))
+	}
 	for _, provider := range []memlimit.Provider{memlimit.FromCgroup, memlimit.FromSystem} {
 		if limit, err := provider(); err == nil && limit > 0 && (least == 0 || limit < least) {
 			least = limit
@@ -40,20 +48,35 @@ func MachineMemory() int64 {
 // would only crowd the cores' caches with pictures.
 func (s Settings) trials() int { return s.Workers + 1 }
 
-// quickLines is how many it has in hand, since each also waits for the disk.
-func (s Settings) quickLines() int { return 2 * s.trials() }
+// quickRunners is how many it has in hand, since each also waits for the disk.
+func (s Settings) quickRunners() int { return 2 * s.trials() }
 
 // memory returns what one search may use in each lane, such that all of them
-// together leave room for pictures and for the collector's slack.
+// together fit the pool.
 func (s Settings) memory() (quick, slow int64) {
 	quick, slow = min(s.Memory, trialMemory), s.Memory
 	if s.Machine > 0 {
-		pool := (s.Machine - baseMemory) / 3 * 2
+		pool := s.pool()
 		quick = min(quick, max(pool/4/int64(s.trials()), minMemory))
 		slow = min(slow, max((pool-quick*int64(s.trials()))/int64(s.Workers), minMemory))
 	}
 	return quick, slow
 }
+
+// slowPool returns the memory that the slow lane's searches and pictures share.
+// A large picture takes the place of searches, and waits until they have ended.
+func (s Settings) slowPool() int64 {
+	quick, slow := s.memory()
+	searches := slow * int64(s.Workers)
+	if s.Machine == 0 {
+		return searches + vision.MaxMemory
+	}
+	return max(searches, min(searches+vision.MaxMemory, s.pool()-quick*int64(s.trials())))
+}
+
+// pool is the memory for all searches and pictures. The last third is left for
+// the collector's slack and for files on their way.
+func (s Settings) pool() int64 { return (s.Machine - baseMemory) / 3 * 2 }
 
 // underLoad shortens the budget of a request that has waited, and has more
 // rounds of searches to follow it, so that the lane as it stands is cleared

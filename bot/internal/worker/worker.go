@@ -1,13 +1,12 @@
 // Package worker turns requests into answers. Every request first gets a trial
-// in the quick lane, and only one that needs a long search goes on to the slow
-// lane, so that easy puzzles and buttons never wait behind hard ones.
+// in the quick lane, and only one that needs a long search or a large picture
+// goes on to the slow lane, so that easy puzzles and buttons never wait behind
+// hard ones.
 package worker
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"image"
 	"log/slog"
 	"sync"
 	"time"
@@ -21,6 +20,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 const (
@@ -36,13 +36,14 @@ const (
 	grace = 3 * time.Second
 	// stuckAfter is how far past its budget a handler is given up for lost.
 	stuckAfter = 2 * time.Minute
-	// orderWait bounds the wait for a request that a dead process holds.
-	orderWait = 2 * time.Second
+	// sequelPatience is how long a sequel may keep starting over, as a hint does
+	// while its player keeps moving.
+	sequelPatience = time.Minute
 )
 
 var (
-	errKiller = errors.New("it was in hand each time that a worker died")
-	errStuck  = errors.New("its handler did not return")
+	errCrashedWorkers = errors.New("the request was in hand each time that a worker died")
+	errStuck          = errors.New("the request's handler did not return")
 )
 
 // A Handler answers an event, with an engine that is the request's own.
@@ -58,8 +59,9 @@ type Pool struct {
 
 	engine  *engine.Engine
 	started time.Time
-	// trialSlots holds a token for each conversation running in the quick lane.
-	trialSlots chan struct{}
+	crew    crew
+	// trialGate bounds the conversations running in the quick lane.
+	trialGate *queue.Gate
 	// lastTry is held for a last try, so that of several requests that died
 	// together only the guilty one dies again.
 	lastTry sync.Mutex
@@ -67,30 +69,30 @@ type Pool struct {
 
 // Run works until ctx ends, then finishes or hands back what it has in hand.
 func (p *Pool) Run(ctx context.Context) {
-	p.engine, p.started, p.trialSlots = engine.New(p.Metrics), time.Now(), make(chan struct{}, p.trials())
+	p.engine, p.started = engine.New(p.Metrics, p.slowPool()), time.Now()
+	p.crew.size, p.trialGate = p.Workers, queue.NewGate(p.trials(), 1)
 	work, cancel := queue.Linger(ctx, grace)
 	defer cancel()
 	var lanes sync.WaitGroup
-	for lane, lines := range map[*queue.Queue]int{p.Backlog.Quick: p.quickLines(), p.Backlog.Slow: p.Workers} {
+	consume := func(lane *queue.Queue, runners, reserve int) {
 		lanes.Go(func() {
-			lane.Consume(ctx, queue.Consumer{Group: backlog.Workers, Lines: lines, Hold: 64 * lines,
-				Handle: backlog.Decoded(p.Log, func(job *queue.Job, r backlog.Request) error {
-					if err := job.Turn(ctx); err != nil {
-						return err
-					}
-					return p.try(work, lane, job, r)
-				})})
+			lane.Consume(ctx, queue.Consumer{Group: backlog.Workers, Runners: runners, Reserve: reserve, Party: backlog.Party,
+				Handle: backlog.Decoded(p.Log, func(job *queue.Job, r backlog.Request) error { return p.try(work, lane, job, r) })})
 		})
 	}
+	consume(p.Backlog.Quick, p.quickRunners(), 2)
+	consume(p.Backlog.Slow, p.Workers, 0)
 	lanes.Wait()
 }
 
 // try makes one try at a request. After an error it does not count.
 func (p *Pool) try(ctx context.Context, lane *queue.Queue, job *queue.Job, r backlog.Request) error {
 	if lane == p.Backlog.Quick {
-		job.SharedTurn(ctx, orderWait)
-	} else if r.Supersedes() {
-		job.SharedTurn(ctx, p.Budget+orderWait)
+		if wait, err := p.Backlog.MustWait(ctx, job, r); err != nil {
+			return err
+		} else if wait {
+			return queue.ErrLater
+		}
 	}
 	p.Metrics.Wait.WithLabelValues(lane.Name()).Observe(time.Since(job.Stored).Seconds())
 	alone := false
@@ -118,12 +120,20 @@ func (p *Pool) try(ctx context.Context, lane *queue.Queue, job *queue.Job, r bac
 }
 
 func (p *Pool) answer(ctx context.Context, lane *queue.Queue, job *queue.Job, r backlog.Request, try int) error {
+	log := p.Log.With("event", r.ID(), "lane", lane.Name(), "try", try)
+	log.Debug("began")
 	start := time.Now()
 	replies, err := p.converse(ctx, lane, job, r, try)
-	log := p.Log.With("event", r.ID(), "lane", lane.Name(), "try", try)
+	rest, unfinished := errors.AsType[message.Unfinished](err)
 	switch {
 	case err == nil:
 		log.Debug("answered", "took", time.Since(start), "replies", len(replies))
+	case unfinished && lane == p.Backlog.Quick:
+		return p.Backlog.Continue(ctx, r, replies, rest.Sequel)
+	case unfinished && time.Since(job.Stored) < p.Budget+sequelPatience:
+		return queue.ErrLater
+	case unfinished:
+		log.Debug("gave up a sequel that kept starting over")
 	case errors.Is(err, engine.ErrNeedsTime):
 		return p.Backlog.Forward(ctx, p.Backlog.Slow, r)
 	case ctx.Err() != nil, errors.Is(err, queue.ErrUnavailable):
@@ -138,28 +148,23 @@ func (p *Pool) answer(ctx context.Context, lane *queue.Queue, job *queue.Job, r 
 
 func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, r backlog.Request, try int) ([]message.Reply, error) {
 	if try > maxTries {
-		return nil, errKiller
-	}
-	if lane == p.Backlog.Quick && r.Supersedes() {
-		if behind, err := p.Backlog.WaitsIn(ctx, p.Backlog.Slow, r.Event.Origin); err != nil {
-			return nil, err
-		} else if behind {
-			return nil, engine.ErrNeedsTime
-		}
+		return nil, errCrashedWorkers
 	}
 	if lane == p.Backlog.Quick {
-		select {
-		case p.trialSlots <- struct{}{}:
-			defer func() { <-p.trialSlots }()
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		leave, err := p.trialGate.Enter(ctx, job.Backlogged)
+		if err != nil {
+			return nil, err
 		}
+		defer leave()
 	}
+	defer p.crew.occupy()()
 	if err := p.Backlog.LoadUpload(ctx, r); err != nil {
 		return nil, err
 	}
-	if upload := chat.WantsFile(r.Event); lane == p.Backlog.Quick && upload != nil && hugePicture(upload.Data) {
-		return nil, engine.ErrNeedsTime
+	if upload := chat.WantsFile(r.Event); lane == p.Backlog.Quick && upload != nil {
+		if cost, err := vision.Reckon(upload.Data); err == nil && (!cost.Cheap() || cost.Memory > trialMemory*3/4) {
+			return nil, engine.ErrNeedsTime
+		}
 	}
 	allowance := p.allowance(ctx, lane, job, try)
 	allowance.Asked = r.Received
@@ -169,7 +174,7 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 	var replies []message.Reply
 	done := make(chan error, 1)
 	go func() {
-		if !allowance.Trial {
+		if !allowance.Trial || job.Backlogged {
 			yieldThread()
 		}
 		done <- guard.Do(func() (err error) {
@@ -190,15 +195,10 @@ func (p *Pool) allowance(ctx context.Context, lane *queue.Queue, job *queue.Job,
 	if lane == p.Backlog.Quick {
 		return engine.Allowance{Budget: min(p.Budget, trialBudget), Memory: quickMemory, Trial: true}
 	}
-	workers := p.Workers
-	if job.Behind > 0 && p.Backlog.Conn.Shared() {
-		workers = max(workers, job.BusyEverywhere(ctx))
-	}
-	rounds := max(1+job.Behind/workers, job.LineLength())
 	// Time when no worker ran says nothing about load.
 	waited := min(time.Since(job.Stored), time.Since(p.started))
-	a := engine.Allowance{Memory: slowMemory}
-	a.Budget, a.Fast = p.underLoad(waited, rounds)
+	a := engine.Allowance{Memory: slowMemory, Borrow: p.crew.lend}
+	a.Budget, a.Fast = p.underLoad(waited, job.Rounds(ctx))
 	if try == maxTries {
 		a.Budget, a.Memory = min(a.Budget, lastTryBudget), max(slowMemory/4, minMemory)
 	}
@@ -208,23 +208,12 @@ func (p *Pool) allowance(ctx context.Context, lane *queue.Queue, job *queue.Job,
 	return a
 }
 
-// hugePicture reports whether data is a picture larger than any phone's screen,
-// which takes as much time and memory to read as a long search does.
-func hugePicture(data []byte) bool {
-	const pixels = 6_000_000
-	size, err := guard.Call(func() (image.Config, error) {
-		size, _, err := image.DecodeConfig(bytes.NewReader(data))
-		return size, err
-	})
-	return err == nil && int64(size.Width)*int64(size.Height) > pixels
-}
-
 func cause(err error) string {
 	var panicked *guard.PanicError
 	switch {
 	case errors.As(err, &panicked):
 		return "panic"
-	case errors.Is(err, errKiller):
+	case errors.Is(err, errCrashedWorkers):
 		return "crashes"
 	}
 	return "error"

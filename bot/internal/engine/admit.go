@@ -1,0 +1,53 @@
+package engine
+
+import (
+	"context"
+	"runtime/debug"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/chat"
+)
+
+const (
+	// A trial admits work that is reckoned at no more than a screenshot's.
+	cheapTime   = 250 * time.Millisecond
+	cheapMemory = 80 << 20
+	// Work is stopped at these, whatever was reckoned. They leave room for a slow
+	// or crowded machine.
+	trialWorkLimit = 2 * time.Second
+	workLimit      = 20 * time.Second
+)
+
+// Admit implements chat.Engine.
+func (s *session) Admit(ctx context.Context, cost chat.Cost) (_ context.Context, done func(), _ error) {
+	cheap := cost.Time <= cheapTime && cost.Memory <= cheapMemory
+	if s.Trial {
+		if !cheap {
+			return nil, nil, ErrNeedsTime
+		}
+		ctx, cancel := context.WithTimeoutCause(ctx, trialWorkLimit, ErrNeedsTime)
+		return ctx, cancel, nil
+	}
+	release, err := s.reserve(ctx, cost.Memory)
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, max(workLimit, s.Budget), chat.ErrTooCostly)
+	return ctx, func() {
+		cancel()
+		if cost.Memory > cheapMemory {
+			debug.FreeOSMemory() // before the next one's piles up on it
+		}
+		release()
+	}, nil
+}
+
+// reserve waits for memory from the slow lane's pool. What needs more than the
+// whole pool runs alone.
+func (e *Engine) reserve(ctx context.Context, bytes int64) (release func(), _ error) {
+	bytes = min(bytes, e.poolSize)
+	if err := e.pool.Acquire(ctx, bytes); err != nil {
+		return nil, err
+	}
+	return func() { e.pool.Release(bytes) }, nil
+}

@@ -1,0 +1,35 @@
+package queue
+
+import "sync"
+
+// maxMetered bounds a meter's memory.
+const maxMetered = 20_000
+
+// A Meter says when to count what an owner holds. A count reads all of it, and
+// so is made only each time that they have written another eighth of their
+// share. They can be over it by that much for each process. A Meter is safe for
+// concurrent use.
+type Meter struct {
+	// Share is the bytes that one owner may hold. Zero is no limit.
+	Share int64
+
+	mu      sync.Mutex
+	written map[string]int64
+}
+
+// Due notes a write, and reports whether it is time for a count.
+func (m *Meter) Due(owner string, bytes int) bool {
+	if m.Share == 0 {
+		return false
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.written == nil || len(m.written) >= maxMetered {
+		m.written = map[string]int64{}
+	}
+	if m.written[owner] += int64(bytes); m.written[owner] < m.Share/8 {
+		return false
+	}
+	delete(m.written, owner)
+	return true
+}
