@@ -23,6 +23,12 @@ const (
 	boardHeight = 1200
 	mostZoom    = 5
 	listLine    = 92
+	// longestCaption is the most room that a caption gets, in heights of its
+	// line. A longer one shrinks.
+	longestCaption = 14
+
+	// What a small phone has left for a picture above its buttons, in points.
+	phoneWidth, phoneHeight = 335, 250
 )
 
 // Frame draws p as one large PNG, with the steps that the moves in next make
@@ -33,18 +39,23 @@ func Frame(kit *puzzle.Kit, p solver.Puzzle, next []solver.Move, opts Options) (
 	if err != nil {
 		return nil, err
 	}
-	steps := story.first(mostMarked)
+	return story.opening(mostMarked, opts).png()
+}
+
+// opening returns the frame that marks up to n steps from the start.
+func (s story) opening(n int, opts Options) frame {
+	steps := s.first(n)
 	for i := range steps {
 		steps[i].Number, steps[i].Order = max(opts.FirstStep, 1)+i, i
 	}
-	f := frame{artist: story.artist, scene: puzzle.Scene{Position: p, Steps: steps, Numbered: true, Selected: opts.Selected}}
-	switch more := len(story.steps) - len(steps); {
+	f := frame{artist: s.artist, scene: puzzle.Scene{Position: s.start, Steps: steps, Numbered: true, Selected: opts.Selected}}
+	switch more := len(s.steps) - len(steps); {
 	case more > 0:
 		f.footer = heading{title: say.New("picture.more_steps", "Count", more), color: theme.Muted}
-	case len(steps) == 0 && p.Solved():
+	case len(steps) == 0 && s.start.Solved():
 		f.footer = heading{title: say.New("picture.solved"), color: theme.Good}
 	}
-	return f.png()
+	return f
 }
 
 // Sketch draws s as one large PNG.
@@ -52,59 +63,98 @@ func Sketch(s puzzle.Sketch, language say.Language) ([]byte, error) {
 	return frame{artist: artist{Painter: s.Painter, Language: language}, header: heading{s.Title, s.Detail, theme.Text}}.png()
 }
 
-// A frame is a picture of one position, above the list of the steps it marks.
+// A frame is a picture of one position, with the list of the steps it marks.
 type frame struct {
 	artist
 	scene          puzzle.Scene
 	header, footer heading
 }
 
-func (f frame) png() ([]byte, error) {
-	captions := make([]caption, len(f.scene.Steps))
-	columns := min(2, max(len(captions), 1))
-	for i, s := range f.scene.Steps {
-		if captions[i] = f.caption(s); !captions[i].short() {
-			columns = 1
-		}
+// A plan says where the parts of a frame lie.
+type plan struct {
+	width, height float64
+	panel, board  canvas.Rect
+	// list holds the captions, column by column, and then the footer.
+	list          canvas.Rect
+	columns, rows int
+}
+
+const frameBorder = frameMargin + framePadding
+
+// onPhone returns how many points wide the board comes out on a small phone.
+func (p plan) onPhone() float64 { return p.board.W * min(phoneWidth/p.width, phoneHeight/p.height) }
+
+// line returns the list's i-th line.
+func (p plan) line(column, row int) canvas.Rect {
+	w := p.list.W / float64(p.columns)
+	return canvas.Rect{X: p.list.X + float64(column)*w, Y: p.list.Y + float64(row)*listLine, W: w - frameMargin/2, H: listLine - frameMargin}
+}
+
+// plan puts the list below the board or beside it, whichever leaves the board
+// larger on a phone, where height is scarce.
+func (f frame) plan() plan {
+	widest := 0.0
+	for _, s := range f.scene.Steps {
+		widest = max(widest, min(f.caption(s).width(s.Number), longestCaption)*(listLine-frameMargin))
 	}
-	rows := (len(captions) + columns - 1) / columns
-	above, below := 0.0, float64(rows)*listLine
+	columns := 1
+	if 2*widest <= frameWidth-2*frameBorder {
+		columns = min(2, max(len(f.scene.Steps), 1))
+	}
+	below := f.planWith(columns, 0)
+	if beside := f.planWith(1, widest+frameMargin); widest > 0 && beside.onPhone() > below.onPhone() {
+		return beside
+	}
+	return below
+}
+
+// planWith lays the frame out with a list that is so wide beside the board, or
+// else in some columns below it.
+func (f frame) planWith(columns int, beside float64) plan {
+	p := plan{columns: columns, rows: ceilDiv(len(f.scene.Steps), columns)}
+	p.list.H = float64(p.rows) * listLine
+	if !f.footer.title.IsZero() {
+		p.list.H += listLine
+	}
+	above, below, tallest := 0.0, p.list.H, float64(boardHeight)
 	if !f.header.title.IsZero() {
 		above = headingHeight
 	}
-	if !f.footer.title.IsZero() {
-		below += listLine
+	if beside > 0 {
+		// The lower the board, the larger the words are next to it.
+		below, tallest = 0, boardHeight*3/4
 	}
-
-	const border = frameMargin + framePadding
 	w, h := f.Size(len(f.scene.Steps))
-	zoom := max(min((frameWidth-2*border)/w, boardHeight/h, mostZoom), 1)
-	zoom = min(zoom, (longestSide-2*border)/w, (longestSide-2*border-above-below)/h)
+	zoom := max(min((frameWidth-2*frameBorder)/w, tallest/h, mostZoom), 1)
+	zoom = min(zoom, (longestSide-2*frameBorder-beside)/w, (longestSide-2*frameBorder-above-below)/h)
 	w, h = w*zoom, h*zoom
-	width := math.Floor(max(frameWidth, w+2*border))
+	p.width = math.Floor(max(frameWidth, w+2*frameBorder+beside))
 	// A strip of a picture gets cropped in a chat, so the panel keeps some height.
-	panel := canvas.Rect{X: frameMargin, Y: frameMargin + above, W: width - 2*frameMargin, H: max(h+2*framePadding, width/3)}
+	p.panel = canvas.Rect{X: frameMargin, Y: frameMargin + above, W: p.width - 2*frameMargin - beside, H: max(h+2*framePadding, p.width/3)}
+	if beside > 0 {
+		p.panel.H = max(p.panel.H, p.list.H)
+		p.list.X, p.list.Y, p.list.W = p.width-beside, p.panel.Center().Y-(p.list.H-frameMargin)/2, beside
+	} else {
+		p.list.X, p.list.Y, p.list.W = frameBorder, p.panel.Y+p.panel.H+frameMargin, p.width-2*frameBorder
+	}
+	p.board, p.height = canvas.Around(p.panel.Center(), w, h), p.panel.Y+p.panel.H+below+frameMargin
+	return p
+}
 
-	height := panel.Y + panel.H + below + frameMargin
-	if err := f.ask(int(width * height)); err != nil {
+func (f frame) png() ([]byte, error) {
+	p := f.plan()
+	if err := f.ask(int(p.width * p.height)); err != nil {
 		return nil, err
 	}
-	c := canvas.New(int(width), int(height), theme.Page)
+	c := canvas.New(int(p.width), int(p.height), theme.Page)
 	defer c.Release()
-	c.RoundRect(panel, framePadding*1.2, theme.Panel)
-	f.Paint(c, canvas.Around(panel.Center(), w, h), f.scene)
-	if above > 0 {
-		f.drawHeading(c, canvas.Rect{X: border, Y: frameMargin, W: width - 2*border, H: above}, f.header)
-	}
-	line := func(column, row int) canvas.Rect {
-		w := (width - 2*border) / float64(columns)
-		return canvas.Rect{X: border + float64(column)*w, Y: panel.Y + panel.H + float64(row)*listLine + frameMargin, W: w, H: listLine - frameMargin}
-	}
+	c.RoundRect(p.panel, framePadding*1.2, theme.Panel)
+	f.Paint(c, p.board, f.scene)
+	f.drawHeading(c, canvas.Rect{X: frameBorder, Y: frameMargin, W: p.width - 2*frameBorder, H: headingHeight}, f.header)
 	for i, s := range f.scene.Steps {
-		drawCaption(c, line(i/rows, i%rows), s.Number, captions[i])
+		drawCaption(c, p.line(i/p.rows, i%p.rows), s.Number, f.caption(s))
 	}
-	if last := line(0, rows); !f.footer.title.IsZero() {
-		c.Label(f.Say(f.footer.title), canvas.Pt(width/2, last.Center().Y), lineText*last.H, f.footer.color)
-	}
+	footer, last := f.Say(f.footer.title), p.line(0, p.rows)
+	c.Label(footer, canvas.Pt(p.list.Center().X, last.Center().Y), c.Fit(footer, lineText*last.H, p.list.W-frameMargin), f.footer.color)
 	return encode.PNG(c.Image())
 }

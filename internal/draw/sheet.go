@@ -29,19 +29,60 @@ func Sheet(kit *puzzle.Kit, p solver.Puzzle, res solver.Result, opts Options) ([
 	if err != nil {
 		return nil, err
 	}
-	b := booklet{artist: story.artist, heading: verdict(kit.Summary(p, res), res)}
-	switch {
-	case len(res.Solutions) > 0:
-		err = b.addSolutions(p, res.Solutions)
-	case len(res.Moves) > 0:
-		b.addSteps(story, res.Status)
-	default:
-		b.panels = []panel{{scene: puzzle.Scene{Position: p}}}
-	}
+	b, err := newBooklet(kit, story, res)
 	if err != nil {
 		return nil, err
 	}
 	return b.pngs()
+}
+
+// smallestOnPhone is the fewest points that a phone may give to each pixel of a
+// painter's smallest size. A label in a cell is then about 7 points high.
+const smallestOnPhone = 0.42
+
+// Overview draws the one picture that answers a puzzle on a phone. That is the
+// whole [Sheet] if its positions stay legible at a phone's width, and otherwise
+// a frame with the first steps.
+func Overview(kit *puzzle.Kit, p solver.Puzzle, res solver.Result, opts Options) (png []byte, whole bool, err error) {
+	story, err := newStory(kit, p, res.Moves, opts)
+	if err != nil {
+		return nil, false, err
+	}
+	b, err := newBooklet(kit, story, res)
+	if err != nil {
+		return nil, false, err
+	}
+	if len(res.Moves) > 0 && !b.suitsPhone() {
+		first := story.opening(kit.StepsAtOnce(), opts)
+		png, err = first.png()
+		return png, len(first.scene.Steps) == len(story.steps), err
+	}
+	sheets, err := b.pngs()
+	if err != nil {
+		return nil, false, err
+	}
+	return sheets[0], len(sheets) == 1, nil
+}
+
+// suitsPhone reports whether the panels are legible on one sheet that leaves its
+// buttons in reach.
+func (b *booklet) suitsPhone() bool {
+	g := b.grid.arrange(len(b.panels))
+	width, height := g.size()
+	return len(b.panels) <= b.grid.capacity() && g.zoom*min(phoneWidth/width, 2*phoneHeight/height) >= smallestOnPhone
+}
+
+func newBooklet(kit *puzzle.Kit, s story, res solver.Result) (b *booklet, err error) {
+	b = &booklet{artist: s.artist, heading: verdict(kit.Summary(s.start, res), res)}
+	switch {
+	case len(res.Solutions) > 0:
+		err = b.addSolutions(s.start, res.Solutions)
+	case len(res.Moves) > 0:
+		b.addSteps(s, res.Status)
+	default:
+		b.panels = []panel{{scene: puzzle.Scene{Position: s.start}}}
+	}
+	return b, err
 }
 
 func verdict(summary puzzle.Summary, res solver.Result) heading {

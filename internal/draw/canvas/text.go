@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"sync"
+	"unicode"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -65,6 +66,18 @@ func (c *Canvas) TextWidth(text string, size float64) float64 {
 	return width
 }
 
+// Measure returns how wide text is at size 1, for layout before there is a canvas.
+func Measure(text string) (width float64) {
+	const size = 1000
+	var buffer sfnt.Buffer
+	for _, r := range text {
+		index, _ := typeface().GlyphIndex(&buffer, r) // a missing glyph is about as wide as its stand-in
+		advance, _ := typeface().GlyphAdvance(&buffer, index, fixed.I(size), font.HintingNone)
+		width += float64(advance) / 64 / size
+	}
+	return width
+}
+
 // Fit returns the largest size, up to the given one, at which text is no wider
 // than width.
 func (c *Canvas) Fit(text string, size, width float64) float64 {
@@ -87,7 +100,9 @@ func (c *Canvas) glyph(r rune, size float64) *glyph {
 func (s *scratch) rasterize(key glyphKey) *glyph {
 	f, size := typeface(), fixed.I(key.size)
 	index, err := f.GlyphIndex(&s.font, key.r)
-	if err != nil || index == 0 {
+	if index == 0 && key.r != ' ' && unicode.IsSpace(key.r) { // as French puts before a colon
+		return s.rasterize(glyphKey{' ', key.size})
+	} else if err != nil || index == 0 {
 		return s.rasterize(glyphKey{'?', key.size})
 	}
 	g := new(glyph)
