@@ -15,7 +15,7 @@ import (
 // draw writes the pictures that the flags ask for.
 func (b *batch) draw(t task, res solver.Result) error {
 	var errs []error
-	kit, opts := all.Of(t.puzzle), draw.Options{Look: t.look}
+	kit, opts := all.Of(t.puzzle).As(t.look), draw.Options{Look: t.look}
 	if b.PNG != "" {
 		sheets, err := draw.Sheet(kit, t.puzzle, res, opts)
 		errs = append(errs, err, b.save(b.PNG, sheets...))

@@ -32,7 +32,7 @@ func (c *playCmd) Validate() error {
 func (c *playCmd) Run(ctx context.Context, con *console) error {
 	sources := c.sources(con, c.File)
 	t, err := c.read(ctx, sources[0])
-	kit := all.Of(t.puzzle)
+	kit := all.Of(t.puzzle).As(t.look)
 	if err == nil && !kit.Playable(t.puzzle) {
 		err = fmt.Errorf("only %s can be played: use 'unstuck solve'", kitsThat(plays, say.All))
 	}

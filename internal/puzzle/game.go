@@ -37,6 +37,8 @@ type Key struct {
 	Input string
 	// Keyboard names the keys that press it, as a browser does.
 	Keyboard []string
+	// Apart keys stand under the others, on every page.
+	Apart bool
 }
 
 // Controls turn keys and typed text into one kind's moves. Whether a move is
@@ -128,21 +130,32 @@ func (g Game) Prompt() say.Text {
 
 const pagePrefix = "page-"
 
-// Keys returns at most 4 rows of 5 keys. If there are more, the last one turns
-// the page.
+// Keys returns at most 4 rows of 5 keys. If there are more, one turns the page.
 func (g Game) Keys() [][]Key {
 	c, at := g.controls(), g.state()
 	if c == nil || at.Position.Solved() {
 		return nil
 	}
-	keys := c.Keys(at)
-	if len(keys) > keyRows*keyColumns {
-		pages := slices.Collect(slices.Chunk(keys, keyRows*keyColumns-1))
+	var keys, apart []Key
+	for _, key := range c.Keys(at) {
+		if key.Apart {
+			apart = append(apart, key)
+		} else {
+			keys = append(keys, key)
+		}
+	}
+	last := evenRows(apart)
+	if room := (keyRows - len(last)) * keyColumns; len(keys) > room {
+		pages := slices.Collect(slices.Chunk(keys, room-1))
 		_, number, _ := strings.Cut(g.Selected, "/")
 		page, _ := strconv.Atoi(number) // the first page has no number
 		page = max(page, 0) % len(pages)
 		keys = append(pages[page], Key{Label: say.New("button.more_keys"), Input: pagePrefix + strconv.Itoa((page+1)%len(pages))})
 	}
+	return append(evenRows(keys), last...)
+}
+
+func evenRows(keys []Key) [][]Key {
 	rows := max((len(keys)+keyColumns-1)/keyColumns, 1)
 	return slices.Collect(slices.Chunk(keys, max((len(keys)+rows-1)/rows, 1)))
 }

@@ -57,6 +57,9 @@ func TestTypedMoves(t *testing.T) {
 		{cars, "B down 1, B down 1", "B down 1|B down 1", ""},
 		{cars, "B\ndown 2", "B down 2", ""},
 		{cars, "B↓", "B down 1", ""},
+		{cars, "1. B down 2 (row 2, column 4)\n2. X right 4 (row 3, column 1)", "B down 2|X right 4", ""},
+		{"r b [closed until r] / b r / *", "1", "", "curtain"},
+		{"r b / b r / * [fill-only]", "1 3 3", "(01) -> (03)", "tube 3"},
 		{cars, "X right 3", "", "car B is in the way"},
 		{cars, "left", "", "which car"},
 		{carList, "2 up 3 right 2 1 right", "2 up 1|3 right 2|1 right 1", ""},
@@ -150,7 +153,7 @@ func TestKeys(t *testing.T) {
 	}{
 		{tubes, []string{"2", "[2]", "1", "3"}, []solver.Move{"(01) -> (03)"}},
 		{wideBoard(), []string{"40", "64"}, []solver.Move{"(40) -> (64)"}},
-		{cars, []string{"C", "Back", "B", "↓ 2", "X", "→ 4"}, []solver.Move{"B down 2", "X right 4"}},
+		{cars, []string{"C", "[C]", "B", "↓ 2", "X", "→ 4"}, []solver.Move{"B down 2", "X right 4"}},
 		{boxes, []string{"→", "→", "↑"}, []solver.Move{"r", "R", "u"}},
 	} {
 		if g := tap(t, start(t, c.puzzle), c.labels...); !slices.Equal(g.Moves, c.moves) || g.Selected != "" {
@@ -190,6 +193,29 @@ func TestAnyInputKeepsTheGameSound(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestADoubleTapIsOneMove(t *testing.T) {
+	for _, label := range []string{"↑ 1", "↓ 1", "↓ 3"} {
+		picked := tap(t, start(t, cars), "B")
+		before, once := picked.Keys(), tap(t, picked, label)
+		row := len(before) - 1
+		column := slices.IndexFunc(before[row], func(k puzzle.Key) bool { return k.Label.String() == label })
+		// The second tap finds the old keys or the new ones.
+		for _, keys := range [][][]puzzle.Key{before, once.Keys()} {
+			twice, err := once.Press(keys[row][column].Input)
+			if err != nil || len(twice.Moves) != 1 || twice.Selected != "" || len(keys) != len(before) {
+				t.Errorf("two taps on %s gave %v with %q picked, and %v", label, twice.Moves, twice.Selected, err)
+			}
+		}
+	}
+}
+
+func TestKeysOfEarlierVersionsStillWork(t *testing.T) {
+	g, _ := tap(t, start(t, cars), "C").Press("back")
+	if g, err := g.Press("1-down-2"); err != nil || !slices.Equal(g.Moves, []solver.Move{"B down 2"}) {
+		t.Errorf("got %v, %v", g.Moves, err)
+	}
 }
 
 func TestUndo(t *testing.T) {

@@ -45,3 +45,17 @@ type Look struct {
 	// Rows says how many tubes stand in each row, from the top.
 	Rows []int
 }
+
+// Pictured reports whether the board was read from a picture. Its player has
+// then never seen the names that its text gives the pieces.
+func (l Look) Pictured() bool { return len(l.Colors) > 0 }
+
+// As returns the kit for a board that its player sees with that look.
+func (k *Kit) As(look Look) *Kit {
+	if !look.Pictured() || k.Narrator.PicturedSteps == nil {
+		return k
+	}
+	pictured := *k
+	pictured.Narrator.Steps = k.Narrator.PicturedSteps
+	return &pictured
+}

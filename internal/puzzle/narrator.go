@@ -19,6 +19,8 @@ type Narrator struct {
 	Steps             func(p solver.Puzzle, moves []solver.Move) []Step
 	Summary           func(p solver.Puzzle, res solver.Result) Summary
 	Arrangement       func(p solver.Puzzle, solution solver.Move) Arrangement
+	// PicturedSteps replaces Steps in [Kit.As], and says where each piece is.
+	PicturedSteps func(p solver.Puzzle, moves []solver.Move) []Step
 }
 
 // A Step is a run of moves that people think of as one.

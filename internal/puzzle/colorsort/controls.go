@@ -57,12 +57,20 @@ func (c controls) Press(at puzzle.State, input string) (puzzle.State, error) {
 	if n < 1 || n > c.tubes {
 		return at, say.Error("tubes.no_such_tube", "Tube", n, "Last", c.tubes)
 	}
+	d := at.Position.(*colorsort.Board).Draft()
 	switch from, _ := strconv.Atoi(at.Picked); {
 	case from == n:
 		at.Picked = ""
 	case from > 0:
 		return at.Apply(colorsort.Pour(from-1, n-1))
-	case len(at.Position.(*colorsort.Board).Draft().Tubes[n-1].Colors) == 0:
+	case d.Tubes[n-1].Barrier.Kind == colorsort.Closed, d.Tubes[n-1].Barrier.Kind == colorsort.FillOnly:
+		// Nothing comes out of it, and the rules have the words for why.
+		open := slices.IndexFunc(d.Tubes, func(t colorsort.Tube) bool { return t.Barrier.Kind == "" || t.Barrier.Kind == colorsort.Only })
+		if open < 0 {
+			open = n % c.tubes
+		}
+		return at.Apply(colorsort.Pour(n-1, open))
+	case len(d.Tubes[n-1].Colors) == 0:
 		return at, say.Error("tubes.nothing_to_take", "Tube", n)
 	default:
 		at.Picked = strconv.Itoa(n)

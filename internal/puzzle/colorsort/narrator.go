@@ -1,47 +1,114 @@
 package colorsort
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/colorsort/tubes"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// narrate names the colour that each move carries, and joins the moves
-// that carry balls of one colour between the same two tubes.
-func narrate(p solver.Puzzle, moves []solver.Move) []puzzle.Step {
+// narrate names the colour that each move carries and the barriers that it
+// removes, and joins the moves that carry balls of one colour between the same
+// two tubes.
+func narrate(p solver.Puzzle, moves []solver.Move) (steps []puzzle.Step) {
 	board := p.(*colorsort.Board)
-	labels := palette.Labels(colorNames(board))
-	var steps []puzzle.Step
-	var last string
-	start := 0
-	for i, m := range moves {
-		from, to, err := colorsort.ParsePour(m)
-		next, illegal := board.Apply(m)
-		if err != nil || illegal != nil {
-			return append(steps, puzzle.PlainSteps(moves[i:])...)
+	name := colorSayer(board)
+	for len(moves) > 0 {
+		end, n := firstRun(board, moves)
+		if n == 0 {
+			break
 		}
-		color := board.Draft().Tubes[from].Colors[0]
-		name := puzzle.Name(color)
-		if puzzle.Altered(color) {
-			name += " [" + labels[color] + "]"
+		d := board.Draft()
+		from, to, _ := colorsort.ParsePour(moves[0]) // the move is legal
+		pour := string(colorsort.Pour(from, to))
+		if n > 1 {
+			pour += " ×" + strconv.Itoa(n)
 		}
-		text := name + " " + string(colorsort.Pour(from, to))
-		if text == last {
-			steps[len(steps)-1] = puzzle.Step{Moves: moves[start : i+1 : i+1], Text: say.Verbatim(fmt.Sprintf("%s ×%d", text, i+1-start))}
-		} else {
-			steps = append(steps, puzzle.Step{Moves: moves[i : i+1 : i+1], Text: say.Verbatim(text)})
-			last, start = text, i
+		text := say.Join(" ", name(leaving(d, from)), say.Verbatim(pour))
+		for _, t := range end.Opened(board) {
+			text = say.Join(", ", text, opening(d.Tubes[t].Barrier, t))
+		}
+		steps = append(steps, puzzle.Step{Moves: moves[:n:n], Text: text})
+		board, moves = end, moves[n:]
+	}
+	return append(steps, puzzle.PlainSteps(moves)...)
+}
+
+// firstRun plays moves while they are legal and carry one colour one way.
+func firstRun(board *colorsort.Board, moves []solver.Move) (end *colorsort.Board, n int) {
+	type carry struct {
+		from, to int
+		color    string
+	}
+	var first carry
+	for ; n < len(moves); n++ {
+		from, to, err := colorsort.ParsePour(moves[n])
+		if err != nil || n > 0 && (from != first.from || to != first.to) {
+			break
+		}
+		next, err := board.Apply(moves[n])
+		if err != nil {
+			break
+		}
+		if this := (carry{from, to, leaving(board.Draft(), from)}); n == 0 {
+			first = this
+		} else if this != first {
+			break
 		}
 		board = next.(*colorsort.Board)
 	}
-	return steps
+	return board, n
+}
+
+// leaving returns the colour that a pour takes from a tube that is not empty.
+func leaving(d colorsort.Draft, tube int) string {
+	colors := d.Tubes[tube].Colors
+	if d.Drain {
+		return colors[len(colors)-1]
+	}
+	return colors[0]
+}
+
+// opening says that a tube's barrier goes, by the name that players have for it.
+func opening(b colorsort.Barrier, tube int) say.Text {
+	switch {
+	case b.Kind == colorsort.FillOnly:
+		return say.New("tubes.thaws", "Tube", tube+1)
+	case b.Kind == colorsort.Only:
+		return say.New("tubes.loses_tag", "Tube", tube+1)
+	case b.Until.Color != "":
+		return say.New("tubes.curtain_opens", "Tube", tube+1)
+	case b.Until.Key != nil:
+		return say.New("tubes.unlocks", "Tube", tube+1)
+	case len(b.Until.Tubes) > 0:
+		return say.New("tubes.plaster_breaks", "Tube", tube+1)
+	}
+	return say.New("tubes.opens", "Tube", tube+1)
+}
+
+func tubeNumbers(tubes []int) (numbers []say.Text) {
+	for _, t := range tubes {
+		numbers = append(numbers, say.Verbatim(strconv.Itoa(t+1)))
+	}
+	return numbers
+}
+
+// colorSayer returns how steps call the board's colours.
+func colorSayer(board *colorsort.Board) func(color string) say.Text {
+	labels := palette.Labels(colorNames(board))
+	return func(color string) say.Text {
+		if puzzle.Altered(color) {
+			return say.Verbatim(puzzle.Name(color) + " [" + labels[color] + "]")
+		}
+		return say.Verbatim(puzzle.Name(color))
+	}
 }
 
 func summarise(p solver.Puzzle, res solver.Result) puzzle.Summary {
@@ -72,14 +139,4 @@ func Labelled(board *colorsort.Board, label string) string {
 	return ""
 }
 
-// colorNames returns a board's colours in order of first appearance.
-func colorNames(b *colorsort.Board) (names []string) {
-	for _, tube := range b.Draft().Tubes {
-		for _, name := range tube.Colors {
-			if name != colorsort.Hidden && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
-}
+func colorNames(b *colorsort.Board) []string { return tubes.ColorNames(b.Draft()) }

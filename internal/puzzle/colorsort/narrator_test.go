@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/testkit/kittest"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -51,4 +52,34 @@ func TestLongNamesAreShortenedButToldApart(t *testing.T) {
 	short := strings.Repeat("x", 19) + "…"
 	board := tubesOf(t, a+" "+b+" / "+b+" "+a+" / *")
 	kittest.Steps(t, Kit(), board, []solver.Move{"1->3", "2->1"}, short+" [1] (01) -> (03)", short+" [2] (02) -> (01)")
+}
+
+func TestStepsSayWhatTheyOpen(t *testing.T) {
+	for barrier, want := range map[string]string{
+		"[closed until a]":           "tube 3's curtain opens",
+		"[closed until tube 2 or 4]": "tube 3's plaster breaks",
+		"[closed until key 1:1]":     "the key unlocks tube 3",
+		"[closed until 1 more]":      "tube 3 opens",
+		"[fill-only until tube 2]":   "tube 3's ice melts",
+		"[only b until a]":           "tube 3 loses its tag",
+	} {
+		kittest.Steps(t, Kit(), tubesOf(t, "a b / * a / * b "+barrier+" / *"), []solver.Move{"1->2", "1->3"}, "a (01) -> (02), "+want, "b (01) -> (03)")
+	}
+}
+
+func TestADrainingStepNamesTheBottomColor(t *testing.T) {
+	kittest.Steps(t, Kit(), tubesOf(t, "rules: drain / a b / b a / *"), []solver.Move{"1->3"}, "b (01) -> (03)")
+}
+
+func TestTheTerminalShowsObstacles(t *testing.T) {
+	board := tubesOf(t, "a ?b / b a [closed until key 1:1] / * [size 1]")
+	const want = "" +
+		"│ A  │ ▒ B  ▒        \n" +
+		"│?B  │k▒ A  ▒ │    │ \n" +
+		"╰────╯ ╰────╯ ╰────╯ \n" +
+		"  1      2      3    \n" +
+		"Tube 2: closed until key 1:1\n"
+	if got := drawText(puzzle.Screen{Columns: 80}, board, ""); got != want {
+		t.Errorf("got\n%s", got)
+	}
 }

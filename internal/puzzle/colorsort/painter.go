@@ -24,7 +24,7 @@ const (
 func Sketch(d colorsort.Draft, look puzzle.Look) (puzzle.Sketch, error) {
 	tallest := d.Height
 	for _, tube := range d.Tubes {
-		tallest = max(tallest, len(tube.Colors))
+		tallest = max(tallest, len(tube.Colors), tube.Size)
 	}
 	switch {
 	case len(d.Tubes) == 0:
@@ -37,6 +37,9 @@ func Sketch(d colorsort.Draft, look puzzle.Look) (puzzle.Sketch, error) {
 		d.Height = max(tallest, 1)
 	}
 	sketch := puzzle.Sketch{Painter: draftPainter(d, look), Title: say.New("tubes.as_read"), Detail: say.New("tubes.open_at_top")}
+	if d.Drain {
+		sketch.Detail = say.New("tubes.drain_at_bottom")
+	}
 	if len(d.Suspects) > 0 {
 		sketch.Detail = say.Join(" ", say.New("tubes.check_rings"), sketch.Detail)
 	}
@@ -64,8 +67,8 @@ func (p painter) Paint(c *canvas.Canvas, area canvas.Rect, s puzzle.Scene) {
 	view.Focus = len(s.Steps) == 1 && !s.Film && !s.Numbered
 	if board, ok := s.Position.(*colorsort.Board); ok {
 		view.Draft = board.Draft()
-		if cell, _, _, ok := board.Uncovered(); ok && len(s.Steps) == 0 {
-			view.Suspects = []colorsort.Cell{cell}
+		if len(s.Steps) == 0 {
+			view.Suspects = board.UncoveredCells()
 		}
 	}
 	view.Selected, _ = strconv.Atoi(s.Selected) // anything else selects no tube
@@ -82,20 +85,27 @@ func (p painter) Caption(s puzzle.MarkedStep) puzzle.Caption {
 	if len(s.Moves) > 1 {
 		text += fmt.Sprintf("  ×%d", len(s.Moves))
 	}
-	return puzzle.Caption{Text: say.Verbatim(text), Label: swatch.Label, Color: swatch.Color}
+	said := say.Verbatim(text)
+	if len(pour.Opens) > 0 {
+		said = say.New("tubes.caption_opens", "Pour", said, "Tubes", say.Join(", ", tubeNumbers(pour.Opens)...))
+	}
+	return puzzle.Caption{Text: said, Label: swatch.Label, Color: swatch.Color}
 }
 
 func pourOf(s puzzle.MarkedStep) tubes.Pour {
 	from, to, _ := colorsort.ParsePour(s.Moves[0]) // a step's moves are legal
-	before := s.Before.(*colorsort.Board).Draft().Tubes[from].Colors
-	after := s.After.(*colorsort.Board).Draft().Tubes[from].Colors
-	return tubes.Pour{From: from, To: to, Color: before[0], Cells: len(before) - len(after), Number: s.Number}
+	before, after := s.Before.(*colorsort.Board), s.After.(*colorsort.Board)
+	d := before.Draft()
+	return tubes.Pour{
+		From: from, To: to, Color: leaving(d, from), Cells: len(d.Tubes[from].Colors) - len(after.Draft().Tubes[from].Colors),
+		Number: s.Number, Opens: after.Opened(before),
+	}
 }
 
-// Frames gives each ball of a step time to fly.
+// Frames gives each ball or drop of a step time to fly.
 func (p painter) Frames(s puzzle.MarkedStep) int {
-	if p.draft.Rules == colorsort.Ball {
-		return puzzle.UsualFrames * min(len(s.Moves), 4)
+	if p.draft.Rules == colorsort.Ball || p.draft.Drain {
+		return puzzle.UsualFrames * min(pourOf(s).Cells, 4)
 	}
 	return puzzle.UsualFrames
 }

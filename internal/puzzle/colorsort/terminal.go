@@ -3,12 +3,11 @@ package colorsort
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/colorsort/tubes"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -22,64 +21,50 @@ func withRules(p solver.Puzzle, rules string) (solver.Puzzle, error) {
 	return p.(*colorsort.Board).WithRules(colorsort.Rules(rules)), nil
 }
 
-func remarks(p solver.Puzzle, res solver.Result) []string {
-	if res.Status == solver.GaveUp && isSealed(p.(*colorsort.Board).Draft()) {
+func remarks(p solver.Puzzle, res solver.Result) (said []string) {
+	board := p.(*colorsort.Board)
+	if res.Status == solver.GaveUp && isSealed(board.Draft()) {
 		return []string{"No tube has a free slot, so nothing can move, and only the hidden cells can tell whether it is sorted."}
 	}
-	if end, err := solver.Replay(p, res.Moves); err == nil && res.Status == solver.Uncover {
-		if cell, _, _, ok := end.(*colorsort.Board).Uncovered(); ok {
-			return []string{fmt.Sprintf(
-				"Then see what is on top of tube %d: write it for the ? in cell %d from the bottom, and solve again.",
-				cell.Tube+1, cell.Level+1)}
+	for i, m := range res.Moves {
+		next, err := board.Apply(m)
+		if err != nil {
+			return said
 		}
+		for _, t := range next.(*colorsort.Board).Opened(board) {
+			said = append(said, fmt.Sprintf("At step %d, %s.", i+1, opening(board.Draft().Tubes[t].Barrier, t)))
+		}
+		board = next.(*colorsort.Board)
 	}
-	return nil
+	if res.Status == solver.Uncover {
+		said = append(said, whereToLook(board)...)
+	}
+	return said
+}
+
+// whereToLook names the hidden cells that the game now shows.
+func whereToLook(board *colorsort.Board) (said []string) {
+	d := board.Draft()
+	for _, cell := range board.UncoveredCells() {
+		where := "on top of"
+		if cell.Level+1 < len(d.Tubes[cell.Tube].Colors) {
+			where = "in"
+		}
+		said = append(said, fmt.Sprintf(
+			"Then see what is %s tube %d: write it for the ? in cell %d from the bottom, and solve again.", where, cell.Tube+1, cell.Level+1))
+	}
+	return said
 }
 
 // isSealed reports whether a board has hidden cells and no room.
 func isSealed(d colorsort.Draft) (hidden bool) {
-	for _, tube := range d.Tubes {
-		if len(tube.Colors) < d.Height {
+	for t, tube := range d.Tubes {
+		if len(tube.Colors) < tubes.Size(d, t) {
 			return false
 		}
 		hidden = hidden || slices.Contains(tube.Colors, colorsort.Hidden)
 	}
 	return hidden
-}
-
-func drawText(v puzzle.Screen, p solver.Puzzle, picked string) string {
-	b := p.(*colorsort.Board)
-	const tubeWidth = len("| ab | ")
-	d := b.Draft()
-	swatches := palette.Assign(colorNames(b), v.Look.Colors)
-	fit := max(v.Columns/tubeWidth, 1)
-	rows := (len(d.Tubes) + fit - 1) / fit
-	var out strings.Builder
-	number := 0
-	for row := range slices.Chunk(d.Tubes, (len(d.Tubes)+rows-1)/rows) {
-		for level := d.Height; level > 0; level-- {
-			for _, tube := range row {
-				cell := "    "
-				if level <= len(tube.Colors) {
-					s := swatches[tube.Colors[len(tube.Colors)-level]]
-					cell = v.On(s.Color, fmt.Sprintf(" %-2s ", s.Label))
-				}
-				out.WriteString("│" + cell + "│ ")
-			}
-			out.WriteByte('\n')
-		}
-		out.WriteString(strings.Repeat("╰────╯ ", len(row)) + "\n")
-		for _, tube := range row {
-			number++
-			label := " " + strconv.Itoa(number)
-			if label[1:] == picked {
-				label = "[" + picked + "]"
-			}
-			fmt.Fprintf(&out, " %-6s", label+string(tube.Mark))
-		}
-		out.WriteByte('\n')
-	}
-	return out.String()
 }
 
 func trace(start solver.Puzzle) (state func(solver.Puzzle) (string, int), legend string) {
@@ -93,12 +78,12 @@ func trace(start solver.Puzzle) (state func(solver.Puzzle) (string, int), legend
 // barred writes the tubes bottom first between bars.
 func barred(d colorsort.Draft, symbols map[string]string) string {
 	var line strings.Builder
-	for _, tube := range d.Tubes {
+	for t, tube := range d.Tubes {
 		line.WriteByte('|')
 		for _, name := range slices.Backward(tube.Colors) {
 			line.WriteString(symbols[name])
 		}
-		line.WriteString(strings.Repeat(" ", d.Height-len(tube.Colors)))
+		line.WriteString(strings.Repeat(" ", tubes.Size(d, t)-len(tube.Colors)))
 	}
 	return line.String() + "|"
 }

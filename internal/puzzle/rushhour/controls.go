@@ -14,47 +14,72 @@ import (
 	"github.com/unstuck/unstuck/solver/rushhour"
 )
 
-// controls slide with two presses: the car, then which way and how far. Keys
-// name a car by its index, since its letter may not be ASCII.
-type controls struct{ cars []rushhour.Car }
+// controls slide with two presses: the car, then where it goes. Keys name a car
+// by its index, since its letter may not be ASCII.
+//
+// A double tap must be one move, however soon the keys are redrawn. So the cars'
+// keys never move, and the last row has a key for each square that one car can
+// stop at. That row stays after the move, and its keys name a square and not a
+// distance: the second tap asks for where the car already is.
+type controls struct {
+	cars []rushhour.Car
+	exit rushhour.Direction
+}
 
-func newControls(p solver.Puzzle) puzzle.Controls { return controls{p.(*rushhour.Board).Cars()} }
+func newControls(p solver.Puzzle) puzzle.Controls {
+	board := p.(*rushhour.Board)
+	return controls{board.Cars(), board.Exit()}
+}
 
+// putDown is the input of a key that earlier versions showed.
 const putDown = "back"
 
 func (c controls) Keys(at puzzle.State) []puzzle.Key {
-	if i := c.index(at.Picked); i >= 0 {
-		var keys []puzzle.Key
-		for _, s := range slides(at.Position, c.cars[i]) {
-			keys = append(keys, puzzle.Key{
-				Label: say.Verbatim(fmt.Sprintf("%s %d", puzzle.Arrow(string(s.Direction)), s.Squares)),
-				Input: fmt.Sprintf("%d-%s-%d", i, s.Direction, s.Squares),
-			})
-		}
-		return append(keys, puzzle.Key{Label: say.New("button.put_down"), Input: putDown})
-	}
 	keys := make([]puzzle.Key, len(c.cars))
 	for i, car := range c.cars {
-		keys[i] = puzzle.Key{Label: say.Verbatim(car.Name), Input: strconv.Itoa(i)}
+		keys[i] = puzzle.Key{Label: say.Verbatim(carLabel(i, car.Name)), Input: strconv.Itoa(i)}
 	}
-	return puzzle.Fitting(keys, func(i int) bool { return len(slides(at.Position, c.cars[i])) > 0 })
+	return append(keys, c.stops(at)...)
 }
 
-// slides returns the car's legal moves, ordered as their ends lie on the board.
-func slides(p solver.Puzzle, car rushhour.Car) (all []rushhour.Slide) {
-	ways := []rushhour.Direction{rushhour.Left, rushhour.Right}
+// stops returns the keys of the car that is picked, or else of the one that moved
+// last, or else of the target.
+func (c controls) stops(at puzzle.State) (keys []puzzle.Key) {
+	i := c.index(at.Picked)
+	if i < 0 && len(at.Moves) > 0 {
+		last, _ := rushhour.ParseSlide(at.Moves[len(at.Moves)-1]) // a move that was played
+		i = c.index(last.Car)
+	}
+	i = max(i, 0)
+	car := at.Position.(*rushhour.Board).Cars()[i]
+	here, back, forth := lane(car)
+	add := func(label string, offset int) {
+		keys = append(keys, puzzle.Key{Label: say.Verbatim(label), Input: fmt.Sprintf("%d-to-%d", i, offset), Apart: true})
+	}
+	for n := reach(at.Position, car, back); n > 0; n-- {
+		add(fmt.Sprintf("%s %d", puzzle.Arrow(string(back)), n), here-n)
+	}
+	add("["+carLabel(i, car.Name)+"]", here)
+	for n := range reach(at.Position, car, forth) {
+		add(fmt.Sprintf("%s %d", puzzle.Arrow(string(forth)), n+1), here+n+1)
+	}
+	return keys
+}
+
+// lane returns how far a car is from the top or the left, and its two directions.
+func lane(car rushhour.Car) (offset int, back, forth rushhour.Direction) {
 	if car.Vertical {
-		ways = []rushhour.Direction{rushhour.Up, rushhour.Down}
+		return car.Row, rushhour.Up, rushhour.Down
 	}
-	for i, way := range ways {
-		for s := (rushhour.Slide{Car: car.Name, Direction: way, Squares: 1}); puzzle.Legal(p, s.Move()); s.Squares++ {
-			all = append(all, s)
-		}
-		if i == 0 {
-			slices.Reverse(all)
-		}
+	return car.Col, rushhour.Left, rushhour.Right
+}
+
+// reach returns how many squares a car can slide one way.
+func reach(p solver.Puzzle, car rushhour.Car, way rushhour.Direction) (squares int) {
+	for puzzle.Legal(p, rushhour.Slide{Car: car.Name, Direction: way, Squares: squares + 1}.Move()) {
+		squares++
 	}
-	return all
+	return squares
 }
 
 // index finds a car as Apply does: in the other letter case if need be.
@@ -75,7 +100,26 @@ func (c controls) Press(at puzzle.State, input string) (puzzle.State, error) {
 	if err != nil || i < 0 || i >= len(c.cars) {
 		return at, puzzle.ErrStaleKey
 	}
+	if square, ok := strings.CutPrefix(slide, "to-"); ok {
+		return slideTo(at, i, square)
+	}
 	return c.Enter(at, strings.TrimSpace(c.cars[i].Name+" "+strings.ReplaceAll(slide, "-", " ")))
+}
+
+// slideTo brings the i-th car to a square of its lane.
+func slideTo(at puzzle.State, i int, square string) (puzzle.State, error) {
+	car := at.Position.(*rushhour.Board).Cars()[i]
+	here, back, forth := lane(car)
+	switch there, err := strconv.Atoi(square); {
+	case err != nil || there < 0:
+		return at, puzzle.ErrStaleKey
+	case there < here:
+		return at.Apply(rushhour.Slide{Car: car.Name, Direction: back, Squares: here - there}.Move())
+	case there > here:
+		return at.Apply(rushhour.Slide{Car: car.Name, Direction: forth, Squares: there - here}.Move())
+	}
+	at.Picked = ""
+	return at, nil
 }
 
 const wayPattern = `(left|right|up|down|[lrud])`
@@ -85,12 +129,14 @@ var (
 	slideStart = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^(?:car )?(\d\d?|[\pL\pN]) ?` + wayPattern + `(?: ?(\d))?(?: |$)`)
 	})
+	// aside is where a step says the car stands.
+	aside   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \([^()]*\)`) })
 	bareWay = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(left|right|up|down)(?: ?\d)?$`) })
 )
 
 // Split also takes a car by itself, which picks it, and then a bare direction.
 func (c controls) Split(text string) (moves []string) {
-	for part := range strings.FieldsFuncSeq(puzzle.SpellArrows(text), func(r rune) bool { return strings.ContainsRune("\n,;/", r) }) {
+	for part := range strings.FieldsFuncSeq(puzzle.SpellArrows(aside().ReplaceAllString(text, "")), func(r rune) bool { return strings.ContainsRune("\n,;/", r) }) {
 		rest := strings.Join(puzzle.Words(part, ""), " ")
 		if c.index(rest) >= 0 || bareWay().MatchString(rest) {
 			moves, rest = append(moves, rest), ""
@@ -113,7 +159,7 @@ func (c controls) Split(text string) (moves []string) {
 
 func (c controls) Enter(at puzzle.State, move string) (puzzle.State, error) {
 	if i := c.index(move); i >= 0 {
-		if len(slides(at.Position, c.cars[i])) == 0 {
+		if _, back, forth := lane(c.cars[i]); reach(at.Position, c.cars[i], back)+reach(at.Position, c.cars[i], forth) == 0 {
 			return at, say.Error("cars.no_room", "Car", c.cars[i].Name)
 		}
 		at.Picked = c.cars[i].Name
@@ -159,7 +205,16 @@ func (c controls) Prompt(at puzzle.State) say.Text {
 	if at.Picked != "" {
 		return say.New("cars.prompt_way", "Car", at.Picked)
 	}
-	return say.New("cars.prompt_right", "Car", c.cars[0].Name)
+	switch target := c.cars[0].Name; c.exit {
+	case rushhour.Left:
+		return say.New("cars.prompt_left", "Car", target)
+	case rushhour.Up:
+		return say.New("cars.prompt_top", "Car", target)
+	case rushhour.Down:
+		return say.New("cars.prompt_bottom", "Car", target)
+	default:
+		return say.New("cars.prompt_right", "Car", target)
+	}
 }
 
 func (controls) Cost(solver.Move) int { return 1 }

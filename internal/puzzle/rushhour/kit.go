@@ -10,7 +10,7 @@ import (
 func Kit() *puzzle.Kit {
 	return &puzzle.Kit{
 		Kind:     rushhour.Kind(),
-		Narrator: puzzle.Narrator{Steps: narrate, Summary: summarise},
+		Narrator: puzzle.Narrator{Steps: narrate, PicturedSteps: narrateWithSquares, Summary: summarise},
 		Painter:  newPainter,
 		Controls: newControls,
 		Terminal: terminal,

@@ -36,6 +36,20 @@ func narrate(_ solver.Puzzle, moves []solver.Move) []puzzle.Step {
 	return steps
 }
 
+// narrateWithSquares adds the square of each car's top left end.
+func narrateWithSquares(p solver.Puzzle, moves []solver.Move) []puzzle.Step {
+	steps := narrate(p, moves)
+	for i, m := range moves {
+		next, err := p.Apply(m)
+		if err != nil {
+			break
+		}
+		car := tripOf(puzzle.MarkedStep{Before: p, After: next}).from
+		steps[i].Text, p = say.New("cars.step_from", "Step", steps[i].Text, "Row", car.Row+1, "Column", car.Col+1), next
+	}
+	return steps
+}
+
 func summarise(p solver.Puzzle, res solver.Result) puzzle.Summary {
 	var summary puzzle.Summary
 	squares := 0

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/unstuck/unstuck/internal/draw/canvas"
@@ -27,22 +28,43 @@ var (
 	}
 )
 
-// The widths of the kerb and of the road beyond the exit, in squares.
+// The widths of the kerb, of the road beyond the exit and of a ruler, in squares.
 const (
-	kerbWidth = 0.16
-	exitWidth = 0.44
+	kerbWidth  = 0.16
+	exitWidth  = 0.44
+	rulerWidth = 0.45
 )
 
-type painter struct{ columns, rows float64 }
+type painter struct {
+	// floor is where the squares lie within whole. Both are measured in squares.
+	floor canvas.Rect
+	whole canvas.Point
+	// ruled asks for the numbers of the rows and columns, by which steps name the
+	// cars of a pictured board.
+	ruled bool
+}
 
-func newPainter(p solver.Puzzle, _ puzzle.Look) puzzle.Painter {
-	columns, rows := p.(*rushhour.Board).Size()
-	return painter{float64(columns), float64(rows)}
+func newPainter(p solver.Puzzle, look puzzle.Look) puzzle.Painter {
+	board := p.(*rushhour.Board)
+	margin := func(side rushhour.Direction) float64 {
+		width := kerbWidth
+		if side == board.Exit() {
+			width = exitWidth
+		}
+		if look.Pictured() && (side == rushhour.Left || side == rushhour.Up) {
+			width += rulerWidth
+		}
+		return width
+	}
+	columns, rows := board.Size()
+	floor := canvas.Rect{X: margin(rushhour.Left), Y: margin(rushhour.Up) + kerbWidth/2, W: float64(columns), H: float64(rows)}
+	whole := floor.At(1, 1).Add(canvas.Pt(margin(rushhour.Right), margin(rushhour.Down)+kerbWidth/2))
+	return painter{floor, whole, look.Pictured()}
 }
 
 func (p painter) Size(int) (width, height float64) {
 	const square = 36
-	return (p.columns + kerbWidth + exitWidth) * square, (p.rows + 3*kerbWidth) * square
+	return p.whole.X * square, p.whole.Y * square
 }
 
 func (p painter) Caption(s puzzle.MarkedStep) puzzle.Caption {
@@ -92,12 +114,18 @@ func (t trip) way() canvas.Point {
 }
 
 func (p painter) Paint(c *canvas.Canvas, area canvas.Rect, s puzzle.Scene) {
-	square := math.Floor(area.W / (p.columns + kerbWidth + exitWidth))
-	floor := canvas.Around(area.Center(), p.columns*square, p.rows*square)
-	floor.X, floor.Y = math.Round(floor.X-(exitWidth-kerbWidth)/2*square), math.Round(floor.Y)
+	square := math.Floor(area.W / p.whole.X)
+	corner := area.Center().Sub(p.whole.Mul(square / 2))
+	floor := canvas.Rect{X: math.Round(corner.X + p.floor.X*square), Y: math.Round(corner.Y + p.floor.Y*square), W: p.floor.W * square, H: p.floor.H * square}
 	lot := parkingLot{Canvas: c, board: s.Position.(*rushhour.Board), floor: floor, square: square}
 	cars := lot.board.Cars()
-	c.Sprite(lotKey{}, area, func() { lot.drawGround(cars[0].Row) })
+	c.Sprite(lotKey{}, area, func() {
+		lot.drawGround()
+		lot.drawExit(cars[0])
+		if p.ruled {
+			lot.drawRulers(corner)
+		}
+	})
 
 	trips := make([]trip, len(s.Steps))
 	for i, st := range s.Steps {
@@ -153,7 +181,7 @@ func (l parkingLot) body(car rushhour.Car) canvas.Rect {
 	return r.Inset(math.Round(l.square * 0.09))
 }
 
-func (l parkingLot) drawGround(exitRow int) {
+func (l parkingLot) drawGround() {
 	kerb := math.Floor(l.square * kerbWidth)
 	l.RoundRect(l.floor.Inset(-kerb), l.square*0.3, kerbColor)
 	l.RoundRect(l.floor.Inset(-math.Floor(kerb/4)), l.square*0.18, asphaltColor)
@@ -167,14 +195,43 @@ func (l parkingLot) drawGround(exitRow int) {
 			}
 		}
 	}
-	exit := l.bay(exitRow, columns)
-	exit.W = math.Floor(exitWidth*l.square) - 1
-	l.Rect(exit, asphaltColor)
-	for _, x := range []float64{0.14, 0.52} {
-		l.Line([]canvas.Point{exit.At(x, 0.3), exit.At(x+0.32, 0.5), exit.At(x, 0.7)}, l.square*0.075, targetColor)
+}
+
+// drawExit opens the kerb at the end of the target's lane.
+func (l parkingLot) drawExit(target rushhour.Car) {
+	lane := l.bay(target.Row, target.Col).Center()
+	mouth, out := canvas.Pt(l.floor.X+l.floor.W, lane.Y), canvas.Pt(1, 0)
+	switch l.board.Exit() {
+	case rushhour.Left:
+		mouth, out = canvas.Pt(l.floor.X, lane.Y), canvas.Pt(-1, 0)
+	case rushhour.Up:
+		mouth, out = canvas.Pt(lane.X, l.floor.Y), canvas.Pt(0, -1)
+	case rushhour.Down:
+		mouth, out = canvas.Pt(lane.X, l.floor.Y+l.floor.H), canvas.Pt(0, 1)
 	}
-	for _, y := range []float64{exit.Y - kerb, exit.Y + exit.H} {
-		l.RoundRect(canvas.Rect{X: exit.X + math.Floor(kerb/4), Y: y, W: exit.W - math.Floor(kerb/4), H: kerb}, kerb/2, kerbColor)
+	// at goes a fraction of the way along the road, and some squares to its side.
+	length, across := math.Floor(exitWidth*l.square)-1, canvas.Pt(-out.Y, out.X)
+	at := func(along, aside float64) canvas.Point {
+		return mouth.Add(out.Mul(along * length)).Add(across.Mul(aside * l.square))
+	}
+	l.Polygon([]canvas.Point{at(0, -0.5), at(1, -0.5), at(1, 0.5), at(0, 0.5)}, asphaltColor)
+	for _, x := range []float64{0.14, 0.52} {
+		l.Line([]canvas.Point{at(x, -0.2), at(x+0.32, 0), at(x, 0.2)}, l.square*0.075, targetColor)
+	}
+	for _, side := range []float64{-0.5 - kerbWidth/2, 0.5 + kerbWidth/2} {
+		l.Line([]canvas.Point{at(0.28, side), at(0.82, side)}, l.square*kerbWidth, kerbColor)
+	}
+}
+
+// drawRulers numbers the columns and rows, along the edges that meet in corner.
+func (l parkingLot) drawRulers(corner canvas.Point) {
+	columns, rows := l.board.Size()
+	middle := corner.Add(canvas.Pt(1, 1).Mul(rulerWidth * l.square / 2))
+	for col := range columns {
+		l.Label(strconv.Itoa(col+1), canvas.Pt(l.bay(0, col).Center().X, middle.Y), l.square*0.4, theme.Muted)
+	}
+	for row := range rows {
+		l.Label(strconv.Itoa(row+1), canvas.Pt(middle.X, l.bay(row, 0).Center().Y), l.square*0.4, theme.Muted)
 	}
 }
 
@@ -189,12 +246,16 @@ func (l parkingLot) drawWall(r canvas.Rect) {
 	})
 }
 
-// drawCar draws a car from above, facing right or down. A long one is a lorry.
+// drawCar draws a car from above, facing right or down, unless the exit lies the
+// other way along its lane. A long one is a lorry.
 func (l parkingLot) drawCar(body canvas.Rect, car rushhour.Car, label string, paint color.RGBA) {
 	length := max(body.W, body.H) / l.square
 	// part returns a band of the body, by its distances from the rear in squares
 	// and its margin from the sides.
 	part := func(from, to, margin float64) canvas.Rect {
+		if exit := l.board.Exit(); car.Vertical && exit == rushhour.Up || !car.Vertical && exit == rushhour.Left {
+			from, to = length-to, length-from
+		}
 		if car.Vertical {
 			return canvas.Rect{X: body.X + margin*l.square, Y: body.Y + from*l.square, W: body.W - 2*margin*l.square, H: (to - from) * l.square}
 		}

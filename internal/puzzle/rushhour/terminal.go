@@ -15,8 +15,8 @@ import (
 var terminal = puzzle.Terminal{Draw: drawText, Manual: manual, Arrows: puzzle.ArrowsNudge}
 
 func manual(p solver.Puzzle) string {
-	target := p.(*rushhour.Board).Cars()[0].Name
-	return fmt.Sprintf("Get %s out. Type a car, then use the arrows; or a move and Enter: %[1]s right 2.", target)
+	b := p.(*rushhour.Board)
+	return fmt.Sprintf("Get %s out. Type a car, then use the arrows; or a move and Enter: %[1]s %s 2.", b.Cars()[0].Name, b.Exit())
 }
 
 func drawText(v puzzle.Screen, p solver.Puzzle, picked string) string {
@@ -43,20 +43,48 @@ func drawText(v puzzle.Screen, p solver.Puzzle, picked string) string {
 			squares[car.Row*width+car.Col+n*stride] = v.On(swatches[names[i]].Color, label)
 		}
 	}
-	edge := strings.Repeat("────", width)
-	var out strings.Builder
-	out.WriteString("╭" + edge + "╮\n")
+	var lines []string
 	for row := range height {
 		for col := range width {
 			if b.Wall(row, col) {
 				squares[row*width+col] = "####"
 			}
 		}
-		side := "│"
-		if row == cars[0].Row {
-			side = " → exit"
-		}
-		out.WriteString("│" + strings.Join(squares[row*width:(row+1)*width], "") + side + "\n")
+		lines = append(lines, strings.Join(squares[row*width:(row+1)*width], ""))
 	}
-	return out.String() + "╰" + edge + "╯\n"
+	return fenced(b, lines)
+}
+
+// fenced draws the kerb around a board's rows, with a gap at the exit.
+func fenced(b *rushhour.Board, rows []string) string {
+	width, _ := b.Size()
+	target, indent := b.Cars()[0], ""
+	if b.Exit() == rushhour.Left {
+		indent = "     "
+	}
+	edge := func(side rushhour.Direction) string {
+		parts := slices.Repeat([]string{"────"}, width)
+		if side == b.Exit() {
+			parts[target.Col] = " " + puzzle.Arrow(string(side)) + "  "
+		}
+		return strings.Join(parts, "")
+	}
+	lines := []string{indent + "╭" + edge(rushhour.Up) + "╮"}
+	for i, row := range rows {
+		left, right := indent+"│", "│"
+		if i == target.Row && b.Exit() == rushhour.Left {
+			left = "exit ←"
+		} else if i == target.Row && b.Exit() == rushhour.Right {
+			right = " → exit"
+		}
+		lines = append(lines, left+row+right)
+	}
+	lines = append(lines, indent+"╰"+edge(rushhour.Down)+"╯")
+	switch label := strings.Repeat("    ", target.Col) + " exit"; b.Exit() {
+	case rushhour.Up:
+		lines = slices.Insert(lines, 0, label)
+	case rushhour.Down:
+		lines = append(lines, label)
+	}
+	return strings.Join(lines, "\n") + "\n"
 }

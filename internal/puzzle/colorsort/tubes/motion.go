@@ -6,27 +6,40 @@ import (
 
 	"github.com/unstuck/unstuck/internal/draw/canvas"
 	"github.com/unstuck/unstuck/internal/draw/theme"
+	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// drawFlight shows the balls of the first pour on their way, one by one.
+// drawFlight shows the cells of the first pour on their way, one by one, as
+// balls or as drops that drain.
 func (l layout) drawFlight(c *canvas.Canvas, v View) {
 	pour := v.Pours[0]
-	from, to := l.places[pour.From].Rect, l.places[pour.To].Rect
+	from, to := l.stands[pour.From], l.stands[pour.To]
 	whole, part := math.Modf(v.Progress * float64(pour.Cells))
-	left, landed := v.Tubes[pour.From].Colors[int(whole)+1:], topUp(v, int(whole))
+	left, landed := v.Tubes[pour.From], topUp(v, int(whole))
+	gone, path := int(whole)+1, l.routes(v.Pours)[0]
+	if l.drain {
+		left.Colors = left.Colors[:len(left.Colors)-gone]
+	} else {
+		left.Colors, left.Covered = left.Colors[gone:], left.Covered[min(gone, len(left.Covered)):]
+		path[0] = l.slot(from.Rect, len(left.Colors)).Center()
+	}
 	l.drawTube(c, from, left, picked)
 	l.drawTube(c, to, landed, picked)
+	l.drawBarrier(c, from.Rect, left)
+	l.drawBarrier(c, to.Rect, landed)
 
-	path := l.routes(v.Pours)[0]
-	path[0], path[len(path)-1] = l.slot(from, len(left)).Center(), l.slot(to, len(landed)).Center()
+	path[len(path)-1] = l.slot(to.Rect, len(landed.Colors)).Center()
 	path = canvas.Smooth(path, l.unit*0.5)
 	along := part * canvas.Length(path)
 	l.drawBall(c, canvas.Cut(path, along, along)[0], pour.Color)
 }
 
 // topUp returns the first pour's target after some cells have arrived.
-func topUp(v View, cells int) []string {
-	return append(slices.Repeat([]string{v.Pours[0].Color}, cells), v.Tubes[v.Pours[0].To].Colors...)
+func topUp(v View, cells int) colorsort.Tube {
+	tube := v.Tubes[v.Pours[0].To]
+	tube.Colors = append(slices.Repeat([]string{v.Pours[0].Color}, cells), tube.Colors...)
+	tube.Covered = append(make([]bool, cells), tube.Covered...)
+	return tube
 }
 
 // A tube travels to its target, pours between these two points of its
@@ -39,24 +52,30 @@ const (
 // drawPouring shows the first pour as games do: one tube tips over the other.
 func (l layout) drawPouring(c *canvas.Canvas, v View) {
 	pour := v.Pours[0]
-	from, to := l.places[pour.From].Rect, l.places[pour.To].Rect
+	from, to := l.stands[pour.From].Rect, l.stands[pour.To].Rect
 	poured := float64(pour.Cells) * min(max((v.Progress-pourStart)/(pourEnd-pourStart), 0), 1)
 	away := min(v.Progress/pourStart, (1-v.Progress)/(1-pourEnd), 1)
 
 	col := l.Swatch(pour.Color).Color
 	arrived := topUp(v, int(poured))
-	l.drawTube(c, to, arrived, picked)
-	rising := l.slot(to, len(arrived))
+	l.drawTube(c, l.stands[pour.To], arrived, picked)
+	rising := l.slot(to, len(arrived.Colors))
 	rising.Y, rising.H = rising.Y+rising.H, rising.H*(poured-math.Floor(poured))
 	rising.Y -= rising.H
 	l.drawLiquid(c, to, rising, col)
+	l.drawBarrier(c, to, arrived)
 
 	// The tube leans in from its own side, unless it would leave the picture.
 	side := math.Copysign(1, to.X-from.X)
 	if tail := to.Center().X - side*from.H; tail < l.area.X || tail > l.area.X+l.area.W {
 		side = math.Copysign(1, to.X-l.area.Center().X)
 	}
-	colors := v.Tubes[pour.From].Colors
+	colors := slices.Clone(v.Tubes[pour.From].Colors)
+	for i := range colors {
+		if Covered(v.Tubes[pour.From], i) {
+			colors[i] = colorsort.Hidden
+		}
+	}
 	level := float64(len(colors)) - poured
 	t := tippedTube{layout: l, height: from.H, side: side}
 	t.angle = t.spillAngle(level) * away * away

@@ -35,7 +35,8 @@ type spot struct {
 
 // routes returns the corners of each pour's arrow, laid out like the lines of a
 // transit map: up from one mouth, along a lane of its own, through a gap
-// between tubes if it changes rows, and down into the other mouth.
+// between tubes if it changes rows, and down into the other mouth. A tube that
+// drains is left at its bottom cell, by the gap beside it.
 func (l layout) routes(pours []Pour) [][]canvas.Point {
 	legs := make([][]*leg, len(pours))
 	shared := map[spot][]*riser{}
@@ -45,15 +46,25 @@ func (l layout) routes(pours []Pour) [][]canvas.Point {
 		return r
 	}
 	for i, p := range pours {
-		from, to := l.places[p.From], l.places[p.To]
+		from, to := l.stands[p.From], l.stands[p.To]
 		start, end := from.Center().X, to.Center().X
-		if from.row == to.row {
-			legs[i] = []*leg{{row: from.row, from: rise(from.row, start, end), to: rise(to.row, end, start)}}
+		if l.drain && from.row <= to.row {
+			legs[i] = []*leg{{row: to.row, from: rise(-1, l.gap(p.From, p.To), end), to: rise(to.row, end, start)}}
 			continue
 		}
-		gap := rise(-1, l.gap(p), l.places[min(p.From, p.To)].Center().X)
+		outlet := func(toward float64) *riser {
+			if l.drain {
+				return rise(-1, l.gap(p.From, p.To), toward)
+			}
+			return rise(from.row, start, toward)
+		}
+		if from.row == to.row {
+			legs[i] = []*leg{{row: from.row, from: outlet(end), to: rise(to.row, end, start)}}
+			continue
+		}
+		gap := rise(-1, l.gap(min(p.From, p.To), max(p.From, p.To)), l.stands[min(p.From, p.To)].Center().X)
 		legs[i] = []*leg{
-			{row: from.row, from: rise(from.row, start, gap.center), to: gap},
+			{row: from.row, from: outlet(gap.center), to: gap},
 			{row: to.row, from: gap, to: rise(to.row, end, gap.center)},
 		}
 	}
@@ -69,29 +80,33 @@ func (l layout) routes(pours []Pour) [][]canvas.Point {
 	routes := make([][]canvas.Point, len(pours))
 	for i, p := range pours {
 		first, last := legs[i][0], legs[i][len(legs[i])-1]
-		mouths := map[int]float64{first.row: l.places[p.From].Y, last.row: l.places[p.To].Y}
-		route := []canvas.Point{canvas.Pt(first.from.x, mouths[first.row]-l.unit*0.06)}
+		from, to := l.stands[p.From], l.stands[p.To]
+		mouths := map[int]float64{from.row: from.top, to.row: to.top}
+		route := []canvas.Point{canvas.Pt(first.from.x, from.Y-l.unit*0.06)}
+		if l.drain {
+			foot := from.At(0.5, 1).Add(canvas.Pt(0, l.unit*0.14))
+			route = []canvas.Point{foot, canvas.Pt(first.from.x, foot.Y)}
+		}
 		for _, g := range legs[i] {
 			spacing := min(l.unit*laneGap*1.5, l.lanes/float64(max(top[g.row], 1)))
 			y := mouths[g.row] - l.unit*clearance - spacing*float64(g.lane)
 			route = append(route, canvas.Pt(g.from.x, y), canvas.Pt(g.to.x, y))
 		}
-		routes[i] = append(route, canvas.Pt(last.to.x, mouths[last.row]))
+		routes[i] = append(route, canvas.Pt(last.to.x, to.Y))
 	}
 	return routes
 }
 
-// gap returns where a pour passes the upper of its two rows: beside that row's
-// tube, on the side of the other tube.
-func (l layout) gap(p Pour) float64 {
-	upper, lower := l.places[min(p.From, p.To)].Center(), l.places[max(p.From, p.To)].Center()
-	side := math.Copysign(1, lower.X-upper.X)
-	if math.Abs(lower.X-upper.X) < 2 {
-		side = math.Copysign(1, l.area.Center().X-upper.X)
+// gap returns the gap beside a tube, on the side of another.
+func (l layout) gap(tube, other int) float64 {
+	here, there := l.stands[tube].Center(), l.stands[other].Center()
+	side := math.Copysign(1, there.X-here.X)
+	if math.Abs(there.X-here.X) < 2 {
+		side = math.Copysign(1, l.area.Center().X-here.X)
 	}
 	// Snap to the gaps' own grid, so that both neighbours of a gap agree on it.
 	half := l.area.W / l.width() * pitch / 2
-	return l.area.Center().X + half*(math.Round((upper.X-l.area.Center().X)/half)+side)
+	return l.area.Center().X + half*(math.Round((here.X-l.area.Center().X)/half)+side)
 }
 
 // spread sets risers side by side within width, at most some distance apart.

@@ -50,19 +50,24 @@ const (
 // A tubeKey determines the picture of a tube.
 type tubeKey struct {
 	cells string
+	size  int
 	emphasis
 }
 
-// drawTube draws a tube that holds colors, top first.
-func (l layout) drawTube(c *canvas.Canvas, at canvas.Rect, colors []string, e emphasis) {
+// drawTube draws a tube and its cells, without its barrier.
+func (l layout) drawTube(c *canvas.Canvas, s stand, tube colorsort.Tube, e emphasis) {
+	at, colors := s.Rect, tube.Colors
 	var cells []byte
-	for _, name := range colors {
+	for i, name := range colors {
+		if Covered(tube, i) {
+			cells = binary.AppendUvarint(cells, uint64(len(l.index)))
+		}
 		cells = binary.AppendUvarint(cells, uint64(l.index[name]))
 	}
 	halo := at.Inset(-math.Floor(l.unit * (pitch - 1) * 0.45))
-	overflow := float64(max(len(colors)-l.height, 0)) * l.cell
+	overflow := float64(max(len(colors)-s.size, 0)) * l.cell
 	bounds := canvas.Rect{X: halo.X, Y: halo.Y - overflow, W: halo.W, H: halo.H + overflow}
-	c.Sprite(tubeKey{string(cells), e}, bounds, func() {
+	c.Sprite(tubeKey{string(cells), s.size, e}, bounds, func() {
 		glass := glassColor
 		switch e {
 		case picked:
@@ -74,12 +79,24 @@ func (l layout) drawTube(c *canvas.Canvas, at canvas.Rect, colors []string, e em
 		c.Cup(at, 0, l.unit, glass)
 		c.Cup(l.inside(at), 0, l.unit, airColor)
 		l.drawMouth(c, at, glass)
-		if l.balls {
-			for i, name := range colors {
-				l.drawBall(c, l.slot(at, len(colors)-1-i).Center(), name)
+		if l.drain {
+			l.drawTap(c, at, glass)
+		}
+		for level := 1; l.ruled && level <= s.size; level++ {
+			line := l.slot(at, level-1)
+			line.W, line.H = line.W*0.35, max(l.glass*0.7, 1)
+			c.Rect(line, glass)
+		}
+		for i, name := range colors {
+			switch level := len(colors) - 1 - i; {
+			case Covered(tube, i):
+				l.drawCovered(c, at, level, name)
+			case l.balls:
+				l.drawBall(c, l.slot(at, level).Center(), name)
+			default:
+				l.drawWater(c, at, level, name)
+				l.drawLabel(c, l.middle(at, level), name)
 			}
-		} else {
-			l.drawWater(c, at, colors)
 		}
 	})
 }
@@ -97,21 +114,39 @@ func (l layout) drawMouth(c *canvas.Canvas, at canvas.Rect, glass color.RGBA) {
 	c.RoundRect(rim.Inset(l.glass), l.unit, theme.Page)
 }
 
-func (l layout) drawWater(c *canvas.Canvas, at canvas.Rect, colors []string) {
-	for i, name := range colors {
-		level := len(colors) - 1 - i
-		slot := l.slot(at, level)
-		swatch, _ := l.look(name)
-		l.drawLiquid(c, at, slot, swatch.Color)
-		if name == colorsort.Hidden && i > 0 {
-			c.Rect(canvas.Rect{X: slot.X, Y: slot.Y, W: slot.W, H: max(l.glass/2, 1)}, airColor)
-		}
-		center := slot.Center()
-		if level == 0 {
-			center.Y -= l.cell * 0.07 // clear of the round bottom
-		}
-		l.drawLabel(c, center, name)
+func (l layout) drawWater(c *canvas.Canvas, at canvas.Rect, level int, name string) {
+	slot := l.slot(at, level)
+	swatch, _ := l.look(name)
+	l.drawLiquid(c, at, slot, swatch.Color)
+	if name == colorsort.Hidden { // which never runs into its neighbour
+		c.Rect(canvas.Rect{X: slot.X, Y: slot.Y, W: slot.W, H: max(l.glass/2, 1)}, airColor)
 	}
+}
+
+// middle returns where a cell's label goes, clear of the round bottom.
+func (l layout) middle(at canvas.Rect, level int) canvas.Point {
+	center := l.slot(at, level).Center()
+	if level == 0 && !l.balls {
+		center.Y -= l.cell * 0.07
+	}
+	return center
+}
+
+// drawCovered draws a cell as the game does, with a question mark, and on it a
+// patch of the colour that is known to be there.
+func (l layout) drawCovered(c *canvas.Canvas, at canvas.Rect, level int, name string) {
+	center := l.middle(at, level)
+	cover, mark := l.look(colorsort.Hidden)
+	if l.balls {
+		c.Circle(center, l.cell*0.48, cover.Color)
+	} else {
+		l.drawWater(c, at, level, colorsort.Hidden)
+	}
+	swatch, ink := l.look(name)
+	patch := canvas.Around(center.Add(canvas.Pt(l.unit*0.12, 0)), l.unit*0.54, l.unit*0.52)
+	c.RoundRect(patch, l.unit*0.18, swatch.Color)
+	c.Label(swatch.Label, patch.Center(), c.Fit(swatch.Label, l.unit*0.42, patch.W*0.88), ink)
+	c.Label(colorsort.Hidden, center.Add(canvas.Pt(-l.unit*0.28, 0)), l.unit*0.4, mark)
 }
 
 // drawLiquid fills the part of a tube that lies in band.
@@ -156,7 +191,7 @@ func (l layout) drawLabel(c *canvas.Canvas, center canvas.Point, name string) {
 
 // drawNumber writes a tube's number below it, with its mark.
 func (l layout) drawNumber(c *canvas.Canvas, tube int, mark colorsort.Mark, e emphasis) {
-	center := l.places[tube].At(0.5, 1).Add(canvas.Pt(0, l.unit*0.5))
+	center := l.stands[tube].At(0.5, 1).Add(canvas.Pt(0, l.unit*(l.footing-0.3)))
 	text, size, ink := strconv.Itoa(tube+1), l.unit*0.54, theme.Muted
 	if e == picked {
 		ink = theme.Text
@@ -184,8 +219,8 @@ func (l layout) drawNumber(c *canvas.Canvas, tube int, mark colorsort.Mark, e em
 func (l layout) drawRings(c *canvas.Canvas, cells []colorsort.Cell) {
 	var rings []canvas.Rect
 	for _, cell := range cells {
-		if cell.Tube >= 0 && cell.Tube < len(l.places) && cell.Level >= 0 && cell.Level < l.tallest {
-			center := l.slot(l.places[cell.Tube].Rect, cell.Level).Center()
+		if l.has(cell) {
+			center := l.slot(l.stands[cell.Tube].Rect, cell.Level).Center()
 			rings = append(rings, canvas.Around(center, l.unit*1.3, l.cell+l.unit*0.09))
 		}
 	}

@@ -16,6 +16,8 @@ type Pour struct {
 	Cells    int
 	// Number is the step's number.
 	Number int
+	// Opens has the tubes whose barrier it removes.
+	Opens []int
 }
 
 // A View is a position and what to show on it. Its suspects are ringed.
@@ -41,30 +43,54 @@ func (r *Rack) Draw(c *canvas.Canvas, area canvas.Rect, v View) {
 	}
 	l := r.layout(area)
 	for i, tube := range v.Tubes {
-		at, e := l.places[i].Rect, plain
+		at, e := &l.stands[i], plain
 		switch {
 		case i+1 == v.Selected:
-			at.Y, e = at.Y-math.Round(l.unit*0.6), picked
+			e = picked
 		case len(v.Pours) > 0 && (i == v.Pours[0].From || i == v.Pours[0].To):
 			e = picked
 		case v.Focus && len(r.swatches) <= mostGlossy:
 			e = dimmed
 		}
-		if e != picked || v.Progress == 0 {
-			l.drawTube(c, at, tube.Colors, e)
-		}
 		l.drawNumber(c, i, tube.Mark, e)
+		if i+1 == v.Selected {
+			at.Y -= math.Round(l.unit * 0.6)
+		}
+		if e != picked || v.Progress == 0 {
+			l.drawTube(c, *at, tube, e)
+		}
 	}
+	l.drawObstacles(c, v)
 	l.drawRings(c, v.Suspects)
 	switch {
 	case len(v.Pours) == 0:
 	case v.Progress == 0:
 		l.drawLanding(c, v)
 		l.drawArrows(c, v)
-	case l.balls:
+	case l.balls || l.drain:
 		l.drawFlight(c, v)
 	default:
 		l.drawPouring(c, v)
+	}
+}
+
+// drawObstacles draws over the tubes, since the sprites of those need a plain
+// background.
+func (l layout) drawObstacles(c *canvas.Canvas, v View) {
+	for t, tube := range v.Tubes {
+		if v.Progress == 0 || t != v.Pours[0].To && t != v.Pours[0].From {
+			l.drawBarrier(c, l.stands[t].Rect, tube)
+		}
+	}
+	for _, tube := range v.Tubes {
+		if key := tube.Barrier.Until.Key; key != nil && l.has(*key) && (v.Progress == 0 || key.Tube != v.Pours[0].From) {
+			l.drawKey(c, l.stands[key.Tube].Rect, *key)
+		}
+	}
+	for _, pour := range v.Pours {
+		for _, t := range pour.Opens {
+			l.drawBurst(c, l.stands[t].Rect)
+		}
 	}
 }
 
@@ -72,7 +98,7 @@ func (r *Rack) Draw(c *canvas.Canvas, area canvas.Rect, v View) {
 func (l layout) drawLanding(c *canvas.Canvas, v View) {
 	first := v.Pours[0]
 	for i := range first.Cells {
-		slot := l.slot(l.places[first.To].Rect, len(v.Tubes[first.To].Colors)+i)
+		slot := l.slot(l.stands[first.To].Rect, len(v.Tubes[first.To].Colors)+i)
 		radius := math.Round(l.unit * 0.16)
 		c.Circle(slot.Center(), radius+math.Ceil(l.unit*0.03), theme.Text)
 		c.Circle(slot.Center(), radius, l.Swatch(first.Color).Color)
@@ -94,22 +120,25 @@ func (l layout) drawArrows(c *canvas.Canvas, v View) {
 		c.EdgedArrow(canvas.Smooth(routes[i], l.unit*0.3), max(l.unit*0.1, smallestArrow), col, l.unit*0.025, edge)
 	}
 	size := max(l.unit*0.5, smallestBadge)
-	for i, at := range badgePlaces(routes, theme.BadgeWidth(v.Pours[len(routes)-1].Number, size)) {
+	for i, at := range l.badgeSpots(routes, theme.BadgeWidth(v.Pours[len(routes)-1].Number, size)) {
 		theme.Badge(c, v.Pours[i].Number, at, size, theme.Text)
 	}
 }
 
-// badgePlaces finds a spot on each route, near its start, where a badge of the
+// badgeSpots finds a spot on each route, near its start, where a badge of the
 // given width hides little of the other routes and none of the other badges.
-func badgePlaces(routes [][]canvas.Point, width float64) []canvas.Point {
-	var places []canvas.Point
+func (l layout) badgeSpots(routes [][]canvas.Point, width float64) []canvas.Point {
+	var spots []canvas.Point
 	for i, route := range routes {
 		best, least := route[1], math.Inf(1)
 		half, corner := canvas.Length(route)/2, canvas.Length(route[:2])
+		if l.drain {
+			corner = 0 // on the tap, since the gap belongs to two tubes
+		}
 		for along := min(width*0.8, corner); along <= max(half, corner); along += width / 8 {
 			at := canvas.Cut(route, along, along)[0]
 			cost := math.Abs(along-corner) / width * 0.2
-			for _, other := range places {
+			for _, other := range spots {
 				cost += 8 * max(0, 1.15-other.Sub(at).Len()/width)
 			}
 			for j, other := range routes {
@@ -121,9 +150,9 @@ func badgePlaces(routes [][]canvas.Point, width float64) []canvas.Point {
 				best, least = at, cost
 			}
 		}
-		places = append(places, best)
+		spots = append(spots, best)
 	}
-	return places
+	return spots
 }
 
 // distanceTo measures from p to a route, whose parts are level or upright.
