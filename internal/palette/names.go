@@ -28,49 +28,42 @@ const (
 	darkGreen = 0x11692f
 )
 
-// A term is a colour and the words for it, an English one first.
-type term struct {
-	color uint32
-	words string
-}
-
-// terms are matched without case, accents or the gaps between words. Russian,
-// Ukrainian and Polish adjectives are also found by their other endings.
-var terms = []term{
-	{red, "red rd rot rouge rojo roja rosso rossa vermelho vermelha rood röd rød czerwony kırmızı merah đỏ красный червоний κόκκινο 红 紅 赤 あか 빨강 빨간 أحمر قرمز אדום लाल แดง 🔴 🟥 ❤ ♥ 🍎 🍓 🍅 🌹 📕"},
-	{orange, "orange org naranja arancione arancio laranja oranje oranye pomarańczowy turuncu jingga оранжевый помаранчевий πορτοκαλί 橙 橘 オレンジ 주황 برتقالي نارنجی כתום नारंगी ส้ม 🟠 🟧 🧡 🔶 🔸 🍊 🥕 📙"},
-	{yellow, "yellow yel ylw gelb jaune amarillo amarilla giallo gialla amarelo amarela geel gul żółty sarı kuning vàng жёлтый жовтий κίτρινο 黄 黃 きいろ 노랑 노란 أصفر زرد צהוב पीला เหลือง 🟡 🟨 💛 🍋 🍌 ⭐ 🌻"},
-	{green, "green grn grün gruen vert verte verde groen grön grøn zielony yeşil hijau зелёный зелений πράσινο 绿 綠 緑 みどり 초록 녹 أخضر سبز ירוק हरा เขียว 🟢 🟩 💚 🍏 🍀 🥦 🐸 📗"},
-	{blue, "blue blu blau bleu bleue azul blauw blå niebieski mavi biru синий синій μπλε 蓝 藍 青 あお 파랑 파란 أزرق آبی כחול नीला น้ำเงิน 🔵 🟦 💙 🔷 🔹 🫐 📘"},
-	{purple, "purple pur purp lila morado morada púrpura viola roxo roxa paars pourpre fioletowy mor ungu tím фиолетовый фіолетовий μωβ 紫 むらさき 보라 بنفسجي بنفش סגול बैंगनी ม่วง 🟣 🟪 💜 🍇 🍆"},
-	{violet, "violet vio violett violette violeta"},
-	{pink, "pink pnk rosa rose rosado roze różowy pembe hồng розовый рожевий ροζ 粉 粉红 粉紅 桃 ピンク 분홍 핑크 وردي صورتی ורוד गुलाबी ชมพู 🩷 💗 💖 🌸 🐷"},
-	{brown, "brown brn braun brun marron marrone marrom café castanho bruin brązowy kahverengi cokelat coklat nâu chocolate coffee коричневый коричневий καφέ 棕 褐 茶 갈 بني חום भूरा น้ำตาล 🟤 🟫 🤎 🍫"},
-	{gray, "gray grey gry grau gris grigio grigia cinza cinzento grijs grå szary gri xám серый сірий γκρι 灰 グレー 회 رمادي خاکستری אפור เทา 🩶 🔘"},
-	{white, "white wht weiß weiss blanc blanche blanco blanca bianco bianca branco branca wit vit hvid biały beyaz putih trắng белый білий λευκό άσπρο 白 しろ 하양 흰 أبيض سفید לבן सफेद ขาว ⚪ ⬜ 🤍"},
-	{black, "black blk schwarz noir noire negro negra nero nera preto preta zwart svart czarny siyah hitam đen чёрный чорний μαύρο 黑 黒 くろ 검정 검은 أسود سیاه שחור काला ดำ ⚫ ⬛ 🖤"},
-	{cyan, "cyan aqua cian ciano turquoise türkis turquesa turchese turkusowy бирюзовый бірюзовий 青色"},
-	{sky, "sky skyblue lightblue babyblue azure celeste azzurro błękitny голубой блакитний γαλάζιο 水色 天蓝 하늘 תכלת ฟ้า 🩵 💧"},
-	{lime, "lime limegreen chartreuse lima салатовый лаймовый салатовий 黄緑 연두"},
-	{magenta, "magenta fuchsia fucsia hotpink малиновый пурпурный"},
-	{teal, "teal petrol bluegreen bgreen"},
-	{olive, "olive olivegreen oliv oliva khaki оливковый хаки"},
-	{maroon, "maroon darkred burgundy wine bordeaux bordo granate weinrot бордовый"},
-	{navy, "navy navyblue darkblue marine granatowy lacivert 紺 남"},
-	{mint, "mint mintgreen menta menthe мятный"},
-	{lavender, "lavender lilac lilas lilla mauve lightpurple сиреневый лиловый"},
-	{beige, "beige tan sand skin бежевый"},
-	{darkGreen, "forest forestgreen darkgreen"},
-	{0x8fe87a, "lightgreen"},
-	{0x2fbf96, "seagreen emerald jade"},
-	{0xdcaa14, "gold golden mustard amber dorado oro золотой 金"},
-	{0xc8ccd4, "silver silber plata argent серебряный 银 銀"},
-	{0x5533c4, "indigo"},
-	{0xff7561, "coral salmon"},
-	{0xffbd94, "peach apricot персиковый 🍑"},
-	{0xfff4c7, "cream ivory"},
-	{0xc7123f, "crimson scarlet ruby cherry 🍒"},
-	{0x8e3a80, "plum"},
+// named has a colour for each English name that heads a list in the lexicon.
+var named = map[string]uint32{
+	"red":        red,
+	"orange":     orange,
+	"yellow":     yellow,
+	"green":      green,
+	"blue":       blue,
+	"purple":     purple,
+	"violet":     violet,
+	"pink":       pink,
+	"brown":      brown,
+	"gray":       gray,
+	"white":      white,
+	"black":      black,
+	"cyan":       cyan,
+	"sky":        sky,
+	"lime":       lime,
+	"magenta":    magenta,
+	"teal":       teal,
+	"olive":      olive,
+	"maroon":     maroon,
+	"navy":       navy,
+	"mint":       mint,
+	"lavender":   lavender,
+	"beige":      beige,
+	"forest":     darkGreen,
+	"lightgreen": 0x8fe87a,
+	"seagreen":   0x2fbf96,
+	"gold":       0xdcaa14,
+	"silver":     0xc8ccd4,
+	"indigo":     0x5533c4,
+	"coral":      0xff7561,
+	"peach":      0xffbd94,
+	"cream":      0xfff4c7,
+	"crimson":    0xc7123f,
+	"plum":       0x8e3a80,
 }
 
 // initials lists what a lone letter may stand for, the likeliest first.
@@ -85,9 +78,3 @@ var initials = map[string][]uint32{
 	"к": {red}, "с": {blue, gray}, "з": {green}, "ж": {yellow}, "о": {orange}, "ф": {purple},
 	"р": {pink}, "г": {sky}, "б": {white}, "ч": {black},
 }
-
-// Words that make a colour lighter or darker, before or after it.
-const (
-	lighter = "light pale bright pastel baby lt l hell clair claro clara chiaro licht jasno açık muda светло світло ярко 浅 淺 薄 연"
-	darker  = "dark deep dk d dunkel foncé oscuro oscura scuro escuro donker ciemno koyu tua тёмно 深 濃 진"
-)

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/unstuck/unstuck/internal/lexicon"
 )
 
 func TestNamesGetTheirColor(t *testing.T) {
@@ -28,12 +30,10 @@ func TestNamesGetTheirColor(t *testing.T) {
 	}
 }
 
-func TestNoWordMeansTwoColors(t *testing.T) {
-	for _, term := range terms {
-		for word := range strings.FieldsSeq(term.words) {
-			if got := dictionary().terms[fold(word)]; got.color != term.color || fold(word) == "" {
-				t.Errorf("%q is listed under %06x but read as %s", word, term.color, got.words)
-			}
+func TestEveryColorWordHasAColor(t *testing.T) {
+	for _, word := range lexicon.ColorWords() {
+		if hue, _ := lexicon.HueOf(word); named[hue.Base] == 0 {
+			t.Errorf("%q means %s, which has no colour", word, hue)
 		}
 	}
 }
@@ -96,7 +96,7 @@ func TestMeaninglessNamesGetDistinctColors(t *testing.T) {
 }
 
 func TestAnyNamesAreToldApartInAnyOrder(t *testing.T) {
-	words := slices.Sorted(maps.Keys(dictionary().terms))
+	words := lexicon.ColorWords()
 	name := rapid.OneOf(rapid.String(), rapid.SampledFrom(words), rapid.StringMatching(`(light-|d)?[a-cA-CаАсС]{1,3}[0-9]{0,2}`))
 	rapid.Check(t, func(t *rapid.T) {
 		names := rapid.SliceOfN(name, 1, 40).Draw(t, "names")

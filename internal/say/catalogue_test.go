@@ -43,7 +43,7 @@ func TestEveryLineOfTheEnglishIsOneMessage(t *testing.T) {
 	for _, name := range names {
 		data, _ := englishFiles.ReadFile(name)
 		for line := range strings.SplitSeq(string(data), "\n") {
-			if line == "" || line[0] == '#' {
+			if line == "" || line[0] == '#' || strings.HasPrefix(line, understoodPrefix) {
 				continue
 			}
 			match := form.FindStringSubmatch(line)

@@ -27,7 +27,7 @@ var englishTemplates = sync.OnceValue(func() map[string]string {
 		data, _ := englishFiles.ReadFile(name)
 		for line := range strings.Lines(string(data)) {
 			key, quoted, _ := strings.Cut(strings.TrimSpace(line), " = ")
-			if template, err := strconv.Unquote(quoted); err == nil && !strings.HasPrefix(key, "#") {
+			if template, err := strconv.Unquote(quoted); err == nil && !strings.HasPrefix(key, "#") && !strings.HasPrefix(key, understoodPrefix) {
 				templates[key] = template
 			}
 		}
