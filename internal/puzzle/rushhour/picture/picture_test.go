@@ -1,0 +1,176 @@
+package picture
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"image"
+	"image/jpeg"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	xdraw "golang.org/x/image/draw"
+
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/testkit/cases"
+	"github.com/unstuck/unstuck/internal/vision"
+)
+
+// levels are solvable, and leave to the right.
+var levels = []string{
+	"BB.C.. D..C.E DAAC.E D..FFE ..G... ..GHH.",
+	"...... ...B.. AA.B.C .DDD.C ...... ......",
+	".BBB.. DCC... D.GFEE AAGFIH .xx.IH KKJJIx",
+	"NNBBBC DEE..C D.FGGC AAF.HI JJKKHI LL.MMM",
+	"..B.. ..B.C AAD.C ..D.. EE...",
+	"BB..C.. ..D.C.E ..D...E AAF.G.. H.F.G.. H...II. .JJ..KK",
+}
+
+// canonical renames the blocks other than A in reading order.
+func canonical(text string) string {
+	start := 0
+	if strings.HasPrefix(text, "exit:") {
+		start = strings.Index(text, "\n")
+	}
+	names := map[rune]rune{'A': 'A', 'x': 'x', '.': '.', '\n': '\n'}
+	return text[:start] + strings.Map(func(r rune) rune {
+		if names[r] == 0 {
+			names[r] = rune(blockNames[len(names)-4])
+		}
+		return names[r]
+	}, text[start:])
+}
+
+func read(t testing.TB, file []byte) (puzzle.Sighting, bool) {
+	t.Helper()
+	seen, err := puzzle.ReadPicture(t.Context(), file, Read)
+	if err != nil && !errors.Is(err, puzzle.ErrNotMine) {
+		t.Fatal(err)
+	}
+	return seen, err == nil
+}
+
+// exactShare reads so many scenes, and fails on any that is wrong but sure.
+func exactShare(t testing.TB, firstSeed uint64, count int) float64 {
+	exact := 0
+	for i := range count {
+		seed := firstSeed + uint64(i)
+		s := newScene(levels[i%len(levels)], seed)
+		switch seen, found := read(t, s.file()); {
+		case !found || !seen.Sure():
+			t.Logf("seed %d is not read: %v\n%s", seed, seen.Doubts, seen.Text)
+		case seen.Text == canonical(s.want()):
+			exact++
+		default:
+			t.Errorf("seed %d is wrong but sure:\n%s\nwant\n%s", seed, seen.Text, s.want())
+		}
+	}
+	return float64(exact) / float64(count)
+}
+
+func TestScenesAreReadExactly(t *testing.T) {
+	count := 24
+	if testing.Short() {
+		count = 2
+	}
+	if share := exactShare(t, 0, count); share < 0.9 {
+		t.Errorf("%.0f%% are exact", 100*share)
+	}
+}
+
+func TestAPartOfABoardIsNeverTakenForTheWhole(t *testing.T) {
+	for seed := range uint64(6) {
+		if testing.Short() && seed > 0 {
+			break
+		}
+		covered, cropped := newScene(levels[0], seed), newScene(levels[3], seed)
+		covered.cover(float64(seed%4)+0.2, float64(seed%4)+1.5)
+		cropped.img = cropped.img.SubImage(image.Rect(0, 0, 9999, int(cropped.top+5*cropped.pitch))).(*image.RGBA)
+		for _, s := range []*scene{covered, cropped} {
+			if seen, found := read(t, s.file()); found && seen.Sure() {
+				t.Errorf("seed %d: sure of\n%s", seed, seen.Text)
+			}
+		}
+	}
+}
+
+func TestABoardWithNoSolutionIsDoubted(t *testing.T) {
+	seen, _ := read(t, newScene("BB.C.. ...C.. AA..x. D..EE. D..F.. ...F..", 2).file())
+	if len(seen.Doubts) != 1 || seen.Doubts[0].Why.ID() != "blocks.doubt.unsolvable" {
+		t.Errorf("doubts %v of\n%s", seen.Doubts, seen.Text)
+	}
+}
+
+func TestColorSortIsNotTakenForBlocks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it decodes every screenshot")
+	}
+	names, _ := filepath.Glob(filepath.Join(cases.Shared(t, "screenshots"), "*.??g"))
+	for _, name := range names {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if seen, found := read(t, file); found {
+			t.Errorf("%s is read as\n%s", filepath.Base(name), seen.Text)
+		}
+	}
+}
+
+func TestReadingEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Read(ctx, vision.NewPhoto(newScene(levels[0], 0).img)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(uint8(1), uint8(1), []byte{0})
+	f.Add(uint8(150), uint8(90), []byte{0, 90, 200, 200, 30, 255, 90})
+	f.Fuzz(func(t *testing.T, width, height uint8, tiles []byte) {
+		img := image.NewGray(image.Rect(0, 0, int(width)+1, int(height)+1))
+		for i := range img.Pix {
+			if len(tiles) > 0 {
+				img.Pix[i] = tiles[(i%img.Stride/leastPitch+i/img.Stride/leastPitch*mostSize)%len(tiles)]
+			}
+		}
+		if seen, err := Read(t.Context(), vision.NewPhoto(img)); err == nil && seen.Sure() && !playable(t.Context(), seen.Text) {
+			t.Errorf("sure of\n%s", seen.Text)
+		}
+	})
+}
+
+// BenchmarkScenes gives the share of scenes, not tuned on, that are read exactly.
+func BenchmarkScenes(b *testing.B) {
+	for b.Loop() {
+		b.ReportMetric(100*exactShare(b, 1_000_000, 300), "%exact")
+	}
+}
+
+// BenchmarkRead gives the time to read a phone's screenshot, over that to decode it.
+func BenchmarkRead(b *testing.B) {
+	small := newScene(levels[0], 0).img
+	phone := image.NewRGBA(image.Rect(0, 0, 1080, 1080*small.Rect.Dy()/small.Rect.Dx()))
+	xdraw.BiLinear.Scale(phone, phone.Rect, small, small.Rect, xdraw.Src, nil)
+	var file bytes.Buffer
+	if err := jpeg.Encode(&file, phone, nil); err != nil {
+		b.Fatal(err)
+	}
+	var decoding, reading time.Duration
+	for b.Loop() {
+		start := time.Now()
+		if _, err := jpeg.Decode(bytes.NewReader(file.Bytes())); err != nil {
+			b.Fatal(err)
+		}
+		decoded := time.Now()
+		if seen, _ := read(b, file.Bytes()); seen.Text == "" {
+			b.Fatal("no board")
+		}
+		decoding, reading = decoding+decoded.Sub(start), reading+time.Since(decoded)
+	}
+	b.ReportMetric(float64(reading)/float64(decoding), "x-decoding")
+}
