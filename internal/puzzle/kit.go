@@ -7,6 +7,7 @@ import (
 	"context"
 	"image/color"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
@@ -20,6 +21,11 @@ type Kit struct {
 	// Controls returns how people move in p, or nil if it cannot be played.
 	Controls func(p solver.Puzzle) Controls
 	Terminal Terminal
+	// Editor and Drafter let a person change a board in a chat.
+	Editor  Editor
+	Drafter Drafter
+	// HowToSend is what a chat's help says of the kind, besides its Example.
+	HowToSend say.Text
 	// ReadPicture finds the puzzle in a screenshot.
 	ReadPicture PictureReader
 	// Deal makes a solvable puzzle to order, for a kind that has more choices

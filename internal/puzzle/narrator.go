@@ -13,12 +13,13 @@ import (
 // A Narrator has the words for one kind of puzzle. Each field stands behind the
 // Kit method of its name, which has a default for it.
 type Narrator struct {
-	Label, NoSolution say.Text
-	StepsAtOnce       int
-	Length            func(moves int) say.Text
-	Steps             func(p solver.Puzzle, moves []solver.Move) []Step
-	Summary           func(p solver.Puzzle, res solver.Result) Summary
-	Arrangement       func(p solver.Puzzle, solution solver.Move) Arrangement
+	Label, NoSolution, Unit say.Text
+	Illegal                 func(why say.Text) say.Text
+	StepsAtOnce             int
+	Length                  func(moves int) say.Text
+	Steps                   func(p solver.Puzzle, moves []solver.Move) []Step
+	Summary                 func(p solver.Puzzle, res solver.Result) Summary
+	Arrangement             func(p solver.Puzzle, solution solver.Move) Arrangement
 	// PicturedSteps replaces Steps in [Kit.As], and says where each piece is.
 	PicturedSteps func(p solver.Puzzle, moves []solver.Move) []Step
 }
@@ -66,6 +67,22 @@ func (k *Kit) NoSolution() say.Text {
 		return say.New("narrate.no_solution")
 	}
 	return k.Narrator.NoSolution
+}
+
+// Unit is the plural of what [Kit.Length] counts.
+func (k *Kit) Unit() say.Text {
+	if k.Narrator.Unit.IsZero() {
+		return say.New("race.moves")
+	}
+	return k.Narrator.Unit
+}
+
+// Illegal makes a sentence of the error of an illegal move.
+func (k *Kit) Illegal(err error) say.Text {
+	if k.Narrator.Illegal == nil {
+		return say.Cause(err).Sentence()
+	}
+	return k.Narrator.Illegal(say.Cause(err))
 }
 
 // StepsAtOnce is how many steps one picture marks and stays easy to follow.

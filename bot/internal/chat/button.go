@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // buttonVersion starts all button data. Buttons stay in people's chats for
@@ -26,16 +27,9 @@ const (
 	opHint      op = "h" // degree
 	opDelete    op = "d"
 	opPlay      op = "p"
-	opFlip      op = "f"
-	opRules     op = "r"
-	opAddTubes  op = "t"
 	opFix       op = "x"
 	opDifferent op = "m"
-	opReveal    op = "u" // index of the colour, or none to type it
-	opAlong     op = "o"
-	opRestart   op = "l"
-	opUnreveal  op = "b"
-	opAfresh    op = "n"
+	opAct       op = "k" // the input of an editor's action
 
 	// The code of these is a game's, and only these are capitals.
 	opGameKey     op = "K" // input
@@ -49,7 +43,9 @@ const (
 
 func (o op) inGame() bool { return o >= "A" && o <= "Z" }
 
-const errExpired = refusal("That has expired. Send me the puzzle again.")
+// actLetters were ops of their own in the first release. Each is now the first
+// word of an opAct's input, and no op may take one.
+const actLetters = "frtuolbn"
 
 // A tap is decoded button data. All of it is untrusted.
 type tap struct {
@@ -64,77 +60,37 @@ func parseTap(data string) (tap, bool) {
 	if !ok || len(fields) < 2 || len(data) > 64 {
 		return tap{}, false
 	}
+	if letter := fields[0]; len(letter) == 1 && strings.Contains(actLetters, letter) {
+		return tap{op: opAct, code: fields[1], args: append([]string{letter}, fields[2:]...)}, true
+	}
 	return tap{op: op(fields[0]), code: fields[1], args: fields[2:]}, true
 }
 
 // number returns argument i, or -1 if it is missing or no natural number.
-func (p tap) number(i int) int {
-	if i >= len(p.args) {
+func (t tap) number(i int) int {
+	if i >= len(t.args) {
 		return -1
 	}
-	n, err := strconv.ParseUint(p.args[i], 10, 20)
+	n, err := strconv.ParseUint(t.args[i], 10, 20)
 	if err != nil {
 		return -1
 	}
 	return int(n)
 }
 
-func button(label string, o op, code string, args ...string) message.Button {
+// A button is a message.Button whose label is in no language yet.
+type button struct {
+	message.Button
+	label say.Text
+}
+
+func newButton(label say.Text, o op, code string, args ...string) button {
 	fields := append([]string{buttonVersion + string(o), code}, args...)
-	return message.Button{Label: label, Data: strings.Join(fields, "_")}
+	return button{message.Button{Data: strings.Join(fields, "_")}, label}
 }
 
-// personal makes b, under a reply at p, open for the one who taps it only.
-func (t *turn) personal(p place, b message.Button) message.Button {
-	if p.Public && !t.ev.Origin.Can.WhisperOnPress {
-		b.Type = message.OpenPrivate
-	}
+// withKeys returns b with the keyboard keys that press it.
+func (b button) withKeys(keys ...string) button {
+	b.Keys = keys
 	return b
-}
-
-// pressed carries out a button, whether it was tapped here or led here.
-func (t *turn) pressed(data string) error {
-	p, ok := parseTap(data)
-	if !ok {
-		return errExpired
-	}
-	switch {
-	case p.op == opExample:
-		return t.example(p.code)
-	case p.op.inGame():
-		return t.gamePressed(p)
-	}
-	e, err := t.loadEntry(p.code)
-	if err != nil {
-		return err
-	}
-	switch p.op {
-	case opSolution:
-		return t.showPrivately(e, max(p.number(0), 0))
-	case opConfirm:
-		return t.confirm(e)
-	case opViewer:
-		return t.openViewer(e)
-	case opViewerAt:
-		return t.moveViewer(e, p.number(0), p.number(1))
-	case opAnimation:
-		return t.animate(e)
-	case opHint:
-		return t.hintPressed(e, degree(p.number(0)))
-	case opDelete:
-		return t.delete(e)
-	case opPlay:
-		return t.playPressed(e)
-	}
-	return t.colorSortPressed(e, p)
-}
-
-func deleteButton(e *entry) message.Button { return button("Delete", opDelete, e.code) }
-
-func (t *turn) delete(e *entry) error {
-	if !t.owns(e.Place) {
-		return refusal("Only the one who asked can delete this reply.")
-	}
-	t.replies = append(t.replies, message.Reply{To: t.ev.Origin, Action: message.Delete, Slot: e.Place.Slot})
-	return nil
 }

@@ -1,12 +1,21 @@
+// Package chat is the conversation, written once for every platform and puzzle:
+// it turns a [message.Event] into replies. It knows nothing of queues or delivery.
+//
+// route.go picks the handler for an event. Each feature is a file of handlers,
+// such as hint.go or game.go. A handler is a function of an [exchange], through
+// which it reads and writes records, searches and replies. Its writes and replies
+// are only collected, and take effect once it has returned without an error.
+// What is particular to one puzzle comes from its [puzzle.Kit].
 package chat
 
 import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
+	"github.com/unstuck/unstuck/bot/internal/chat/txn"
 	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/puzzle"
 )
 
 // A Conversation answers events. It keeps nothing in memory, so any number of
@@ -21,103 +30,61 @@ func New(store Store, engine Engine) *Conversation {
 	return &Conversation{store: store, engine: engine}
 }
 
-// Handle returns the replies to ev, in order. An error comes from the store or
-// the engine, and the event may then be handled again.
+// An exchange is what a handler has to work with while it answers one event.
+type exchange struct {
+	ctx     context.Context
+	ev      message.Event
+	engine  Engine
+	records records
+	replies *replies
+	// follows is the code of the entry that this message answers or corrects, if any.
+	follows string
+	// afterCommit, if a handler sets it, runs once that handler's writes are made.
+	// It is for a search that must not hold them up, and may add to the replies.
+	afterCommit handler
+}
+
+// A handler may run more than once for an event. It ends with a [puzzle.Refusal]
+// to tell the person why nothing was done.
+type handler func(*exchange) error
+
+// Handle returns the replies to a parsed event, in order. An error comes from the
+// store or the engine, and the event may then be handled again. Replies that come
+// with an error tell of changes that have been made.
 func (c *Conversation) Handle(ctx context.Context, ev message.Event) ([]message.Reply, error) {
 	if ack := message.Triage(ev); ack == message.Ignore || ack == message.OpenForm {
 		return nil, nil
 	}
-	t := &turn{Conversation: c, ctx: ctx, ev: ev}
-	var err error
-	switch ev.Type {
-	case message.Said:
-		err = t.said()
-	case message.Pressed:
-		err = t.pressed(ev.Data)
-	case message.Queried:
-		err = t.queried()
+	engine := searches{c.engine, map[searchKey]Outcome{}}
+	var said *replies
+	for handle := handler(route); handle != nil; {
+		var x *exchange
+		err := txn.Run(ctx, c.store, func(t *txn.Txn) error {
+			x = &exchange{ctx: ctx, ev: ev, engine: engine, records: records{t, ev.Origin.Person()}, replies: &replies{ev: ev}}
+			if said != nil {
+				x.replies.list, x.replies.popup = slices.Clone(said.list), said.popup
+			}
+			return tellRefusal(x, handle(x))
+		})
+		if err != nil && said == nil {
+			return nil, err
+		} else if err != nil {
+			return said.finish(), err
+		}
+		said, handle = x.replies, x.afterCommit
 	}
-	if err := t.refuse(err); err != nil {
-		return nil, err
-	}
-	return t.finish(), nil
+	return said.finish(), nil
 }
 
-// A refusal ends a turn with a sentence for the person, not with a failure.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-
-// refuse tells the person of a refusal, and returns any other error.
-func (t *turn) refuse(err error) error {
-	why, ok := errors.AsType[refusal](err)
+// tellRefusal puts a refusal in the place of all that a handler has done, and
+// returns any other error.
+func tellRefusal(x *exchange, err error) error {
+	refusal, ok := errors.AsType[*puzzle.Refusal](err)
 	if !ok {
 		return err
 	}
-	t.tell(string(why))
+	x.records.txn.Discard()
+	x.replies.list, x.afterCommit = nil, nil
+	x.replies.tell(refusal.Why)
 	return nil
-}
-
-// A turn is the handling of one event.
-type turn struct {
-	*Conversation
-	ctx     context.Context
-	ev      message.Event
-	replies []message.Reply
-	popup   string
-	// cachedProfile is nil until the profile is first read.
-	cachedProfile *profile
-	// follows is the entry that this message answers or corrects, if any.
-	follows string
-}
-
-// finish adds what a platform waits for: the answer to a press or a query.
-func (t *turn) finish() []message.Reply {
-	switch {
-	case t.ev.Type == message.Pressed:
-		popup := message.Reply{To: t.ev.Origin, Action: message.Popup}
-		if t.popup != "" {
-			popup.Blocks = []message.Block{{Text: t.popup}}
-		}
-		return slices.Insert(t.replies, 0, popup)
-	case t.ev.Type == message.Queried && len(t.replies) == 0:
-		return []message.Reply{{To: t.ev.Origin, Action: message.Offer}}
-	}
-	return t.replies
-}
-
-// tell says something short to the person.
-func (t *turn) tell(text string) {
-	switch t.ev.Type {
-	case message.Pressed:
-		t.popup = text
-	case message.Said:
-		t.post(t.newPlace(), screen{blocks: []message.Block{{Text: text}}})
-	}
-}
-
-// A screen is the content of a reply.
-type screen struct {
-	blocks  []message.Block
-	files   []message.File
-	buttons [][]message.Button
-}
-
-func (s *screen) add(style message.Style, lines ...string) {
-	if text := strings.Join(lines, "\n"); text != "" {
-		s.blocks = append(s.blocks, message.Block{Style: style, Text: text})
-	}
-}
-
-// row adds buttons, on as many rows as they need.
-func (s *screen) row(buttons ...message.Button) {
-	s.buttons = slices.AppendSeq(s.buttons, slices.Chunk(buttons, message.MaxButtonsPerRow))
-}
-
-func (s *screen) picture(name, alt string, png []byte) {
-	s.files = append(s.files, message.File{Type: message.Picture, Name: name + ".png", Alt: alt, Data: png})
-}
-
-func (s screen) reply(to message.Origin, action message.Action) message.Reply {
-	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: s.buttons}
 }

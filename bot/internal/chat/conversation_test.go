@@ -119,7 +119,7 @@ func TestAVerdictClaimsOnlyWhatWasProved(t *testing.T) {
 
 func TestARefusedSearchLeavesNoTrace(t *testing.T) {
 	errLater := errors.New("later")
-	for _, text := range []string{tiny, "/hint " + tiny, "/hint", "1 3, 2 1, 2 3"} {
+	for _, text := range []string{tiny, "/hint " + tiny, "/hint"} {
 		b := newBench(t)
 		b.say("/play " + tiny)
 		before := maps.Clone(b.store)
@@ -131,6 +131,31 @@ func TestARefusedSearchLeavesNoTrace(t *testing.T) {
 			t.Errorf("%q changed the store", text)
 		}
 	}
+}
+
+func TestAWinIsStoredBeforeItIsScored(t *testing.T) {
+	errLater := errors.New("later")
+	b := newBench(t)
+	b.say("/play " + tiny)
+	b.tamper = func(*solver.Result) error { return errLater }
+	win := b.said("1 3, 2 1, 2 3")
+	replies, err := New(b.store, b).Handle(t.Context(), win)
+	if got := textOf(replies); !errors.Is(err, errLater) || got != "Solved in 3 moves!" {
+		t.Errorf("got %q and %v", got, err)
+	}
+	b.tamper = func(*solver.Result) error { return nil }
+	b.want(win, "Solved in 3 moves!\nThat is the shortest possible!")
+}
+
+func TestAHintIsForThePositionAfterAMoveThatOvertookIt(t *testing.T) {
+	b := newBench(t)
+	b.say("/play " + tiny)
+	b.tamper = func(*solver.Result) error {
+		b.tamper = func(*solver.Result) error { return nil }
+		b.say("1 3")
+		return nil
+	}
+	b.want(b.said("/hint"), "1 move so far", "1 move to go")
 }
 
 func TestAnEventHandledTwiceMovesOnce(t *testing.T) {
@@ -155,7 +180,7 @@ func TestAnEventHandledTwiceGoesOnOnce(t *testing.T) {
 
 func TestARecordFromALaterReleaseIsKept(t *testing.T) {
 	b := newBench(t)
-	const later = `{"v":2,"record":{"position":"in another form"}}`
+	const later = `{"v":3,"record":{"position":"in another form"}}`
 	b.store[entries+"aaaaaaaaaaaa"] = later
 	if got := textOf(b.say("/show aaaaaaaaaaaa")); !strings.Contains(got, "newer version") || b.store[entries+"aaaaaaaaaaaa"] != later {
 		t.Errorf("the reply is %q", got)

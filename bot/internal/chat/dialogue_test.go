@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/internal/play"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -179,6 +180,22 @@ func TestHintsStayInTheirChatAndStartOver(t *testing.T) {
 	b.want(b.said("/hint "+tiny), "solvable", "!3 steps")
 }
 
+func TestABareHintIsForTheLatestLevel(t *testing.T) {
+	b := newBench(t)
+	b.say("/hint " + tiny)
+	b.say("x y\ny x\n*")
+	b.want(b.said("/hint"), "solvable", "Tube 1 has x")
+	b.want(b.said("/hint"), "First move: x")
+}
+
+func TestAHintStaysAHintAndAnAddedTubeStaysMentioned(t *testing.T) {
+	const dead = "a c c b\nc a a b\nb a c b\n*"
+	b := newBench(t)
+	hinted := b.want(b.said("/hint "+dead), "No solution")
+	roomy := b.want(b.tapped(hinted, "Add a tube"), "solvable", "added at the end", "!1. ")
+	b.want(b.tapped(roomy, "Flip"), "solvable", "added at the end", "!1. ")
+}
+
 func TestTypedColors(t *testing.T) {
 	b := newBench(t)
 	asked := b.say(hiddenLevel)
@@ -281,7 +298,7 @@ func TestAHiddenLevelIsFinishedThroughDeadEnds(t *testing.T) {
 			}
 		}
 		b := newBench(t)
-		game := play.Game{Start: level}
+		game := puzzle.Game{Kit: all.Of(level), Start: level}
 		replies := b.say(masked.String())
 		for turns := 0; ; turns++ {
 			text := textOf(replies)
@@ -298,7 +315,7 @@ func TestAHiddenLevelIsFinishedThroughDeadEnds(t *testing.T) {
 			if _, question, asked := strings.Cut(text, "on top of tube "); asked {
 				replies = b.say(game.Position().(*colorsort.Board).Draft().Tubes[question[0]-'1'].Colors[0])
 			} else {
-				game, restarts = play.Game{Start: level}, restarts+1
+				game, restarts = puzzle.Game{Kit: all.Of(level), Start: level}, restarts+1
 				replies = b.handle(b.tapped(replies, "Restart level"))
 			}
 		}

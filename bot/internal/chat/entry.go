@@ -1,51 +1,17 @@
 package chat
 
 import (
+	"cmp"
 	"fmt"
-	"image/color"
-	"time"
 
-	"github.com/unstuck/unstuck/render"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 // maxStoredSolutions bounds an entry's size. Nobody pages through more.
 const maxStoredSolutions = 100
-
-// A position is a puzzle in storable form.
-type position struct {
-	Kind string `json:"kind"`
-	Text string `json:"text"`
-	Look look   `json:"look,omitzero"`
-}
-
-// A look is how a screenshot showed a board.
-type look struct {
-	Colors map[string][3]uint8 `json:"colors,omitempty"`
-	Rows   []int               `json:"rows,omitempty"`
-}
-
-func (l look) options() render.Options {
-	opts := render.Options{Rows: l.Rows, Colors: map[string]color.RGBA{}}
-	for name, c := range l.Colors {
-		opts.Colors[name] = color.RGBA{R: c[0], G: c[1], B: c[2], A: 0xff}
-	}
-	return opts
-}
-
-func (p position) parse() (solver.Puzzle, error) {
-	kind, ok := kinds.Lookup(p.Kind)
-	if !ok {
-		return nil, fmt.Errorf("a stored puzzle has the unknown kind %q", p.Kind)
-	}
-	return kind.Parse(p.Text)
-}
-
-func (p position) title() string {
-	kind, _ := kinds.Lookup(p.Kind)
-	return kind.Title
-}
 
 // An intent is what someone wants done with a puzzle.
 type intent string
@@ -56,148 +22,120 @@ const (
 	toPlay  intent = "play"
 )
 
-// An entry is a puzzle under a code, with the reply that shows it. It never
+// An entry is a subject under a code, with the reply that shows it. It never
 // changes once stored: a flipped or revealed board is a new entry.
 type entry struct {
-	Position position `json:"position"`
-	Place    place    `json:"place"`
-	Intent   intent   `json:"intent,omitempty"`
-	Fast     bool     `json:"fast,omitempty"`
-	// Notes say how the text was read.
-	Notes []string `json:"notes,omitempty"`
-	// Photographed is set for a board read from a screenshot.
-	Photographed bool `json:"photographed,omitempty"`
-	// Answer is nil until someone needs it.
-	Answer *answer `json:"answer,omitempty"`
-	// Exploration is set for a level with hidden cells.
-	Exploration *exploration `json:"exploration,omitempty"`
+	puzzle.Subject
+	Site   site   `json:"place"`
+	Intent intent `json:"intent,omitempty"`
+	Fast   bool   `json:"fast,omitempty"`
 	// CopyOf is the code that this entry was shown from, and still goes by.
 	CopyOf string `json:"copy_of,omitempty"`
+	// Follows is the entry whose question a typed message answered to make this one.
+	Follows string `json:"follows,omitempty"`
 	// Race is set on a card that lists the players' results.
 	Race bool `json:"race,omitempty"`
 
-	code string
-	// puzzle is nil for a doubtful screenshot that is no valid board.
-	puzzle solver.Puzzle
+	kit *puzzle.Kit
 }
 
-// An answer is a search's outcome in storable form.
-type answer struct {
-	Status     solver.Status `json:"status"`
-	Moves      []solver.Move `json:"moves,omitempty"`
-	Solutions  []solver.Move `json:"solutions,omitempty"`
-	Count      int           `json:"count,omitempty"` // of solutions found
-	Optimal    bool          `json:"optimal,omitempty"`
-	LowerBound int           `json:"lower_bound,omitempty"`
-	Gamble     bool          `json:"gamble,omitempty"`
-	Budget     time.Duration `json:"budget_ns,omitempty"`
-	WayOut     *wayOut       `json:"way_out,omitempty"`
-}
-
-func (a *answer) result() solver.Result {
-	return solver.Result{
-		Status: a.Status, Moves: a.Moves, Solutions: a.Solutions,
-		Optimal: a.Optimal, LowerBound: a.LowerBound, Gamble: a.Gamble,
-	}
-}
-
-func newEntry(p solver.Puzzle, at place) *entry {
-	e := &entry{Place: at, code: newCode()}
-	e.setPuzzle(p)
+func newEntry(p solver.Puzzle, at site) *entry {
+	e := &entry{Site: at, kit: all.Of(p)}
+	e.Code = newCode()
+	e.Set(p)
 	return e
 }
 
-func (e *entry) setPuzzle(p solver.Puzzle) {
-	e.puzzle, e.Position.Kind, e.Position.Text = p, p.Kind(), p.String()
-	e.Answer, e.CopyOf = nil, ""
-}
-
-// moved returns a copy of e, under a new code, for a reply at p. Another
-// person's copy goes by that code, and so outlasts the first one's /forget.
-func (e *entry) moved(p place) *entry {
-	c := *e
-	c.code, c.Place, c.Race, c.CopyOf = newCode(), p, false, ""
-	if e.Answer != nil && e.Place.Owner == p.Owner {
+// moved returns a copy of e, under a new code, for a reply at another site.
+// Another person's copy goes by that code, and so outlasts the first one's /forget.
+func (e *entry) moved(at site) *entry {
+	c := e.changed(e.Subject, at)
+	if e.Answer != nil && e.Site.Owner == at.Owner {
 		c.CopyOf = e.shareCode()
 	}
-	return &c
+	return c
 }
 
-func (e *entry) shareCode() string {
-	if e.CopyOf != "" {
-		return e.CopyOf
+// changed returns a new entry that asks the same of another subject.
+func (e *entry) changed(s puzzle.Subject, at site) *entry {
+	s.Code = newCode()
+	return &entry{Subject: s, Site: at, Intent: e.Intent, Fast: e.Fast, kit: e.kit}
+}
+
+func (e *entry) shareCode() string { return cmp.Or(e.CopyOf, e.Code) }
+
+// offer is the editor's part of the reply about an entry that has an answer.
+func (e *entry) offer() puzzle.Offer { return e.kit.Edits().Offer(e.Subject) }
+
+// open returns the kit of a stored position, and its puzzle if that is valid.
+func open(position puzzle.Position) (*puzzle.Kit, solver.Puzzle, error) {
+	kit, ok := all.Lookup(position.Kind)
+	if !ok {
+		return nil, nil, fmt.Errorf("a stored puzzle has the unknown kind %q", position.Kind)
 	}
-	return e.code
+	kit = kit.As(position.Look)
+	p, err := kit.Parse(position.Text)
+	if err != nil {
+		return kit, nil, fmt.Errorf("reading a stored puzzle: %w", err)
+	}
+	return kit, p, nil
 }
 
-// loadEntry refuses a code that leads nowhere.
-func (t *turn) loadEntry(code string) (*entry, error) {
-	e, err := t.findEntry(code)
+// entry refuses a code that leads nowhere.
+func (r records) entry(code string) (*entry, error) {
+	e, err := r.findEntry(code)
 	if e == nil && err == nil {
-		return nil, errExpired
+		return nil, puzzle.ErrExpired
 	}
 	return e, err
 }
 
 // findEntry returns nil for a code that leads nowhere.
-func (t *turn) findEntry(code string) (*entry, error) {
+func (r records) findEntry(code string) (*entry, error) {
 	if !validCode(code) {
 		return nil, nil
 	}
-	e, err := load[entry](t, entries+code)
+	e, err := load[entry](r, entries+code)
 	if e == nil || err != nil {
 		return nil, err
 	}
-	e.code = code
-	if p, err := e.Position.parse(); err == nil {
-		e.puzzle = p
-	} else if !e.Photographed {
-		return nil, fmt.Errorf("reading a stored puzzle: %w", err)
+	e.Code = code
+	e.kit, e.Puzzle, err = open(e.Position)
+	if mayBeInvalid := e.kit != nil && (e.Photographed || e.Draft != nil); err != nil && !mayBeInvalid {
+		return nil, err
 	}
 	return e, nil
 }
 
-// keep stores a new entry. It ends a correction, and if it has hidden cells it
-// is what this person's next message goes on from.
-func (t *turn) keep(e *entry) error {
-	if err := save(t, entries+e.code, e); err != nil {
+func (r records) saveEntry(e *entry) error { return r.save(entries+e.Code, e) }
+
+// keep stores a new entry, as the one that the person's next message goes on from.
+func (r records) keep(e *entry) error {
+	if err := r.saveEntry(e); err != nil {
 		return err
 	}
-	if err := t.keepSeen(e); err != nil {
-		return err
-	}
-	return t.remember(func(p *profile) {
-		p.Correcting = ""
-		if e.Exploration != nil {
-			p.Asked, p.Naming = e.code, false
-		}
-	})
+	return r.remember(func(p *profile) { p.turnTo(e) })
 }
 
-const errNoBoard = refusal("That board needs correcting first: tap Fix.")
+var errNoBoard = puzzle.Refuse(say.New("chat.no_board"))
 
 // solve fills in e.Answer if it is missing.
-func (t *turn) solve(e *entry) error {
+func solve(x *exchange, e *entry) error {
 	if e.Answer != nil {
 		return nil
 	}
-	if e.puzzle == nil {
+	if e.Puzzle == nil {
 		return errNoBoard
 	}
-	out, err := t.engine.Solve(t.ctx, e.puzzle, e.Fast)
+	out, err := x.engine.Solve(x.ctx, e.Puzzle, e.Fast)
 	if err != nil {
 		return err
 	}
-	a := &answer{
+	e.CopyOf = "" // that code leads to another answer
+	e.Answer = &puzzle.Answer{
 		Status: out.Status, Moves: out.Moves, Optimal: out.Optimal, LowerBound: out.LowerBound,
 		Gamble: out.Gamble, Budget: out.Budget,
 		Solutions: out.Solutions[:min(len(out.Solutions), maxStoredSolutions)], Count: len(out.Solutions),
 	}
-	if a.Status == solver.Unsolvable {
-		if a.WayOut, err = t.findWayOut(e); err != nil {
-			return err
-		}
-	}
-	e.Answer = a
-	return nil
+	return e.kit.Edits().Advise(desk{x, e.Fast}, &e.Subject)
 }

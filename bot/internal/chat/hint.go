@@ -2,11 +2,10 @@ package chat
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/internal/narrate"
-	"github.com/unstuck/unstuck/render"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
@@ -19,151 +18,153 @@ const (
 	wholeSolution
 )
 
-func hintButton(label string, e *entry, d degree) message.Button {
-	return button(label, opHint, e.code, strconv.Itoa(int(d)))
-}
-
 // startHints answers /hint with a puzzle. Asking about the same one again
 // gives away one degree more.
-func (t *turn) startHints(e *entry) error {
-	last, next, err := t.lastHint()
+func startHints(x *exchange, e *entry) error {
+	last, next, err := lastHint(x)
 	if err != nil {
 		return err
 	}
-	if last == nil || last.Position.Text != e.Position.Text || t.ev.Edited || t.ev.Type == message.Pressed {
+	if last == nil || last.Position.Text != e.Position.Text || x.ev.Edited || x.ev.Type == message.Pressed {
 		next = whetherSolvable
 	}
-	return t.postHint(e, next)
+	return postHint(x, e, next)
 }
 
 // lastHint returns the entry that this person is getting hints on in this chat,
 // or nil, and the degree that comes next.
-func (t *turn) lastHint() (*entry, degree, error) {
-	known, err := t.profile()
+func lastHint(x *exchange) (*entry, degree, error) {
+	known, err := x.records.profile()
 	if err != nil {
 		return nil, 0, err
 	}
-	e, err := t.findEntry(known.Hinted)
-	if e == nil || err != nil || !t.owns(e.Place) {
+	e, err := x.records.findEntry(known.Hinted)
+	if e == nil || err != nil || !x.replies.owns(e.Site) {
 		return nil, 0, err
 	}
-	if t.answers(e.Place) {
+	if x.replies.answers(e.Site) {
 		return e, known.Degree, nil
 	}
 	return e, known.Degree + 1, nil
 }
 
-// nextHint answers a bare /hint from the hints or the game under way.
-func (t *turn) nextHint() (done bool, err error) {
-	if e, next, err := t.lastHint(); err != nil {
+// nextHint answers a bare /hint from what the person was last busy with.
+func nextHint(x *exchange) (done bool, err error) {
+	e, next, err := lastHint(x)
+	if e == nil && err == nil {
+		e, err = latestEntry(x)
+	}
+	if err != nil {
 		return false, err
 	} else if e != nil {
-		return true, t.postHint(e.moved(t.newPlace()), next)
+		return true, postHint(x, e.moved(x.replies.newSite()), next)
 	}
-	g, err := t.currentGame()
-	if g == nil || err != nil || t.newPlace().Public || g.state().Position().Solved() {
+	g, err := currentGame(x)
+	if g == nil || err != nil || x.replies.newSite().Public || g.state().Position().Solved() {
 		return false, err
 	}
-	return true, t.gameHint(g.code)
+	return true, gameHint(x, g)
+}
+
+// latestEntry returns the entry last shown to this person, if that was in this chat.
+func latestEntry(x *exchange) (*entry, error) {
+	known, err := x.records.profile()
+	if err != nil {
+		return nil, err
+	}
+	e, err := x.records.findEntry(known.Latest)
+	if e == nil || err != nil || !x.replies.owns(e.Site) {
+		return nil, err
+	}
+	return e, nil
 }
 
 // postHint stores a new entry and shows its hint. Where others can see it, the
 // reply is only a card whose buttons answer each person alone.
-func (t *turn) postHint(e *entry, d degree) error {
-	if err := t.solve(e); err != nil {
+func postHint(x *exchange, e *entry, d degree) error {
+	e.Intent = toHint
+	switch err := solve(x, e); {
+	case err != nil:
 		return err
+	case !e.Site.Public && e.Answer.Status != solver.Solved: // there is no solution to spoil
+		return showAnswer(x, e, 0)
+	case !e.Site.Public && d >= wholeSolution:
+		return showSolution(x, e)
 	}
-	if !e.Place.Public && (d >= wholeSolution || e.Answer.Status != solver.Solved) {
-		if err := t.showSolution(e); err != nil {
-			return err
-		}
-		return t.rememberHint(e, wholeSolution)
-	}
-	s, err := t.hintScreen(e, d)
+	s, err := hintScreen(x, e, d)
 	if err != nil {
 		return err
 	}
-	t.post(e.Place, s)
-	if err := t.keep(e); err != nil || e.Place.Public {
+	x.replies.post(e.Site, s)
+	if err := x.records.keep(e); err != nil || e.Site.Public {
 		return err
 	}
-	return t.rememberHint(e, d)
+	return rememberHint(x, e, d)
 }
 
-// rememberHint notes how far the hints have gone. After the last they start over.
-func (t *turn) rememberHint(e *entry, d degree) error {
-	return t.remember(func(p *profile) {
-		if p.Hinted, p.Degree = e.code, d; d >= wholeSolution {
-			p.Hinted, p.Degree = "", whetherSolvable
-		}
-	})
+func rememberHint(x *exchange, e *entry, d degree) error {
+	return x.records.remember(func(p *profile) { p.Hinted, p.Degree = e.Code, d })
 }
 
-func (t *turn) hintPressed(e *entry, d degree) error {
+func hintPressed(x *exchange, e *entry, d degree) error {
 	switch {
 	case e.Answer == nil || d < whetherSolvable:
-		return errExpired
+		return puzzle.ErrExpired
 	case d >= wholeSolution:
-		if err := t.showPrivately(e, 0); err != nil {
-			return err
-		}
-		return t.rememberHint(e, d)
-	case e.Place.Public || !t.alone():
-		t.tell(hintText(e, d))
+		return showPrivately(x, e, 0)
+	case e.Site.Public || !x.replies.alone():
+		x.replies.tell(hintText(e, d))
 		return nil
 	}
-	s, err := t.hintScreen(e, d)
+	s, err := hintScreen(x, e, d)
 	if err != nil {
 		return err
 	}
-	if err := t.update(s); err != nil {
+	if err := x.replies.update(s); err != nil {
 		return err
 	}
-	return t.rememberHint(e, d)
+	return rememberHint(x, e, d)
 }
 
-func (t *turn) hintScreen(e *entry, d degree) (screen, error) {
-	var s screen
+func hintScreen(x *exchange, e *entry, d degree) (*screen, error) {
+	s := x.replies.newScreen()
+	to := func(label say.Text, d degree) button { return newButton(label, opHint, e.Code, strconv.Itoa(int(d))) }
+	first := to(say.New("button.first_move"), firstMove)
+	rest := x.replies.personal(e.Site, to(say.New("button.show_the_rest"), wholeSolution))
 	var shown []solver.Move
-	rest := t.personal(e.Place, hintButton("Show the rest", e, wholeSolution))
 	switch {
-	case e.Place.Public:
-		s.add(message.Bold, "Hints are ready. Only the one who taps sees them.")
-		s.row(hintButton("Is it solvable?", e, whetherSolvable), hintButton("First move", e, firstMove))
-		s.row(rest, deleteButton(e))
+	case e.Site.Public:
+		s.add(message.Bold, say.New("hint.ready"))
+		s.row(to(say.New("button.is_it_solvable"), whetherSolvable), first)
+		s.row(append([]button{rest}, deleteButtons(e)...)...)
 	case d == whetherSolvable:
-		s.add(message.Bold, hintText(e, d))
-		s.row(hintButton("First move", e, firstMove))
+		s.add(message.Bold, hintText(e, d)).row(first)
 	default:
-		s.add(message.Bold, hintText(e, d))
-		s.row(rest)
-		if steps := narrate.Steps(e.puzzle, e.Answer.Moves); len(steps) > 0 {
+		s.add(message.Bold, hintText(e, d)).row(rest)
+		if steps := e.kit.Steps(e.Puzzle, e.Answer.Moves); len(steps) > 0 {
 			shown = steps[0].Moves
 		}
 	}
 	s.add(message.Plain, e.Notes...)
-	if d == whetherSolvable || e.Place.Public {
-		s.add(message.Plain, readingNote(e))
-		s.row(append(t.playButtons(e), t.readingButtons(e)...)...)
+	if d == whetherSolvable || e.Site.Public {
+		offer := e.offer()
+		s.add(message.Plain, offer.Reading)
+		s.row(append(playButtons(x, e), correctionButtons(x, e, offer)...)...)
 	}
-	png, err := render.Frame(e.puzzle, shown, e.Position.Look.options())
-	s.picture("hint", "The puzzle", png)
-	return s, err
+	return s, newPicture(x, s, e.Position.Look, "hint", say.New("chat.puzzle_picture")).frame(e.Puzzle, shown)
 }
 
 // hintText is short enough for a popup.
-func hintText(e *entry, d degree) string {
-	a := e.Answer
-	switch {
+func hintText(e *entry, d degree) say.Text {
+	switch a := e.Answer; {
 	case a.Status == solver.Uncover && (d == whetherSolvable || len(a.Moves) == 0):
-		return "That depends on the hidden cells."
+		return say.New("hint.depends")
 	case len(a.Moves) == 0 && len(a.Solutions) == 0:
 		return verdict(e)
 	case d == whetherSolvable:
-		return "Yes, it is solvable."
+		return say.New("hint.solvable")
 	case len(a.Solutions) > 0:
-		first, _, _ := strings.Cut(narrate.Arrangement(e.puzzle, a.Solutions[0])[0], ", ")
-		return strings.Replace(first, ":", " starts with", 1) + "."
+		return e.kit.Arrangement(e.Puzzle, a.Solutions[0]).Hint
 	}
-	return "First move: " + narrate.Steps(e.puzzle, a.Moves)[0].Text
+	return say.New("hint.first_move", "Step", e.kit.Steps(e.Puzzle, e.Answer.Moves)[0].Text)
 }

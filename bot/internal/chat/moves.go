@@ -1,64 +1,128 @@
 package chat
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
-	"github.com/unstuck/unstuck/internal/play"
-	"github.com/unstuck/unstuck/solver/colorsort"
-	"github.com/unstuck/unstuck/solver/kinds"
+	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver"
 )
+
+// maxGameMoves bounds a game's record.
+const maxGameMoves = 5000
+
+// play does to a game what one of its buttons says.
+func (t tap) play(now puzzle.Game) (puzzle.Game, error) {
+	switch {
+	case t.op == opGameResume:
+		return now, nil
+	case t.op == opGameRestart:
+		return now.Restart(), nil
+	case t.op == opGameUndo && len(now.Moves) == 0 && now.Selected == "":
+		return now, say.Error("game.nothing_to_undo")
+	case t.op == opGameUndo:
+		return now.Undo(), nil
+	}
+	return now.Press(strings.Join(t.args, "_"))
+}
+
+// move changes a game's position. An illegal move is explained; those typed
+// before it still count.
+func move(x *exchange, g *game, play func(puzzle.Game) (puzzle.Game, error)) error {
+	if g.Event != x.ev.ID {
+		next, illegal := play(g.state())
+		switch {
+		case len(next.Moves) > maxGameMoves:
+			return puzzle.Refuse(say.New("game.too_long", "Limit", maxGameMoves))
+		case illegal != nil && len(next.Moves) == len(g.Moves) && next.Selected == g.Selected:
+			return puzzle.Refuse(g.kit.Illegal(illegal))
+		case illegal != nil:
+			x.replies.tell(g.kit.Illegal(illegal))
+		}
+		g.Moves, g.Selected, g.Event = next.Moves, next.Selected, x.ev.ID
+	}
+	if g.state().Position().Solved() {
+		return win(x, g)
+	}
+	return showGame(x, g, say.Text{}, nil)
+}
+
+// win stores and shows a finished game, and then measures it against the
+// shortest solution, which may take a long search.
+func win(x *exchange, g *game) error {
+	made := g.state().Length()
+	if mine := (score{Name: x.ev.Origin.UserName, Length: made, Helped: g.Helped}); g.Race != "" && (g.Best == nil || mine.compare(*g.Best) < 0) {
+		g.Best = &mine
+	}
+	if err := showGame(x, g, say.Text{}, nil); err != nil {
+		return err
+	}
+	shown := len(x.replies.list) - 1
+	x.afterCommit = func(x *exchange) error {
+		best, err := x.engine.Solve(x.ctx, g.start, false)
+		reply := &x.replies.list[shown]
+		reply.Blocks = slices.Concat(reply.Blocks, x.replies.newScreen().add(message.Plain, comparison(made, best.Result)).blocks)
+		return err
+	}
+	return enterRace(x, g)
+}
+
+func comparison(made int, best solver.Result) say.Text {
+	switch shortest := len(best.Moves); {
+	case made <= best.LowerBound:
+		return say.New("game.shortest_possible")
+	case best.Optimal:
+		return say.New("game.shortest_takes", "Moves", shortest)
+	case best.Status == solver.Solved && shortest < made:
+		return say.New("game.shortest_found_takes", "Moves", shortest)
+	}
+	return say.New("game.nothing_shorter")
+}
 
 // currentGame returns the game that this person last played, or nil if there is
 // none or it stands in another chat.
-func (t *turn) currentGame() (*game, error) {
-	known, err := t.profile()
-	if err != nil || known.Game == "" {
+func currentGame(x *exchange) (*game, error) {
+	known, err := x.records.profile()
+	if err != nil {
 		return nil, err
 	}
-	g, err := load[game](t, games+known.Game)
-	if g == nil || err != nil || !t.owns(g.Place) {
+	g, err := x.records.findGame(known.Game)
+	if g == nil || err != nil || !x.replies.owns(g.Site) {
 		return nil, err
 	}
-	g.code = known.Game
-	g.start, err = g.Start.parse()
-	return g, err
+	return g, nil
 }
 
 // typedMoves plays a message in the person's current game, if it reads as
 // moves or names one of the game's buttons.
-func (t *turn) typedMoves() (done bool, err error) {
-	g, err := t.currentGame()
-	if g == nil || err != nil || t.overheard() {
+func typedMoves(x *exchange) (done bool, err error) {
+	g, err := currentGame(x)
+	if g == nil || err != nil || overheard(x.ev) {
 		return false, err
 	}
-	text := t.ev.Content.Text
+	text := x.ev.Content.Text
 	named := map[string]op{"undo": opGameUndo, "restart": opGameRestart, "hint": opGameHint}[strings.ToLower(strings.TrimSpace(text))]
 	switch {
 	case named == "" && (!g.state().LooksLikeMoves(text) || isPuzzle(text)):
 		return false, nil
-	case t.ev.Edited:
-		return true, refusal("An edit doesn't change the game. Send moves as a new message, or tap Undo.")
+	case x.ev.Edited:
+		return true, puzzle.Refuse(say.New("game.edited"))
 	case named != "":
-		return true, t.gamePressed(tap{op: named, code: g.code})
+		return true, routeGameButton(x, tap{op: named, code: g.code})
 	}
-	return true, t.move(g.code, func(now play.Game) (play.Game, error) { return now.Type(text) })
+	return true, move(x, g, func(now puzzle.Game) (puzzle.Game, error) { return now.Type(text) })
 }
 
 // isPuzzle reports whether a text that reads as moves is more likely a puzzle.
-// Pours such as "1 2, 2 1" also add up as tubes, but leave no room to pour into.
 func isPuzzle(text string) bool {
-	readings, err := kinds.Read(text, "")
-	if bad, ok := errors.AsType[*colorsort.BoardError](err); ok {
-		return slices.ContainsFunc(bad.Draft.Tubes, func(tube colorsort.Tube) bool { return len(tube.Colors) == 0 })
-	} else if err != nil {
-		return false
+	readings, err := all.Read(text, "")
+	s, _ := salvage(err)
+	if err == nil {
+		s.Set(readings[0].Puzzle)
 	}
-	b, ok := readings[0].Puzzle.(*colorsort.Board)
-	if !ok {
-		return true
-	}
-	d := b.Draft()
-	return slices.ContainsFunc(d.Tubes, func(tube colorsort.Tube) bool { return len(tube.Colors) < d.Height })
+	kit, ok := all.Lookup(s.Position.Kind)
+	return ok && kit.Edits().Deliberate(s)
 }

@@ -3,53 +3,71 @@ package chat
 import (
 	"cmp"
 
-	"github.com/unstuck/unstuck/solver/colorsort"
+	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
-// A profile is what the bot remembers about one person. Its codes say what a
-// message that brings no puzzle may go on from.
+// A profile is what the bot remembers about one person.
 type profile struct {
-	// Rules are those that the person last chose for colour sort.
-	Rules colorsort.Rules `json:"rules,omitempty"`
+	// Preferences are the person's lasting answers, by topic.
+	Preferences map[string]string `json:"preferences,omitempty"`
+	// Rules is where format version 1 kept the preference of that name.
+	Rules string `json:"rules,omitempty"`
+	focus
+}
+
+// A focus is what a message that brings no puzzle may go on from. Its strings
+// are codes.
+type focus struct {
 	// Game is the game that typed moves go to.
 	Game string `json:"game,omitempty"`
+	// Latest is the entry last shown, unless a game has been played since.
+	Latest string `json:"latest,omitempty"`
 	// Hinted is the entry that a bare /hint goes on with, from Degree.
 	Hinted string `json:"hinted,omitempty"`
 	Degree degree `json:"degree,omitempty"`
-	// Asked is the entry that asks what colour appeared. With Naming, any word
-	// is the answer, and not just one that looks like a colour.
-	Asked  string `json:"asked,omitempty"`
-	Naming bool   `json:"naming,omitempty"`
-	// Correcting is the entry whose rules and look the next board inherits.
+	// Asked is the entry whose question a message may answer. With Invited, the
+	// person has said that their next message will.
+	Asked   string `json:"asked,omitempty"`
+	Invited bool   `json:"naming,omitempty"`
+	// Correcting is the entry whose rules and look the next board may inherit.
 	Correcting string `json:"correcting,omitempty"`
 }
 
-func (t *turn) profile() (profile, error) {
-	if t.cachedProfile == nil {
-		stored, err := load[profile](t, profiles+t.ev.Origin.Person())
-		if err != nil {
-			return profile{}, err
-		}
-		if stored == nil {
-			stored = &profile{}
-		}
-		t.cachedProfile = stored
+// turnTo makes e what the person is busy with. It needs no answer.
+func (f *focus) turnTo(e *entry) {
+	f.Latest, f.Hinted, f.Degree, f.Correcting = e.Code, "", whetherSolvable, ""
+	if e.Progress != nil {
+		f.Asked, f.Invited = e.Code, false
 	}
-	return *t.cachedProfile, nil
 }
 
-// remember changes this person's profile. Most turns change nothing, and then
-// write nothing.
-func (t *turn) remember(change func(*profile)) error {
-	known, err := t.profile()
-	after := known
-	if change(&after); err != nil || after == known {
+func (r records) profile() (*profile, error) {
+	p, err := load[profile](r, profiles+r.person)
+	if p = cmp.Or(p, &profile{}); p.Preferences == nil {
+		p.Preferences = map[string]string{}
+	}
+	if p.Rules != "" {
+		p.Preferences["rules"], p.Rules = p.Rules, ""
+	}
+	return p, err
+}
+
+// remember changes the person's profile.
+func (r records) remember(change func(*profile)) error {
+	p, err := r.profile()
+	if err != nil {
 		return err
 	}
-	person := t.ev.Origin.Person()
-	return modify(t, profiles+person, person, func(p *profile) (*profile, error) {
-		t.cachedProfile = cmp.Or(p, &profile{})
-		change(t.cachedProfile)
-		return t.cachedProfile, nil
-	})
+	change(p)
+	return r.save(profiles+r.person, p)
+}
+
+// forget answers /forget.
+func forget(x *exchange) error {
+	x.records.txn.Forget(x.records.person)
+	at := x.replies.newSite()
+	at.Slot = "" // a slot is a record too
+	x.replies.post(at, x.replies.newScreen().add(message.Plain, say.New("chat.forgotten")))
+	return nil
 }

@@ -2,17 +2,12 @@ package chat
 
 import (
 	"cmp"
-	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/internal/narrate"
-	"github.com/unstuck/unstuck/render"
-	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/colorsort"
-	"github.com/unstuck/unstuck/solver/kinds"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // maxRanked is how many results fit a card's caption.
@@ -25,6 +20,8 @@ type race struct {
 	// Event is the one that posted the card.
 	Event string   `json:"event"`
 	Games []string `json:"games,omitempty"`
+	// Wins counts the wins entered, so that two at once conflict.
+	Wins int `json:"wins,omitempty"`
 }
 
 // A score is one win.
@@ -45,121 +42,72 @@ func (s score) compare(other score) int {
 	return -1
 }
 
-// newPuzzle answers /new.
-func (t *turn) newPuzzle() error {
-	kind, difficulty := kinds.All()[0], solver.Medium
-	var name []string
-	for word := range strings.FieldsSeq(strings.ToLower(t.ev.Content.Text)) {
-		if d := solver.Difficulty(word); d == solver.Easy || d == solver.Medium || d == solver.Hard {
-			difficulty = d
-		} else {
-			name = append(name, word)
-		}
-	}
-	args, rest := cutArguments(strings.Join(name, " "))
-	if args.kind != "" {
-		kind, _ = kinds.Lookup(args.kind)
-	}
-	if kind.Generate == nil || rest != "" || args.level != 0 {
-		return refusal("Send /new with a kind (" + strings.Join(generatedKinds(), ", ") + ") and easy, medium or hard.")
-	}
-	p, err := t.engine.Generate(t.ctx, kind, rand.Uint64(), difficulty)
-	if err != nil {
-		return err
-	}
-	if p == nil {
-		return refusal("I couldn't make one in time. Try again, or pick an easier grade.")
-	}
-	if b, ok := p.(*colorsort.Board); ok && args.rules != "" {
-		p = b.WithRules(args.rules) // what is solvable under one is so under both
-	}
-	e := t.entryFor(p, toPlay)
-	e.Notes = []string{fmt.Sprintf("A new %s puzzle.", difficulty)}
-	return t.startPlaying(e)
-}
-
-func generatedKinds() []string {
-	var names []string
-	for _, kind := range kinds.All() {
-		if kind.Generate != nil {
-			names = append(names, kind.Name)
-		}
-	}
-	return names
-}
-
-func (t *turn) postRace(e *entry) error {
+func postRace(x *exchange, e *entry) error {
 	e.Race = true
-	s, err := t.raceCard(e, nil)
-	if err != nil {
+	s := x.replies.newScreen()
+	if err := raceCard(x, s, e, nil); err != nil {
 		return err
 	}
-	t.post(e.Place, s)
-	card := t.ev.Origin
+	x.replies.post(e.Site, s)
+	card := x.ev.Origin
 	card.Route, card.UserName = nil, ""
-	if err := save(t, races+e.code, &race{Card: card, Event: t.ev.ID}); err != nil {
+	if err := x.records.save(races+e.Code, race{Card: card, Event: x.ev.ID}); err != nil {
 		return err
 	}
-	return t.keep(e)
+	return x.records.keep(e)
 }
 
 // enterRace ranks a won game, and edits its race's card if that changes it.
-func (t *turn) enterRace(won *game) error {
-	e, err := t.findEntry(won.Race)
+func enterRace(x *exchange, won *game) error {
+	e, err := x.records.findEntry(won.Race)
 	if e == nil || err != nil {
 		return err
 	}
-	var entered *race
-	var ranked []*game
-	err = modify(t, races+e.code, e.Place.Owner, func(r *race) (_ *race, err error) {
-		if entered = nil; r == nil {
-			return nil, nil
-		}
-		if ranked, err = t.rank(append(r.Games, won.code)); err != nil {
-			return nil, err
-		}
-		r.Games = nil
-		for _, g := range ranked {
-			r.Games = append(r.Games, g.code)
-		}
-		if slices.Contains(r.Games, won.code) {
-			entered = r
-		}
-		return r, nil
-	})
-	if entered == nil || err != nil {
+	r, err := load[race](x.records, races+e.Code)
+	if r == nil || err != nil {
 		return err
 	}
-	// If the asker has edited their message, something else stands in the card's place.
-	if sent, err := load[sentMessage](t, messageKey(entered.Card)); err != nil || sent != nil && sent.Event != entered.Event {
-		return err
-	}
-	s, err := t.raceCard(e, ranked)
+	ranked, err := rank(x.records, append(r.Games, won.code))
 	if err != nil {
 		return err
 	}
-	edit := s.reply(entered.Card, message.Post)
-	edit.Slot, edit.OnlyReplace = e.Place.Slot, true
-	t.replies = append(t.replies, edit)
+	r.Games, r.Wins = nil, r.Wins+1
+	for _, g := range ranked {
+		r.Games = append(r.Games, g.code)
+	}
+	if err := x.records.saveFor(e.Site.Owner, races+e.Code, r); err != nil || !slices.Contains(r.Games, won.code) {
+		return err
+	}
+	// If the asker has edited their message, something else stands at the card's site.
+	if sent, err := load[sentMessage](x.records, messageKey(r.Card)); err != nil || sent != nil && sent.Event != r.Event {
+		return err
+	}
+	s := &screen{language: r.Card.Reads()}
+	if err := raceCard(x, s, e, ranked); err != nil {
+		return err
+	}
+	edit := s.reply(r.Card, message.Post)
+	edit.Slot, edit.OnlyReplace = e.Site.Slot, true
+	x.replies.add(edit)
 	return nil
 }
 
 // rank returns each player's best game, best first and earliest among equals.
-func (t *turn) rank(codes []string) ([]*game, error) {
-	var all, ranked []*game
+func rank(r records, codes []string) ([]*game, error) {
+	var won, ranked []*game
 	for _, code := range codes {
-		g, err := load[game](t, games+code)
+		g, err := load[game](r, games+code)
 		if err != nil {
 			return nil, err
 		}
 		if g != nil && g.Best != nil {
 			g.code = code
-			all = append(all, g)
+			won = append(won, g)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *game) int { return a.Best.compare(*b.Best) })
-	for _, g := range all {
-		samePlayer := func(other *game) bool { return other.Place.Owner == g.Place.Owner }
+	slices.SortStableFunc(won, func(a, b *game) int { return a.Best.compare(*b.Best) })
+	for _, g := range won {
+		samePlayer := func(other *game) bool { return other.Site.Owner == g.Site.Owner }
 		if len(ranked) < maxRanked && !slices.ContainsFunc(ranked, samePlayer) {
 			ranked = append(ranked, g)
 		}
@@ -167,25 +115,24 @@ func (t *turn) rank(codes []string) ([]*game, error) {
 	return ranked, nil
 }
 
-func (t *turn) raceCard(e *entry, ranked []*game) (screen, error) {
-	var s screen
-	terms := narrate.TermsFor(e.puzzle)
-	s.add(message.Bold, e.Position.title()+": who solves it in the fewest "+terms.Moves+"?")
+func raceCard(x *exchange, s *screen, e *entry, ranked []*game) error {
+	s.add(message.Bold, say.New("race.title", "Kind", e.kit.Label(), "Moves", e.kit.Unit()))
 	s.add(message.Plain, e.Notes...)
-	s.add(message.Plain, "Tap Play for your own copy.")
+	s.add(message.Plain, say.New("race.how"))
 	if len(ranked) > 0 {
-		s.add(message.Bold, "Best results")
+		s.add(message.Bold, say.New("race.results"))
 	}
 	for i, g := range ranked {
-		name := cmp.Or(strings.Join(strings.Fields(g.Best.Name), " "), "Someone")
-		line := fmt.Sprintf("%d. %s: %s", i+1, narrate.Name(name), terms.Length(g.Best.Length))
+		name, length := say.Verbatim(puzzle.Name(strings.Join(strings.Fields(g.Best.Name), " "))), e.kit.Length(g.Best.Length)
+		if name.IsZero() {
+			name = say.New("race.someone")
+		}
+		line := say.New("race.result", "Rank", i+1, "Name", name, "Length", length)
 		if g.Best.Helped {
-			line += ", with help"
+			line = say.New("race.helped_result", "Rank", i+1, "Name", name, "Length", length)
 		}
 		s.add(message.Plain, line)
 	}
-	s.row(t.personal(e.Place, button("Play", opPlay, e.code)), deleteButton(e))
-	png, err := render.Frame(e.puzzle, nil, e.Position.Look.options())
-	s.picture("puzzle", "The puzzle", png)
-	return s, err
+	s.row(append(playButtons(x, e), deleteButtons(e)...)...)
+	return newPicture(x, s, e.Position.Look, "puzzle", say.New("chat.puzzle_picture")).frame(e.Puzzle, nil)
 }

@@ -1,15 +1,16 @@
 package chat
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 // readWithArguments reads a message that may start with arguments, which yield
@@ -19,7 +20,7 @@ func readWithArguments(c message.Content, given arguments) ([]solver.Reading, ar
 	args, rest := cutArguments(c.Text)
 	if args != (arguments{}) {
 		first, _ := cutWord(c.Text)
-		if whole, err := readMessage(c, c.Text, given); err == nil && hasColor(whole[0].Puzzle, first) {
+		if whole, err := readMessage(c, c.Text, given); err == nil && all.Of(whole[0].Puzzle).Edits().Names(whole[0].Puzzle, first) {
 			return whole, given, nil
 		}
 	}
@@ -29,21 +30,21 @@ func readWithArguments(c message.Content, given arguments) ([]solver.Reading, ar
 }
 
 // readMessage reads text, the end of c.Text, minding what a chat client may
-// have done to it. Clients turn ** into bold, which takes boxes and goals out
-// of a Sokoban level in pairs and leaves it valid.
+// have done to it. Clients turn ** into bold, which takes pieces out of a
+// fragile puzzle in pairs and leaves it valid.
 func readMessage(c message.Content, text string, args arguments) ([]solver.Reading, error) {
 	readings, err := readText(text, args)
-	fragile := err == nil && readings[0].Puzzle.Kind() == "sokoban"
+	fragile := err == nil && all.Of(readings[0].Puzzle).Fragile
 	if c.Typed == "" {
 		if fragile && mayHaveLostMarks(text) {
-			addNote(readings, "Chat apps can eat * and _ outside a code block, so compare the picture with your level.")
+			reading.AddNote(readings, say.New("read.marks_eaten"))
 		}
 		return readings, err
 	}
 	restored, restoredErr := readText(strings.TrimPrefix(c.Typed, strings.TrimSuffix(c.Text, text)), args)
 	switch {
 	case restoredErr != nil && fragile:
-		return nil, errors.New("your chat app turned part of the level into formatting, and I can't tell what was there: send it in a code block, between two lines of ```")
+		return nil, say.Error("read.marks_lost")
 	case restoredErr != nil:
 		return readings, err
 	case err == nil && restored[0].Puzzle.String() == readings[0].Puzzle.String():
@@ -51,7 +52,7 @@ func readMessage(c message.Content, text string, args arguments) ([]solver.Readi
 	case err == nil && !fragile && markers.MatchString(restored[0].Puzzle.String()):
 		return readings, nil // they were formatting, and would end up in colours' names
 	}
-	addNote(restored, "I restored the characters, such as **, that your chat app turned into formatting. A code block avoids that.")
+	reading.AddNote(restored, say.New("read.marks_restored"))
 	return restored, nil
 }
 
@@ -67,28 +68,26 @@ func mayHaveLostMarks(text string) bool {
 
 // readText reads one puzzle, or one level of a collection.
 func readText(text string, args arguments) ([]solver.Reading, error) {
-	all := kinds.Levels(text)
-	if len(all) < 2 {
-		return kinds.Read(text, args.kind)
+	levels := all.Levels(text)
+	if len(levels) < 2 {
+		return all.Read(text, args.kind)
 	}
 	n := max(args.level, 1)
-	if n > len(all) {
-		return nil, fmt.Errorf("there is no level %d: the collection has %d", n, len(all))
+	if n > len(levels) {
+		return nil, say.Error("collection.no_such_level", "Level", n, "Total", len(levels))
 	}
-	readings, err := kinds.Read(all[n-1].Text, args.kind)
+	readings, err := all.Read(levels[n-1].Text, args.kind)
 	if err != nil {
-		return nil, fmt.Errorf("level %d: %w", n, err)
+		return nil, say.Error("collection.faulty_level", "Level", n, "Why", err)
 	}
-	note := fmt.Sprintf("This is level %d of %d", n, len(all))
-	if title := []rune(all[n-1].Title); len(title) > 0 {
-		note += fmt.Sprintf(", %q", string(title[:min(len(title), 40)]))
+	which := say.New("collection.level", "Level", n, "Total", len(levels))
+	if title := []rune(levels[n-1].Title); len(title) > 0 {
+		quoted := strconv.Quote(string(title[:min(len(title), maxTitle)]))
+		which = say.New("collection.titled_level", "Level", n, "Total", len(levels), "Title", quoted)
 	}
-	addNote(readings, fmt.Sprintf("%s. For another, give its number, as in /solve %d, with the file or in a reply to it.", note, n%len(all)+1))
+	reading.AddNote(readings, say.Join(" ", which, say.New("collection.another", "Level", n%len(levels)+1)))
 	return readings, nil
 }
 
-func addNote(readings []solver.Reading, note string) {
-	for i := range readings {
-		readings[i].Notes = append(slices.Clip(readings[i].Notes), note)
-	}
-}
+// maxTitle is how many characters of a level's title a note repeats.
+const maxTitle = 40

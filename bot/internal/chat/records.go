@@ -7,11 +7,15 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/unstuck/unstuck/bot/internal/chat/txn"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // recordVersion is stored with every record. Records outlive releases: add
 // fields freely, but change one only with a new version and a migration.
-const recordVersion = 1
+const recordVersion = 2
 
 // The prefixes of record keys.
 const (
@@ -23,20 +27,27 @@ const (
 	levels   = "level/"
 )
 
+// records are the stored records, as one person's event sees them.
+type records struct {
+	txn    *txn.Txn
+	person string
+}
+
 type versioned[T any] struct {
 	Version int `json:"v"`
 	Record  *T  `json:"record"`
 }
 
-// decode returns nil for a missing record.
-func decode[T any](data []byte) (*T, error) {
-	if data == nil {
-		return nil, nil
+// load returns nil for a missing record.
+func load[T any](r records, key string) (*T, error) {
+	data, err := r.txn.Get(key)
+	if data == nil || err != nil {
+		return nil, err
 	}
 	var v versioned[T]
-	err := json.Unmarshal(data, &v)
+	err = json.Unmarshal(data, &v)
 	if v.Version > recordVersion {
-		return nil, refusal("A newer version of this bot stored that, and I can't read it.")
+		return nil, puzzle.Refuse(say.New("chat.newer_record"))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("decoding a stored record: %w", err)
@@ -44,40 +55,15 @@ func decode[T any](data []byte) (*T, error) {
 	return v.Record, nil
 }
 
-func encode[T any](record *T) ([]byte, error) {
-	return json.Marshal(versioned[T]{Version: recordVersion, Record: record})
-}
+// save writes a record that belongs to the person.
+func (r records) save(key string, record any) error { return r.saveFor(r.person, key, record) }
 
-func load[T any](t *turn, key string) (*T, error) {
-	data, err := t.store.Get(t.ctx, key)
-	if err != nil {
-		return nil, err
+func (r records) saveFor(owner, key string, record any) error {
+	data, err := json.Marshal(versioned[any]{Version: recordVersion, Record: &record})
+	if err == nil {
+		r.txn.Put(key, owner, data)
 	}
-	return decode[T](data)
-}
-
-// save writes a record that belongs to this turn's person.
-func save[T any](t *turn, key string, record *T) error {
-	data, err := encode(record)
-	if err != nil {
-		return err
-	}
-	return t.store.Put(t.ctx, key, t.ev.Origin.Person(), data)
-}
-
-// modify changes a record atomically. change gets nil for a missing record,
-// returns nil to write nothing, and may be called again.
-func modify[T any](t *turn, key, owner string, change func(*T) (*T, error)) error {
-	return t.store.Update(t.ctx, key, owner, func(old []byte) ([]byte, error) {
-		record, err := decode[T](old)
-		if err != nil {
-			return nil, err
-		}
-		if record, err = change(record); record == nil || err != nil {
-			return nil, err
-		}
-		return encode(record)
-	})
+	return err
 }
 
 // codeLength gives 60 random bits: short to type, and too many to guess.

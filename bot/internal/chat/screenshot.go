@@ -4,81 +4,89 @@ import (
 	"errors"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/internal/screenshot"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
-// readScreenshot treats the board in a picture like a typed one, unless there
-// is doubt about it.
-func (t *turn) readScreenshot(image []byte, args arguments, want intent) error {
-	read, err := screenshot.Read(image)
+// readPicture finds any kit's puzzle in a picture.
+func readPicture(x *exchange, file []byte) (puzzle.Sighting, error) {
+	var readers []puzzle.PictureReader
+	for _, kit := range all.Kits() {
+		readers = append(readers, kit.ReadPicture)
+	}
+	seen, err := puzzle.ReadPicture(x.ctx, file, readers...)
 	switch {
-	case errors.Is(err, screenshot.ErrNoBoard):
-		return t.unlessOverheard("I can't find tubes in that picture. Send a screenshot of the whole colour-sort level, or type it: /help shows how.")
-	case err != nil:
-		return t.unlessOverheard(sentence("I can't read that picture: " + err.Error()))
+	case err == nil || x.ctx.Err() != nil:
+		return seen, err
+	case errors.Is(err, puzzle.ErrNotMine):
+		return seen, puzzle.Refuse(say.New("sighting.no_puzzle"))
 	}
-	seen := look{Rows: read.Rows, Colors: map[string][3]uint8{}}
-	for name, c := range read.Colors {
-		seen.Colors[name] = [3]uint8{c.R, c.G, c.B}
-	}
-	e := &entry{
-		Position: position{Kind: "colorsort", Text: read.Draft.String(), Look: seen},
-		Place:    t.newPlace(), Intent: want, Fast: t.ev.Command == "fast", Photographed: true,
-		code: newCode(),
-	}
-	if p, err := e.Position.parse(); err == nil {
-		e.puzzle = p
-	}
-	if err := t.personalize(e, args.rules); err != nil {
+	return seen, puzzle.Refuse(say.New("sighting.unreadable", "Why", err))
+}
+
+// answerPicture treats the board in a picture like a typed one, unless there is
+// doubt about it.
+func answerPicture(x *exchange, file []byte, args arguments, want intent) error {
+	seen, err := readPicture(x, file)
+	if refusal, ok := errors.AsType[*puzzle.Refusal](err); ok {
+		return unlessOverheard(x.ev, refusal.Why)
+	} else if err != nil {
 		return err
 	}
-	if read.Board != nil {
-		return t.carryOut(e)
+	position := puzzle.Position{Kind: seen.Kind, Text: seen.Text, Look: seen.Look()}
+	e := requested(x, puzzle.Subject{Position: position, Photographed: true}, want)
+	if _, e.Puzzle, _ = open(position); !seen.Sure() {
+		e.Draft = seen.Draft
+	}
+	if err := prepare(x, e, puzzle.Source{Variant: args.variant}); err != nil {
+		return err
+	}
+	if seen.Sure() {
+		return carryOut(x, e)
 	}
 
-	var s screen
-	s.add(message.Bold, "I'm not sure I read that right")
-	s.add(message.Plain, sentence(read.Doubt))
-	if err := s.draft(read.Draft, seen); err != nil {
+	s := x.replies.newScreen().add(message.Bold, say.New("sighting.unsure"))
+	for _, doubt := range seen.Doubts {
+		s.add(message.Plain, doubt.Why)
+	}
+	if err := showAsRead(x, s, e); err != nil {
 		return err
 	}
-	buttons := []message.Button{t.personal(e.Place, button("Fix", opFix, e.code))}
-	if e.puzzle != nil {
-		buttons = append(buttons, button("It's right", opConfirm, e.code))
+	buttons := []button{fixButton(x, e)}
+	if e.Puzzle != nil {
+		buttons = append(buttons, newButton(say.New("button.its_right"), opConfirm, e.Code))
 	}
-	if e.Place.Public {
-		buttons = append(buttons, deleteButton(e))
-	}
-	s.row(buttons...)
-	t.post(e.Place, s)
-	return save(t, entries+e.code, e)
+	s.row(append(buttons, deleteButtons(e)...)...)
+	x.replies.post(e.Site, s)
+	return x.records.saveEntry(e)
+}
+
+func fixButton(x *exchange, e *entry) button {
+	return x.replies.personal(e.Site, newButton(say.New("button.fix"), opFix, e.Code))
 }
 
 // fix gives a screenshot's board as text. What comes back keeps its look.
-func (t *turn) fix(e *entry) error {
-	var s screen
-	how := "send it back"
-	if t.ev.Origin.Group {
-		how = "send it back with /solve"
+func fix(x *exchange, e *entry) error {
+	how := say.New("sighting.fix")
+	if x.ev.Origin.Group {
+		how = say.New("sighting.fix_in_group")
 	}
-	s.add(message.Plain, "Copy this, correct it and "+how+". Each line is a tube, top colour first; * is a free slot.")
-	s.blocks = append(s.blocks, message.Block{Style: message.Code, Text: e.Position.Text, FileName: "board.txt"})
-	return t.awaitCorrection(e, s)
+	s := x.replies.newScreen().add(message.Plain, how)
+	return awaitCorrection(x, e, s.addLong(message.Code, "board.txt", say.Verbatim(e.Position.Text)))
 }
 
-func (t *turn) askForScreenshot(e *entry) error {
-	var s screen
-	how := "Send me a screenshot of your game as it is now, and I'll solve it from there. You can also type it."
-	if t.ev.Origin.Group {
-		how = "Send /solve with a screenshot of your game as it is now, and I'll solve it from there."
+func askForScreenshot(x *exchange, e *entry) error {
+	how := say.New("sighting.send_again")
+	if x.ev.Origin.Group {
+		how = say.New("sighting.send_again_in_group")
 	}
-	s.add(message.Plain, how)
-	return t.awaitCorrection(e, s)
+	return awaitCorrection(x, e, x.replies.newScreen().add(message.Plain, how))
 }
 
-func (t *turn) awaitCorrection(e *entry, s screen) error {
-	if err := t.open(s); err != nil {
+func awaitCorrection(x *exchange, e *entry, s *screen) error {
+	if err := x.replies.open(s); err != nil {
 		return err
 	}
-	return t.remember(func(p *profile) { p.Correcting = e.code })
+	return x.records.remember(func(p *profile) { p.Correcting = e.Code })
 }

@@ -1,228 +1,190 @@
 package chat
 
 import (
-	"fmt"
-	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/internal/narrate"
-	"github.com/unstuck/unstuck/render"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
-// showSolution solves a new entry, stores it and posts its reply.
-func (t *turn) showSolution(e *entry) error { return t.showPage(e, 0) }
+const (
+	// maxFramed is how many moves that uncover a cell share one picture.
+	maxFramed = 4
+	// maxLayoutText is the longest that a solved layout is worth spelling out
+	// beside its picture.
+	maxLayoutText = 600
+)
 
-// showPage is showSolution for one of a puzzle's several solutions.
-func (t *turn) showPage(e *entry, page int) error {
+// showSolution solves a new entry, stores it and posts its reply.
+func showSolution(x *exchange, e *entry) error {
 	e.Intent = toSolve // what its buttons lead to is shown whole, too
-	if err := t.solve(e); err != nil {
-		return err
-	}
-	s, err := t.solutionScreen(e, page)
-	if err != nil {
-		return err
-	}
-	t.post(e.Place, s)
-	return t.keep(e)
+	return showAnswer(x, e, 0)
 }
 
-// showPrivately shows e's solution where only this person sees it.
-func (t *turn) showPrivately(e *entry, page int) (err error) {
-	at := e.Place
-	if t.ev.Type != message.Pressed || !t.owns(at) || at.Public {
-		if at, err = t.ownPlace(); err != nil {
+// showPrivately shows one of e's solutions where only this person sees it.
+func showPrivately(x *exchange, e *entry, page int) (err error) {
+	at := e.Site
+	if x.ev.Type != message.Pressed || !x.replies.owns(at) || at.Public {
+		if at, err = x.replies.ownSite(); err != nil {
 			return err
 		}
 	}
-	return t.showPage(e.moved(at), page)
+	e = e.moved(at)
+	e.Intent = toSolve
+	return showAnswer(x, e, page)
 }
 
-func (t *turn) solutionScreen(e *entry, page int) (screen, error) {
+// showAnswer posts all of a new entry's answer, whatever its intent. The page
+// picks one of several solutions.
+func showAnswer(x *exchange, e *entry, page int) error {
+	if err := solve(x, e); err != nil {
+		return err
+	}
 	page = min(page, max(len(e.Answer.Solutions)-1, 0))
-	s := solutionText(e, page, readingNote(e))
-	sheets, err := pictures(e, page)
-	if err != nil {
-		return screen{}, err
+	s, offer := x.replies.newScreen(), e.offer()
+	tellSolution(s, e, page, offer.Caveat, offer.Reading)
+	if err := drawSolution(x, s, e, page); err != nil {
+		return err
 	}
-	for i, png := range sheets {
-		name := "solution"
-		if len(sheets) > 1 {
-			name += "-" + strconv.Itoa(i+1)
+	s.add(message.Bold, offer.Question)
+	for _, row := range offer.Answers {
+		s.row(actionButtons(e, row)...)
+	}
+	var last []button
+	if e.Answer.Status != solver.Uncover {
+		s.row(followButtons(x, e)...)
+		s.row(pageButtons(x, e, page)...)
+		if x.ev.Origin.Can.Share {
+			last = append(last, button{message.Button{Type: message.ShareInline, Data: e.shareCode()}, say.New("button.share")})
 		}
-		s.picture(name, e.Position.title()+": "+verdict(e), png)
 	}
-
-	if e.Answer.Status == solver.Uncover {
-		askWhatAppeared(&s, e)
-	} else {
-		s.row(t.followButtons(e)...)
-		s.row(t.pageButtons(e, page)...)
-	}
-	s.row(t.colorSortButtons(e)...)
-	var last []message.Button
-	if t.ev.Origin.Can.Share && e.Answer.Status != solver.Uncover {
-		last = append(last, message.Button{Type: message.ShareInline, Label: "Share", Data: e.shareCode()})
-	}
-	if e.Place.Public {
-		last = append(last, deleteButton(e))
-	}
-	s.row(last...)
-	s.buttons = packRows(s.buttons)
-	return s, nil
+	s.row(append(actionButtons(e, offer.Onward), correctionButtons(x, e, offer)...)...)
+	s.row(append(last, deleteButtons(e)...)...)
+	x.replies.post(e.Site, s)
+	return x.records.keep(e)
 }
 
-// maxFramed is how many moves that uncover a cell share one picture.
-const maxFramed = 4
-
-// pictures draws an answer. A sheet would call one of several solutions the only
-// one, and push the question about a hidden cell off a phone's screen.
-func pictures(e *entry, page int) ([][]byte, error) {
-	a, opts := e.Answer, e.Position.Look.options()
-	switch {
+// drawSolution draws an answer. A sheet would call one of several solutions the
+// only one, and push the question about a hidden cell off a phone's screen.
+func drawSolution(x *exchange, s *screen, e *entry, page int) error {
+	pic := newPicture(x, s, e.Position.Look, "solution", titledVerdict(e))
+	switch a := e.Answer; {
 	case len(a.Solutions) > 0:
-		solved, err := e.puzzle.Apply(a.Solutions[page])
+		solved, err := e.Puzzle.Apply(a.Solutions[page])
 		if err != nil {
-			return nil, err
+			return err
 		}
-		png, err := render.Frame(solved, nil, opts)
-		return [][]byte{png}, err
+		return pic.frame(solved, nil)
 	case a.Status == solver.Uncover && len(a.Moves) <= maxFramed:
-		png, err := render.Frame(e.puzzle, a.Moves, opts)
-		return [][]byte{png}, err
+		return pic.frame(e.Puzzle, a.Moves)
 	}
-	return render.Sheet(e.puzzle, a.result(), opts)
+	return pic.sheets(e.Puzzle, e.Answer.Result())
 }
 
-// packRows fills up the rows when there would be too many of them.
-func packRows(rows [][]message.Button) [][]message.Button {
-	if len(rows) <= message.MaxButtonRows {
-		return rows
-	}
-	return slices.Collect(slices.Chunk(slices.Concat(rows...), message.MaxButtonsPerRow))
-}
-
-// maxLayoutText is the longest that a solved layout is worth spelling out
-// beside its picture.
-const maxLayoutText = 600
-
-// solutionText is a reply's words, which also stand without its picture.
-func solutionText(e *entry, page int, reading string) screen {
-	var s screen
+// tellSolution adds a reply's words, which also stand without its picture. The
+// last two are the editor's.
+func tellSolution(s *screen, e *entry, page int, caveat, howRead say.Text) {
 	a := e.Answer
-	summary := narrate.Describe(e.puzzle, a.result())
+	summary := e.kit.Summary(e.Puzzle, a.Result())
 	s.add(message.Bold, verdict(e))
-	s.add(message.Plain, caveat(e))
+	s.add(message.Plain, unproved(e), caveat)
 	s.add(message.Plain, e.Notes...)
-	s.add(message.Plain, reading)
+	s.add(message.Plain, howRead)
 
-	list := message.Block{FileName: "steps.txt", Text: numbered(narrate.Steps(e.puzzle, a.Moves), 1)}
+	list := numbered(e.kit.Steps(e.Puzzle, a.Moves), 1)
 	if len(a.Solutions) > 0 {
 		if a.Count > 1 {
-			s.add(message.Plain, fmt.Sprintf("Solution %d of %d:", page+1, a.Count))
+			s.add(message.Plain, say.New("solution.page", "Number", page+1, "Total", a.Count))
 		}
-		list.Text = strings.Join(narrate.Arrangement(e.puzzle, a.Solutions[page]), "\n")
-		if solved, err := e.puzzle.Apply(a.Solutions[page]); err == nil && len(solved.String()) <= maxLayoutText {
+		list = say.Join("\n", e.kit.Arrangement(e.Puzzle, a.Solutions[page]).Rows...)
+		if solved, err := e.Puzzle.Apply(a.Solutions[page]); err == nil && len(solved.String()) <= maxLayoutText {
 			summary.Copy = solved.String()
 		}
 	}
-	for _, block := range []message.Block{list, {Style: message.Code, Text: summary.Copy, FileName: "solution.txt"}} {
-		if e.Place.Public {
-			block.Style = message.Folded
-		}
-		if block.Text != "" {
-			s.blocks = append(s.blocks, block)
-		}
+	listStyle, copyStyle := message.Plain, message.Code
+	if e.Site.Public {
+		listStyle, copyStyle = message.Folded, message.Folded
 	}
+	s.addLong(listStyle, "steps.txt", list)
+	s.addLong(copyStyle, "solution.txt", say.Verbatim(summary.Copy))
 	s.add(message.Plain, summary.Legend)
 	if a.Status != solver.Uncover {
-		s.add(message.Code, "/show "+e.shareCode())
+		s.add(message.Code, say.Verbatim("/show "+e.shareCode()))
 	}
-	return s
 }
 
-func numbered(steps []narrate.Step, first int) string {
-	lines := make([]string, len(steps))
+func numbered(steps []puzzle.Step, first int) say.Text {
+	lines := make([]say.Text, len(steps))
 	for i, step := range steps {
-		lines[i] = strconv.Itoa(first+i) + ". " + step.Text
+		lines[i] = say.Join(". ", say.Verbatim(strconv.Itoa(first+i)), step.Text)
 	}
-	return strings.Join(lines, "\n")
+	return say.Join("\n", lines...)
 }
 
 // verdict is a reply's headline. It never claims more than was proved.
-func verdict(e *entry) string {
+func verdict(e *entry) say.Text {
 	a := e.Answer
-	length := narrate.Describe(e.puzzle, a.result()).Length
+	length := e.kit.Summary(e.Puzzle, a.Result()).Length
 	switch {
 	case a.Status == solver.AlreadySolved:
-		return "This puzzle is already solved!"
+		return say.New("verdict.already_solved")
 	case a.Status == solver.Unsolvable:
-		return narrate.TermsFor(e.puzzle).NoSolution
+		return e.kit.NoSolution()
 	case a.Status == solver.GaveUp:
-		return "I gave up: no answer in " + seconds(a.Budget) + "."
+		return say.New("verdict.gave_up", "Seconds", a.Budget.Round(time.Millisecond).Seconds())
 	case a.Status == solver.Uncover && len(a.Moves) == 0:
-		return "A hidden cell is on top."
+		return say.New("verdict.hidden_on_top")
 	case a.Status == solver.Uncover:
-		return "Uncover a cell in " + length
+		return say.New("verdict.uncover", "Length", length)
 	case a.Count > 0 && a.Optimal:
-		return "Found " + narrate.Count(a.Count, "unique solution", "unique solutions")
+		return say.New("verdict.solutions", "Count", a.Count)
 	case a.Count > 0:
-		return "Found at least " + narrate.Count(a.Count, "unique solution", "unique solutions")
+		return say.New("verdict.solutions_at_least", "Count", a.Count)
 	case a.Optimal:
-		return "Shortest solution: " + length
+		return say.New("verdict.shortest", "Length", length)
 	}
-	return "Found a solution: " + length + ", not proved shortest"
+	return say.New("verdict.found", "Length", length)
 }
 
-// caveat is what the person should know beyond the verdict.
-func caveat(e *entry) string {
-	const restart = "Restart the level in your game, then tap Restart level. I remember every cell that you have seen."
+func titledVerdict(e *entry) say.Text {
+	return say.New("verdict.titled", "Kind", e.kit.Label(), "Verdict", verdict(e))
+}
+
+// unproved says what a verdict leaves open, if anything.
+func unproved(e *entry) say.Text {
 	switch a := e.Answer; {
-	case a.Status == solver.Uncover && a.Gamble:
-		return "This is a gamble: depending on what is hidden, it may lead to a dead end. If so, restart the level; I'll remember what you saw."
-	case e.deadEnd() && a.WayOut != nil:
-		return restart + " " + a.WayOut.sentence(e.rules())
-	case e.deadEnd():
-		return restart
-	case a.WayOut != nil:
-		return a.WayOut.sentence(e.rules())
 	case a.Status == solver.GaveUp:
-		return "It may still have a solution: I ran out of time or memory before I could tell."
+		return say.New("verdict.may_be_solvable")
 	case a.Status == solver.Solved && a.Count == 0 && !a.Optimal:
-		return "The lower bound is " + narrate.TermsFor(e.puzzle).Length(a.LowerBound) + ": no solution can be shorter."
+		return say.New("verdict.lower_bound", "Length", e.kit.Length(a.LowerBound))
 	}
-	return ""
+	return say.Text{}
 }
 
 // followButtons lead to the other ways of following a solution.
-func (t *turn) followButtons(e *entry) []message.Button {
-	var buttons []message.Button
+func followButtons(x *exchange, e *entry) []button {
+	var buttons []button
 	if len(e.Answer.Moves) > 0 {
-		buttons = append(buttons, button("Step by step", opViewer, e.code), button("Animation", opAnimation, e.code))
+		buttons = append(buttons,
+			x.replies.personal(e.Site, newButton(say.New("button.step_by_step"), opViewer, e.Code)),
+			x.replies.personal(e.Site, newButton(say.New("button.animation"), opAnimation, e.Code)))
 	}
-	for i := range buttons {
-		buttons[i] = t.personal(e.Place, buttons[i])
-	}
-	return append(buttons, t.playButtons(e)...)
+	return append(buttons, playButtons(x, e)...)
 }
 
-// playButtons has one button, or none for a puzzle that cannot be played.
-func (t *turn) playButtons(e *entry) []message.Button {
-	if checkPlayable(e) != nil {
-		return nil
+func pageButtons(x *exchange, e *entry, page int) []button {
+	to := func(label say.Text, page int) button {
+		return x.replies.personal(e.Site, newButton(label, opSolution, e.Code, strconv.Itoa(page)))
 	}
-	return []message.Button{t.personal(e.Place, button("Play", opPlay, e.code))}
-}
-
-func (t *turn) pageButtons(e *entry, page int) []message.Button {
-	var buttons []message.Button
+	var buttons []button
 	if page > 0 {
-		buttons = append(buttons, t.personal(e.Place, button("Previous solution", opSolution, e.code, strconv.Itoa(page-1))))
+		buttons = append(buttons, to(say.New("button.previous_solution"), page-1))
 	}
 	if page+1 < len(e.Answer.Solutions) {
-		buttons = append(buttons, t.personal(e.Place, button("Next solution", opSolution, e.code, strconv.Itoa(page+1))))
+		buttons = append(buttons, to(say.New("button.next_solution"), page+1))
 	}
 	return buttons
 }

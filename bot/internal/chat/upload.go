@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/solver/kinds"
+	"github.com/unstuck/unstuck/internal/detect"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 )
 
 // WantsFile returns the one upload that the answer to ev depends on, or nil.
@@ -37,8 +38,8 @@ func bare(ev message.Event) bool {
 	case ev.Quoted.Empty() || ev.Command == "" && !ev.Addressed || len(rest) > maxRemark:
 		return false
 	}
-	_, err := kinds.Read(rest, "")
-	return errors.Is(err, kinds.ErrNoPuzzle)
+	_, err := all.Read(rest, "")
+	return errors.Is(err, detect.ErrNoPuzzle)
 }
 
 // refersToQuoted reports whether the puzzle is in the message that ev replies

@@ -1,106 +1,96 @@
 package chat
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/internal/narrate"
-	"github.com/unstuck/unstuck/render"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
-
-func pageSizes() []int { return []int{1, 2, 4, 8} }
 
 // The step viewer keeps its position in its buttons, so each copy of it has its
 // own, and a press writes nothing.
 
-func (t *turn) openViewer(e *entry) error {
-	if e.Answer == nil {
-		return errExpired
-	}
-	s, err := viewerScreen(e, 0, narrate.TermsFor(e.puzzle).StepsAtOnce)
+func pageSizes() []int { return []int{1, 2, 4, 8} }
+
+func openViewer(x *exchange, e *entry) error {
+	s, err := viewerScreen(x, e, 0, e.kit.StepsAtOnce())
 	if err != nil {
 		return err
 	}
-	return t.open(s)
+	return x.replies.open(s)
 }
 
-func (t *turn) moveViewer(e *entry, at, size int) error {
+func moveViewer(x *exchange, e *entry, at, size int) error {
 	if at < 0 {
-		return refusal("This is the first step.")
+		return puzzle.Refuse(say.New("viewer.at_first"))
 	}
 	if !slices.Contains(pageSizes(), size) {
-		return errExpired
+		return puzzle.ErrExpired
 	}
-	s, err := viewerScreen(e, at, size)
+	s, err := viewerScreen(x, e, at, size)
 	if err != nil {
 		return err
 	}
-	return t.update(s)
+	return x.replies.update(s)
 }
 
+func (e *entry) hasMoves() bool { return e.Answer != nil && len(e.Answer.Moves) > 0 }
+
 // viewerScreen shows the position after at steps, and the next size steps.
-func viewerScreen(e *entry, at, size int) (screen, error) {
-	if e.Answer == nil || len(e.Answer.Moves) == 0 {
-		return screen{}, errExpired
+func viewerScreen(x *exchange, e *entry, at, size int) (*screen, error) {
+	if !e.hasMoves() {
+		return nil, puzzle.ErrExpired
 	}
-	steps := narrate.Steps(e.puzzle, e.Answer.Moves)
+	steps := e.kit.Steps(e.Puzzle, e.Answer.Moves)
 	at = min(at, len(steps))
 	end := min(at+size, len(steps))
-	now, err := solver.Replay(e.puzzle, movesOf(steps[:at]))
+	now, err := solver.Replay(e.Puzzle, movesOf(steps[:at]))
 	if err != nil {
-		return screen{}, err
+		return nil, err
 	}
-
-	var s screen
-	title := fmt.Sprintf("Steps %d–%d of %d", at+1, end, len(steps))
+	title := say.New("viewer.steps", "First", at+1, "Last", end, "Total", len(steps))
 	switch {
 	case at == end && now.Solved():
-		title = "Solved! That was the last step."
+		title = say.New("viewer.solved")
 	case at == end:
-		title = "That was the last step."
+		title = say.New("viewer.ended")
 	case at+1 == end:
-		title = fmt.Sprintf("Step %d of %d", end, len(steps))
+		title = say.New("viewer.step", "Number", end, "Total", len(steps))
 	}
-	s.add(message.Bold, title)
-	s.add(message.Plain, numbered(steps[at:end], at+1))
-	opts := e.Position.Look.options()
-	opts.FirstStep = at + 1
-	png, err := render.Frame(now, movesOf(steps[at:end]), opts)
-	if err != nil {
-		return screen{}, err
-	}
-	s.picture("step", title, png)
+	s := x.replies.newScreen().add(message.Bold, title).add(message.Plain, numbered(steps[at:end], at+1))
 
-	to := func(label string, at, size int, tag string) message.Button {
-		return button(label, opViewerAt, e.code, strconv.Itoa(at), strconv.Itoa(size), tag)
+	to := func(label say.Text, at, size int, tag string) button {
+		return newButton(label, opViewerAt, e.Code, strconv.Itoa(at), strconv.Itoa(size), tag)
 	}
-	back, next := to("Back", max(at-size, 0), size, "b"), to("Next", end, size, "n")
+	back, next := to(say.New("button.back"), max(at-size, 0), size, "b"), to(say.New("button.next"), end, size, "n")
 	if at == 0 {
-		back = to("Back", -1, size, "b")
+		back = to(back.label, -1, size, "b")
 	}
 	if at == end {
-		next = to("Start over", 0, size, "n")
+		next = to(say.New("button.start_over"), 0, size, "n")
 	}
-	s.row(back.WithKeys("ArrowLeft"), next.WithKeys("ArrowRight"))
-	var sizes []message.Button
+	s.row(back.withKeys("ArrowLeft"), next.withKeys("ArrowRight"))
+	var sizes []button
 	for _, n := range pageSizes() {
-		label := fmt.Sprintf("%d/page", n)
+		label := say.New("button.per_page", "Steps", n)
 		if n == size {
-			label = "✓" + label
+			label = say.Join("", say.Verbatim("✓"), label)
 		}
 		sizes = append(sizes, to(label, at, n, "p"))
 	}
 	s.row(sizes...)
-	if _, ok := e.board(); ok {
-		s.row(button("Mine looks different", opDifferent, e.code))
+	if e.kit.ReadPicture != nil {
+		s.row(newButton(say.New("button.different"), opDifferent, e.Code))
 	}
-	return s, nil
+	pic := newPicture(x, s, e.Position.Look, "step", title)
+	pic.FirstStep = at + 1
+	return s, pic.frame(now, movesOf(steps[at:end]))
 }
 
-func movesOf(steps []narrate.Step) []solver.Move {
+func movesOf(steps []puzzle.Step) []solver.Move {
 	var moves []solver.Move
 	for _, step := range steps {
 		moves = append(moves, step.Moves...)
@@ -108,16 +98,13 @@ func movesOf(steps []narrate.Step) []solver.Move {
 	return moves
 }
 
-func (t *turn) animate(e *entry) error {
-	if e.Answer == nil || len(e.Answer.Moves) == 0 {
-		return errExpired
+func animate(x *exchange, e *entry) error {
+	if !e.hasMoves() {
+		return puzzle.ErrExpired
 	}
-	gif, err := render.Animation(e.puzzle, e.Answer.Moves, e.Position.Look.options())
-	if err != nil {
+	s := x.replies.newScreen().add(message.Plain, verdict(e))
+	if err := newPicture(x, s, e.Position.Look, "solution", say.New("solution.animation")).animation(e.Puzzle, e.Answer.Moves); err != nil {
 		return err
 	}
-	var s screen
-	s.add(message.Plain, verdict(e))
-	s.files = []message.File{{Type: message.Animation, Name: "solution.gif", Alt: "The solution, move by move", Data: gif}}
-	return t.open(s)
+	return x.replies.open(s)
 }

@@ -12,11 +12,22 @@ import (
 func Kit() *puzzle.Kit {
 	return &puzzle.Kit{
 		Kind:        colorsort.Kind(),
-		Narrator:    puzzle.Narrator{Label: say.New("tubes.title"), Steps: narrate, Summary: summarise},
+		Narrator:    puzzle.Narrator{Label: say.New("tubes.title"), Steps: narrate, Summary: summarise, Illegal: illegal},
 		Painter:     newPainter,
 		Controls:    newControls,
 		Terminal:    terminal,
+		Editor:      editor{},
+		Drafter:     drafter{},
+		HowToSend:   say.New("tubes.how_to_send"),
 		Deal:        deal,
 		ReadPicture: screenshot.Read,
 	}
+}
+
+// illegal keeps a colour's name from getting a capital, since r and R may differ.
+func illegal(why say.Text) say.Text {
+	if why.ID() == "sort_move.mismatch" {
+		return say.New("tubes.illegal", "Why", why)
+	}
+	return why.Sentence()
 }

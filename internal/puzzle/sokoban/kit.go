@@ -3,6 +3,7 @@ package sokoban
 
 import (
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/sokoban"
 )
@@ -12,7 +13,7 @@ func Kit() *puzzle.Kit {
 	return &puzzle.Kit{
 		Kind: sokoban.Kind(),
 		// Each step is a whole path, and more than two of them cross.
-		Narrator: puzzle.Narrator{StepsAtOnce: 2, Length: countPushes, Steps: narrate, Summary: summarise},
+		Narrator: puzzle.Narrator{StepsAtOnce: 2, Unit: say.New("race.pushes"), Length: countPushes, Steps: narrate, Summary: summarise},
 		Painter:  newPainter,
 		Controls: func(solver.Puzzle) puzzle.Controls { return controls{} },
 		Terminal: terminal,

@@ -81,7 +81,7 @@ func TestScreenshots(t *testing.T) {
 
 	s.inPrivate(t, "a picture of something else gets one short answer", func(t *testing.T, ann fake.Person) {
 		ann.Upload(fake.File{Kind: fake.Photo, Name: "cat.png", Data: blankPicture(t)}, "")
-		ann.AwaitText("can't find tubes")
+		ann.AwaitText("can't find a puzzle")
 		wantReplies(t, ann, 1)
 	})
 

@@ -1,0 +1,171 @@
+package chat
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver"
+)
+
+// This file is the chat's side of a [puzzle.Editor].
+
+// A desk is the [puzzle.Desk] of one exchange.
+type desk struct {
+	x    *exchange
+	fast bool
+}
+
+func (d desk) Solve(p solver.Puzzle) (solver.Result, error) {
+	out, err := d.x.engine.Solve(d.x.ctx, p, d.fast)
+	return out.Result, err
+}
+
+func (d desk) Earlier(code string) (puzzle.Subject, error) {
+	e, err := d.x.records.entry(code)
+	if err != nil {
+		return puzzle.Subject{}, err
+	}
+	return e.Subject, nil
+}
+
+func (d desk) Preference(topic string) (string, error) {
+	p, err := d.x.records.profile()
+	return p.Preferences[topic], err
+}
+
+func (d desk) Prefer(topic, answer string) error {
+	return d.x.records.remember(func(p *profile) { p.Preferences[topic] = answer })
+}
+
+func (d desk) levelKey(level string) string {
+	return fmt.Sprintf("%s%s/%x", levels, d.x.records.person, sha256.Sum256([]byte(level)))
+}
+
+func (d desk) Recall(level string, record any) error {
+	stored, err := load[json.RawMessage](d.x.records, d.levelKey(level))
+	if stored == nil || err != nil {
+		return err
+	}
+	return json.Unmarshal(*stored, record)
+}
+
+func (d desk) Remember(level string, record any) error {
+	return d.x.records.save(d.levelKey(level), record)
+}
+
+// prepare lets the editor apply to a newly read entry what the person said or
+// did before.
+func prepare(x *exchange, e *entry, from puzzle.Source) error {
+	known, err := x.records.profile()
+	if err != nil {
+		return err
+	}
+	correcting, err := x.records.findEntry(cmp.Or(x.follows, known.Correcting))
+	if err != nil {
+		return err
+	} else if correcting != nil && correcting.kit.Name == e.kit.Name {
+		from.Correcting = &correcting.Subject
+	}
+	if asked, err := openQuestion(x); err != nil {
+		return err
+	} else if asked != nil && asked.kit.Name == e.kit.Name {
+		from.Asked = &asked.Subject
+	}
+	corrects, err := e.kit.Edits().Prepare(desk{x, e.Fast}, &e.Subject, from)
+	if corrects {
+		x.follows = correcting.Code
+	}
+	if corrects && x.ev.Command == "" {
+		e.Intent = correcting.Intent // so that mending a hint's board spoils nothing
+	}
+	return err
+}
+
+func actionButtons(e *entry, actions []puzzle.Action) []button {
+	var buttons []button
+	for _, a := range actions {
+		buttons = append(buttons, newButton(a.Label, opAct, e.Code, a.Input...))
+	}
+	return buttons
+}
+
+// correctionButtons change how a board was read.
+func correctionButtons(x *exchange, e *entry, offer puzzle.Offer) []button {
+	buttons := actionButtons(e, offer.Corrections)
+	if e.Photographed {
+		buttons = slices.Insert(buttons, 0, fixButton(x, e))
+	}
+	return buttons
+}
+
+// act carries out a tap on one of an editor's actions.
+func act(x *exchange, e *entry, input []string) error {
+	if len(input) == 0 {
+		return puzzle.ErrExpired
+	}
+	at, err := x.replies.changedSite(e.Site)
+	if err != nil {
+		return err
+	}
+	change, err := e.kit.Edits().Act(desk{x, e.Fast}, e.Subject, input)
+	if err == nil && change.Next != nil {
+		e = e.changed(*change.Next, at)
+		err = carryOut(x, e)
+	}
+	if err != nil || !change.Invite {
+		return err
+	}
+	switch from := x.ev.Origin; {
+	case from.Whispered:
+		x.replies.tell(say.New("chat.type_after_command"))
+	case from.Group:
+		x.replies.tell(say.New("chat.type_in_reply"))
+	default:
+		x.replies.tell(say.New("chat.type_here"))
+	}
+	return x.records.remember(func(p *profile) { p.Asked, p.Invited = e.Code, true })
+}
+
+// openQuestion returns the entry in this chat that waits for this person's
+// answer, or nil.
+func openQuestion(x *exchange) (*entry, error) {
+	known, err := x.records.profile()
+	if err != nil {
+		return nil, err
+	}
+	e, err := x.records.findEntry(cmp.Or(x.follows, known.Asked))
+	if e != nil && x.replies.answers(e.Site) {
+		e, err = x.records.findEntry(e.Follows)
+	}
+	if e == nil || err != nil || !x.replies.owns(e.Site) || e.Answer == nil || e.offer().Question.IsZero() {
+		return nil, err
+	}
+	return e, nil
+}
+
+// typedAnswer takes a message as the answer to the open question, if it is one.
+func typedAnswer(x *exchange) (done bool, err error) {
+	asked, err := openQuestion(x)
+	if asked == nil || err != nil {
+		return false, err
+	}
+	known, err := x.records.profile()
+	if err != nil {
+		return false, err
+	}
+	heard, err := asked.kit.Edits().Hear(desk{x, asked.Fast}, asked.Subject, x.ev.Content.Text, known.Invited)
+	if heard == nil && err == nil {
+		return false, nil
+	}
+	if x.follows = asked.Code; err != nil {
+		return true, err
+	}
+	next := asked.changed(*heard, x.replies.newSite())
+	next.Follows = asked.Code
+	return true, carryOut(x, next)
+}

@@ -1,0 +1,60 @@
+package chat
+
+import (
+	"strconv"
+
+	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/draw"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver"
+)
+
+// A picture is how to draw a puzzle onto a screen. All drawing passes through
+// its methods.
+type picture struct {
+	draw.Options
+	x  *exchange
+	on *screen
+	// name is the file's, without its extension, and alt describes it.
+	name string
+	alt  say.Text
+}
+
+func newPicture(x *exchange, on *screen, look puzzle.Look, name string, alt say.Text) picture {
+	return picture{Options: draw.Options{Look: look, Language: on.language}, x: x, on: on, name: name, alt: alt}
+}
+
+// frame draws one position, with the next moves marked.
+func (p picture) frame(position solver.Puzzle, next []solver.Move) error {
+	png, err := draw.Frame(all.Of(position), position, next, p.Options)
+	p.on.attach(message.Picture, p.name+".png", p.alt, png)
+	return err
+}
+
+// sheets draws every step of a result.
+func (p picture) sheets(start solver.Puzzle, res solver.Result) error {
+	sheets, err := draw.Sheet(all.Of(start), start, res, p.Options)
+	for i, png := range sheets {
+		name := p.name
+		if len(sheets) > 1 {
+			name += "-" + strconv.Itoa(i+1)
+		}
+		p.on.attach(message.Picture, name+".png", p.alt, png)
+	}
+	return err
+}
+
+func (p picture) animation(start solver.Puzzle, moves []solver.Move) error {
+	gif, err := draw.Animation(all.Of(start), start, moves, p.Options)
+	p.on.attach(message.Animation, p.name+".gif", p.alt, gif)
+	return err
+}
+
+// sketch draws a board that need not be valid.
+func (p picture) sketch(board puzzle.Sketch) error {
+	png, err := draw.Sketch(board, p.Language)
+	p.on.attach(message.Picture, p.name+".png", p.alt, png)
+	return err
+}

@@ -1,0 +1,105 @@
+package chat
+
+import (
+	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
+)
+
+// route hands an event to its feature.
+func route(x *exchange) error {
+	switch ev := x.ev; {
+	case ev.Type == message.Pressed:
+		return routeButton(x, ev.Data)
+	case ev.Type == message.Queried:
+		return offerSolution(x)
+	case ev.Command != "forget" && ev.Command != "start":
+		return unlessUnchanged(x, routeCommand)
+	case ev.Edited:
+		return nil // doing it once was enough
+	}
+	return routeCommand(x)
+}
+
+func routeCommand(x *exchange) error {
+	switch x.ev.Command {
+	case "", "solve", "fast":
+		return request(x, toSolve)
+	case "hint":
+		return request(x, toHint)
+	case "play":
+		return request(x, toPlay)
+	case "new":
+		return newPuzzle(x)
+	case "show":
+		return showCode(x)
+	case "forget":
+		return forget(x)
+	case "help":
+		return help(x)
+	case "start": // a button in a group may have led here
+		data, _ := cutWord(x.ev.Content.Text)
+		if _, ok := parseTap(data); ok && !x.ev.Origin.Group {
+			return routeButton(x, data)
+		}
+		return help(x)
+	}
+	return puzzle.Refuse(say.New("chat.unknown_command"))
+}
+
+func routeButton(x *exchange, data string) error {
+	t, ok := parseTap(data)
+	switch {
+	case !ok:
+		return puzzle.ErrExpired
+	case t.op == opExample:
+		return showExample(x, t.code)
+	case t.op.inGame():
+		return routeGameButton(x, t)
+	}
+	e, err := x.records.entry(t.code)
+	if err != nil {
+		return err
+	}
+	switch t.op {
+	case opSolution:
+		return showPrivately(x, e, max(t.number(0), 0))
+	case opConfirm:
+		return confirm(x, e)
+	case opViewer:
+		return openViewer(x, e)
+	case opViewerAt:
+		return moveViewer(x, e, t.number(0), t.number(1))
+	case opAnimation:
+		return animate(x, e)
+	case opHint:
+		return hintPressed(x, e, degree(t.number(0)))
+	case opDelete:
+		return deleteReply(x, e)
+	case opPlay:
+		return playPressed(x, e)
+	case opFix:
+		return fix(x, e)
+	case opDifferent:
+		return askForScreenshot(x, e)
+	case opAct:
+		return act(x, e, t.args)
+	}
+	return puzzle.ErrExpired
+}
+
+func routeGameButton(x *exchange, t tap) error {
+	g, err := x.records.game(t.code)
+	if err != nil {
+		return err
+	}
+	switch t.op {
+	case opGameHint:
+		return gameHint(x, g)
+	case opGameSolve:
+		return solveFromHere(x, g)
+	case opGameLeave:
+		return leaveGame(x, g)
+	}
+	return move(x, g, t.play)
+}

@@ -1,0 +1,58 @@
+package chat
+
+import (
+	"slices"
+
+	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/say"
+)
+
+// A screen is the content of a reply. Texts become strings as they are added.
+type screen struct {
+	language say.Language
+	blocks   []message.Block
+	files    []message.File
+	buttons  [][]message.Button
+}
+
+// add appends a block of the lines that say something.
+func (s *screen) add(style message.Style, lines ...say.Text) *screen {
+	return s.addLong(style, "", say.Join("\n", lines...))
+}
+
+// addLong appends a block that goes as a file of that name if it is too long.
+func (s *screen) addLong(style message.Style, fileName string, text say.Text) *screen {
+	if !text.IsZero() {
+		s.blocks = append(s.blocks, message.Block{Style: style, Text: s.language.Say(text), FileName: fileName})
+	}
+	return s
+}
+
+// row adds buttons, on as many rows as they need.
+func (s *screen) row(buttons ...button) {
+	var row []message.Button
+	for _, b := range buttons {
+		b.Label = s.language.Say(b.label)
+		row = append(row, b.Button)
+	}
+	s.buttons = slices.AppendSeq(s.buttons, slices.Chunk(row, message.MaxButtonsPerRow))
+}
+
+// rows adds buttons, perRow in each row.
+func (s *screen) rows(perRow int, buttons ...button) {
+	for row := range slices.Chunk(buttons, perRow) {
+		s.row(row...)
+	}
+}
+
+func (s *screen) attach(kind message.FileType, name string, alt say.Text, data []byte) {
+	s.files = append(s.files, message.File{Type: kind, Name: name, Alt: s.language.Say(alt), Data: data})
+}
+
+func (s *screen) reply(to message.Origin, action message.Action) message.Reply {
+	rows := s.buttons
+	if len(rows) > message.MaxButtonRows {
+		rows = slices.Collect(slices.Chunk(slices.Concat(rows...), message.MaxButtonsPerRow))
+	}
+	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: rows}
+}
