@@ -92,8 +92,8 @@ func (p *process) serveReadiness(w http.ResponseWriter, r *http.Request) {
 	}
 	reached := len(p.links) == 0
 	for _, l := range p.links {
-		lines = append(lines, l.adapter.Name()+": "+l.state())
-		reached = reached || l.connected.Load() && !l.stopped.Load()
+		state, up := l.state()
+		lines, reached = append(lines, l.adapter.Name()+": "+state), reached || up
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	if err != nil || !reached {

@@ -20,6 +20,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/platform/telegram"
 	"github.com/unstuck/unstuck/bot/internal/platform/web"
 	"github.com/unstuck/unstuck/config"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver/kinds"
 )
 
@@ -41,15 +42,33 @@ func (p *process) addPlatforms() {
 		setting string
 		token   config.Secret
 		apiURL  string
-		adapter func(token, apiURL string, log *slog.Logger) platform.Adapter
+		adapter func(platform.Options) platform.Adapter
 	}{
 		{"TELEGRAM_TOKEN", p.cfg.TelegramToken, p.cfg.TelegramAPIURL, telegram.New},
 		{"DISCORD_TOKEN", p.cfg.DiscordToken, p.cfg.DiscordAPIURL, discord.New},
 	} {
 		if with.token != "" {
-			p.add(with.adapter(string(with.token), with.apiURL, p.log), with.setting)
+			opts := platform.Options{Token: string(with.token), APIURL: with.apiURL, Log: p.log, Languages: languages(), Notes: notes{p}}
+			p.add(with.adapter(opts), with.setting)
 		}
 	}
+}
+
+// languages are those in which the platforms' menus and forms are registered.
+func languages() platform.Languages { return platform.Languages{say.English} }
+
+// notes are the store's records, which open after the adapters are made.
+type notes struct{ p *process }
+
+func (n notes) Get(ctx context.Context, key string) ([]byte, error) {
+	return n.p.backlog.Records.Get(ctx, key)
+}
+
+func (n notes) Put(ctx context.Context, key, owner string, value []byte) error {
+	return n.p.backlog.Records.Put(ctx, key, owner, value)
+}
+
+func (p *process) addPage() {
 	if p.cfg.Web || len(p.links) == 0 && isLoopback(p.cfg.Listen) {
 		p.page = web.New(examples(), p.log)
 		p.add(p.page, "UNSTUCK_WEB")
@@ -79,14 +98,24 @@ type link struct {
 	connected, stopped atomic.Bool
 }
 
-func (l *link) state() string {
-	switch {
+// state returns the link's line in /readyz, and whether events can arrive.
+func (l *link) state() (line string, up bool) {
+	status := platform.Status{Up: true}
+	switch monitored, ok := l.adapter.(platform.Monitored); {
 	case l.stopped.Load():
-		return "stopped"
-	case l.connected.Load():
-		return "connected"
+		return "stopped", false
+	case !l.connected.Load():
+		return "connecting", false
+	case ok:
+		status = monitored.Status()
 	}
-	return "connecting"
+	switch {
+	case !status.Up:
+		return "connecting: " + status.Trouble, false
+	case status.Trouble != "":
+		return "connected, but " + status.Trouble, true
+	}
+	return "connected", true
 }
 
 // runLink runs one platform until ctx ends. An error stops the whole process.

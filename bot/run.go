@@ -42,6 +42,7 @@ func Run(ctx context.Context, cfg config.Config, opts Options) error {
 	}
 	p := newProcess(cfg, opts)
 	p.addPlatforms()
+	p.addPage()
 	return p.run(ctx)
 }
 

@@ -18,9 +18,14 @@ type Command struct {
 	Words []Word
 	// personal commands are answered privately where the platform can.
 	personal bool
+	// raced commands start a race when the group sees them.
+	raced bool
 	// needsPuzzle commands open a form when they come without one.
 	needsPuzzle bool
 }
+
+// Unseen reports whether a platform that can hide a command from the group should.
+func (c Command) Unseen() bool { return c.personal && !c.raced }
 
 // A Word is a one-word argument of a command.
 type Word struct {
@@ -38,7 +43,7 @@ func Commands(generated ...string) []Command {
 		{Name: "solve", Description: say.New("command.solve"), TakesPuzzle: true, needsPuzzle: true},
 		{Name: "fast", Description: say.New("command.fast"), TakesPuzzle: true, needsPuzzle: true},
 		{Name: "hint", Description: say.New("command.hint"), TakesPuzzle: true, needsPuzzle: true, personal: true},
-		{Name: "play", Description: say.New("command.play"), TakesPuzzle: true, needsPuzzle: true, personal: true},
+		{Name: "play", Description: say.New("command.play"), TakesPuzzle: true, needsPuzzle: true, personal: true, raced: true},
 		{Name: "new", Description: say.New("command.new"), Words: []Word{
 			{Name: "kind", Description: say.New("command.word.kind"), Choices: generated},
 			{Name: "difficulty", Description: say.New("command.word.difficulty"), Choices: []string{"easy", "medium", "hard"}},

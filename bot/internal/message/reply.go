@@ -18,8 +18,7 @@ const (
 	// Delete removes the messages in Slot, if it holds any.
 	Delete Action = "delete"
 	// Offer answers a query with one message that the person may send, or
-	// with none if the reply has no blocks. It uploads nothing, but may name a
-	// picture by its Key.
+	// with none if the reply has no blocks. It carries no files.
 	Offer Action = "offer"
 )
 
@@ -40,7 +39,10 @@ type Reply struct {
 	// To.Can.Ask, and a Post without buttons.
 	Ask string `json:"ask,omitempty"`
 	// Title labels an Offer in the list of choices.
-	Title   string     `json:"title,omitempty"`
+	Title string `json:"title,omitempty"`
+	// Picture is the Key of a file that was sent before, which an Offer shows
+	// if the platform still has it.
+	Picture string     `json:"picture,omitempty"`
 	Blocks  []Block    `json:"blocks,omitempty"`
 	Files   []File     `json:"files,omitempty"`
 	Buttons [][]Button `json:"buttons,omitempty"`

@@ -17,12 +17,13 @@ type Adapter interface {
 	// Name is the Platform of the adapter's events.
 	Name() string
 	Limits() Limits
-	// Connect checks the token and registers the command menu. It wraps
+	// Connect checks the token, and changes nothing on the platform. It wraps
 	// ErrRejected if the platform refuses the token; other errors may pass.
 	// The methods below are called only after it has succeeded.
 	Connect(ctx context.Context, menu []message.Command) error
-	// Listen hands events to inbox until ctx ends, riding out outages. It
-	// returns an error only if the platform can never work again.
+	// Listen hands events to inbox until ctx ends, riding out outages, and
+	// registers Connect's menu meanwhile. It returns an error only if the
+	// platform can never work again.
 	Listen(ctx context.Context, inbox Inbox) error
 	// Send carries out one message and returns a reference to what it posted
 	// or edited, for a later Message.Replace.
@@ -31,6 +32,19 @@ type Adapter interface {
 	Typing(ctx context.Context, to message.Origin) error
 	// Download opens a file that a person sent.
 	Download(ctx context.Context, ref string) (io.ReadCloser, error)
+}
+
+// A Monitored adapter can lose its connection while it listens.
+type Monitored interface {
+	Status() Status
+}
+
+// A Status is the state of an adapter's connection.
+type Status struct {
+	// Up is set while events can arrive.
+	Up bool
+	// Trouble, if set, tells the operator what is wrong. It holds no token.
+	Trouble string
 }
 
 // An Inbox takes events from an adapter.

@@ -28,6 +28,8 @@ type Service interface {
 	DenyFiles(Seat)
 	// Remove deletes a message, as its chat's admin can.
 	Remove(s Seat, message string)
+	// SetLanguage sets the language of a person's app, as a BCP 47 tag.
+	SetLanguage(person, tag string)
 	// Calls counts the requests with the given name, failed ones included.
 	Calls(name string) int
 }
@@ -80,7 +82,9 @@ type File struct {
 	Kind FileKind
 	Name string
 	Alt  string
-	Data []byte
+	// Spoiler is set if it is blurred until tapped.
+	Spoiler bool
+	Data    []byte
 }
 
 // A ButtonKind says what a button does.
@@ -94,6 +98,8 @@ const (
 	Link ButtonKind = "link"
 	// Share starts an inline query for Data in another chat.
 	Share ButtonKind = "share"
+	// Copy puts Data on the clipboard.
+	Copy ButtonKind = "copy"
 )
 
 // A Button stands under a message.
@@ -101,6 +107,8 @@ type Button struct {
 	Kind  ButtonKind
 	Label string
 	Data  string
+	// Main is set if it is highlighted.
+	Main bool
 }
 
 // A Message is what a person sees.
@@ -119,7 +127,9 @@ type Message struct {
 	ReplyTo string
 	// Private is set if others in the chat cannot see the message.
 	Private bool
-	Edits   int
+	// Asks is set if the message opened a reply field.
+	Asks  bool
+	Edits int
 }
 
 // Button returns the button with the given label.

@@ -26,6 +26,8 @@ const (
 	// Stall holds the request for the fault's Wait, and then carries it out
 	// unless the bot has given up.
 	Stall
+	// BadRequest answers 400, as to a body that the platform finds fault with.
+	BadRequest
 )
 
 // A Fault makes requests fail.
@@ -73,6 +75,8 @@ func (w *World) Handle(rw http.ResponseWriter, req *http.Request, c Call) {
 		c.Refuse(rw, http.StatusTooManyRequests, f.Wait)
 	case ServerError:
 		c.Refuse(rw, http.StatusInternalServerError, 0)
+	case BadRequest:
+		c.Refuse(rw, http.StatusBadRequest, 0)
 	case ErrorPage:
 		rw.Header().Set("Content-Type", "text/html")
 		rw.WriteHeader(http.StatusBadGateway)

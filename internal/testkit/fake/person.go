@@ -36,6 +36,22 @@ func (p Person) Upload(f File, caption string) string { return p.Send(Input{File
 // Reply sends text in answer to a message.
 func (p Person) Reply(to, text string) string { return p.Send(Input{ReplyTo: to, Text: text}) }
 
+// An Answerer is a seat on a platform that has a way of its own to ask for text.
+type Answerer interface {
+	// Answer waits for a form or a reply field to open, and sends in from there.
+	Answer(in Input)
+}
+
+// Answer sends what the bot has asked for, in the way that the platform offers.
+func (p Person) Answer(in Input) {
+	p.tb.Helper()
+	if seat, ok := p.Seat.(Answerer); ok {
+		seat.Answer(in)
+	} else {
+		p.Send(in)
+	}
+}
+
 // Tap presses the button with the given label on the newest message that has
 // one, waiting for it if need be. It returns the person where the button led.
 func (p Person) Tap(label string) Person {

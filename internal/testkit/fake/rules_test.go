@@ -123,7 +123,7 @@ func TestDiscordRules(t *testing.T) {
 func TestDiscordInteractionRules(t *testing.T) {
 	r := &referee{TB: t}
 	s := fakediscord.New(r, fake.Options{})
-	conn, resp, err := new(websocket.Dialer).Dial("ws"+strings.TrimPrefix(s.URL(), "http")+"/ws/", nil)
+	conn, resp, err := new(websocket.Dialer).Dial("ws"+strings.TrimPrefix(s.URL(), "http")+"/ws/?v=9&encoding=json", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

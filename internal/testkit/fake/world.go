@@ -28,6 +28,8 @@ type World struct {
 	Signal Signal
 	// Closing is closed when the test is over, for handlers that wait.
 	Closing chan struct{}
+	// Languages holds the language of each person who has set one.
+	Languages map[string]string
 
 	server *httptest.Server
 	faults []*Fault
@@ -37,6 +39,7 @@ type World struct {
 // Start serves a fake on loopback until the test ends.
 func (w *World) Start(tb testing.TB, opts Options, h http.Handler) {
 	w.TB, w.Options, w.Closing, w.calls = tb, opts, make(chan struct{}), map[string]int{}
+	w.Languages = map[string]string{}
 	w.server = httptest.NewServer(h)
 	tb.Cleanup(func() {
 		close(w.Closing)
@@ -78,6 +81,13 @@ func (w *World) Calls(name string) int {
 func (w *World) AwaitCalls(name string, n int) {
 	w.TB.Helper()
 	w.Await("a call of "+name, func() bool { return w.calls[name] >= n })
+}
+
+// SetLanguage sets the language of a person's app.
+func (w *World) SetLanguage(person, tag string) {
+	w.Lock()
+	defer w.Unlock()
+	w.Languages[person] = tag
 }
 
 // Block makes a chat refuse the bot's messages.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"log/slog"
 	"reflect"
 	"slices"
 	"sort"
@@ -37,6 +36,9 @@ func Contract(t *testing.T, rig *Rig, maker Maker) {
 		{"presses", presses},
 		{"replacing", replacing},
 		{"refusals", refusals},
+		{"excuses", excuses},
+		{"spoilers and main buttons", emphasis},
+		{"languages", languages},
 		{"passing faults", passingFaults},
 		{"a failing inbox", failingInbox},
 		{"bad tokens", func(t *testing.T, r *Rig) { badTokens(t, r, maker) }},
@@ -258,6 +260,48 @@ func refusals(t *testing.T, r *Rig) {
 	Equal(t, "replies", len(kim.Replies()), 1)
 }
 
+func excuses(t *testing.T, r *Rig) {
+	ned, alone := fake.Sit(t, r.Service.Group("muted", "ned")), r.Private("ned")
+	ned.Mention("hello")
+	m := Text(r.Next(), message.Post, "answer")
+	r.Service.Inject(fake.Fault{Kind: fake.BadRequest, Chat: ned})
+	r.Lose(m)
+	ned.AwaitText("refused my reply")
+
+	r.Service.Block(ned)
+	r.Lose(m)
+	r.Lose(m)
+	alone.AwaitText("not allowed to post")
+	Equal(t, "excuses in the private chat", len(alone.Replies()), 1)
+}
+
+func emphasis(t *testing.T, r *Rig) {
+	oda := r.Group("oda")
+	oda.Mention("hello")
+	m := Text(r.Next(), message.Post, "blurred", "first", "second")
+	m.Buttons[0][0].Main = true
+	for _, spoiler := range []bool{true, false, true} { // posted, then edited
+		m.Files = []message.File{Picture(9, 9)}
+		m.Files[0].Spoiler = spoiler
+		m.Replace = r.Must(m)
+		got := oda.AwaitText("blurred")
+		Equal(t, "emphasis", []bool{got.Files[0].Spoiler, got.Buttons[0][0].Main, got.Buttons[1][0].Main}, []bool{spoiler, true, false})
+	}
+}
+
+func languages(t *testing.T, r *Rig) {
+	r.Service.SetLanguage("pia", "pt-BR")
+	pia := r.Private("pia")
+	pia.Command("solve", board)
+	Equal(t, "language of a command", r.Next().Origin.Language, "pt-BR")
+	pia.Say(board)
+	ev := r.Next()
+	Equal(t, "language of a message", ev.Origin.Language, "pt-BR")
+	r.Service.Inject(fake.Fault{Kind: fake.BadRequest, Chat: pia})
+	r.Lose(Text(ev, message.Post, "answer"))
+	pia.AwaitText("REFUSED MY REPLY")
+}
+
 func passingFaults(t *testing.T, r *Rig) {
 	lee := r.Private("lee")
 	lee.Command("solve", board)
@@ -305,7 +349,7 @@ func failingInbox(t *testing.T, r *Rig) {
 
 func badTokens(t *testing.T, r *Rig, maker Maker) {
 	for _, token := range []string{"1:wrong-one", "wrong-one", "wrong\none", "1:wrong/../one"} {
-		err := maker(token, r.Service.URL(), slog.New(slog.DiscardHandler)).Connect(t.Context(), message.Commands("sokoban"))
+		err := maker(Quiet(token, r.Service.URL())).Connect(t.Context(), message.Commands("sokoban"))
 		if !errors.Is(err, platform.ErrRejected) || strings.Contains(err.Error(), "wrong") ||
 			!strings.Contains(strings.ToLower(err.Error()), r.Name()) {
 			t.Errorf("the token %q gave %v", token, err)

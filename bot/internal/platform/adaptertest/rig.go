@@ -17,6 +17,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
 )
 
@@ -37,17 +38,33 @@ type Rig struct {
 	gate    func(context.Context, message.Event) error
 	result  error
 	ended   bool
+	notes   sync.Map
 }
 
 // A Maker is an adapter's constructor.
-type Maker func(token, apiURL string, log *slog.Logger) platform.Adapter
+type Maker func(platform.Options) platform.Adapter
+
+// Shouting is a made-up language under Portuguese's tag: English in capitals.
+func Shouting() say.Language {
+	return say.Language{Tag: "pt", Translate: func(id say.ID, args map[string]any) (string, bool) {
+		var pairs []any
+		for name, value := range args {
+			pairs = append(pairs, name, value)
+		}
+		inEnglish := say.New // Called by another name, it is not taken for a use of some message.
+		return strings.ToUpper(inEnglish(id, pairs...).String()), true
+	}}
+}
 
 // New returns a rig whose adapter is connected but not listening. The test
 // fails if the token or another secret gets into the log or an error.
 func New(t testing.TB, service fake.Service, maker Maker, secrets ...string) *Rig {
 	t.Helper()
 	r := &Rig{Service: service, t: t, secrets: append(secrets, service.Token())}
-	r.Adapter = maker(service.Token(), service.URL(), slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	r.Adapter = maker(platform.Options{
+		Token: service.Token(), APIURL: service.URL(), Languages: platform.Languages{say.English, Shouting()}, Notes: r,
+		Log: slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	})
 	if err := r.Connect(t.Context(), message.Commands("sokoban")); err != nil {
 		t.Fatal(err)
 	}
@@ -97,6 +114,39 @@ func (r *Rig) await(what string, done func() bool) {
 	if !fake.Wait(changed, func() bool { r.mu.Lock(); defer r.mu.Unlock(); return done() }) {
 		r.t.Fatalf("gave up waiting for %s", what)
 	}
+}
+
+// Get implements [platform.Notes].
+func (r *Rig) Get(_ context.Context, key string) ([]byte, error) {
+	value, _ := r.notes.Load(key)
+	data, _ := value.([]byte)
+	return data, nil
+}
+
+// Put implements [platform.Notes].
+func (r *Rig) Put(_ context.Context, key, _ string, value []byte) error {
+	r.notes.Store(key, value)
+	return nil
+}
+
+// Status returns the state of the adapter's connection.
+func (r *Rig) Status() platform.Status { return r.Adapter.(platform.Monitored).Status() }
+
+// Lose sends a message that must be refused, and has the adapter excuse that.
+func (r *Rig) Lose(m platform.Message) {
+	r.t.Helper()
+	_, cause := r.Try(m)
+	if cause == nil {
+		r.t.Fatal("the message was not refused")
+	}
+	if err := r.Clean(r.Adapter.(platform.Excuser).Excuse(r.t.Context(), m.Reply, cause)); err != nil {
+		r.t.Error(err)
+	}
+}
+
+// Quiet returns options for an adapter whose log goes nowhere.
+func Quiet(token, apiURL string) platform.Options {
+	return platform.Options{Token: token, APIURL: apiURL, Log: slog.New(slog.DiscardHandler)}
 }
 
 // Write takes the adapter's log.

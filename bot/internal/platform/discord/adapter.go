@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -38,12 +39,17 @@ type adapter struct {
 	token     string
 	base      string
 	log       *slog.Logger
+	languages platform.Languages
 	transport *http.Transport
 	timing    timing
 	// rest makes requests, and never opens the gateway.
 	rest *discordgo.Session
-	// self and app are the IDs of the bot's user and application, set by Connect.
+	// self and app are the IDs of the bot's user and application. Connect sets
+	// them and the menu.
 	self, app string
+	menu      []message.Command
+	// shards is how many there are, and shardsReady how many have a session.
+	shards, shardsReady atomic.Int32
 
 	// answers holds how far each interaction has been answered, by its ID.
 	answers platform.Recent[*answer]
@@ -51,7 +57,12 @@ type adapter struct {
 	handles platform.Recent[handle]
 	// spent holds when a route that has no requests left gets more.
 	spent platform.Recent[time.Time]
-	edits platform.Edits
+	// roles holds the bot's own role in each server, by the server's ID.
+	roles platform.Recent[knownRole]
+	// locales holds each user's language, which only interactions tell.
+	locales platform.Recent[string]
+	edits   platform.Edits
+	excuses platform.Excuses
 }
 
 // timing holds the waits that tests shorten.
@@ -61,26 +72,32 @@ type timing struct {
 	store time.Duration
 	// handshake is how long the gateway may take to become ready.
 	handshake time.Duration
-	// reconnect spaces out connections. Discord resets a token that identifies
-	// 1000 times in a day, and the longest wait allows 720.
+	// identify is the least time between two identifies of one bucket of shards.
+	identify time.Duration
+	// reconnect spaces out a shard's connections. Its longest wait allows 720 a
+	// day, so one that keeps failing does not use up the day's 1000 identifies.
 	reconnect platform.Backoff
 	// redial spaces out attempts that do not reach the gateway, and so cost nothing.
 	redial platform.Backoff
 	// restore spaces out attempts at storing a message.
 	restore platform.Backoff
+	// register spaces out attempts at registering the commands.
+	register platform.Backoff
 }
 
-// New returns the adapter for the bot with the given token. An empty apiURL
-// means Discord's own servers.
-func New(token, apiURL string, log *slog.Logger) platform.Adapter {
+// New returns the adapter for Discord.
+func New(opts platform.Options) platform.Adapter {
 	a := &adapter{
-		token:     strings.TrimPrefix(token, "Bot "),
-		base:      strings.TrimRight(cmp.Or(apiURL, defaultURL), "/"),
-		log:       log.With("platform", name),
+		token:     strings.TrimPrefix(opts.Token, "Bot "),
+		base:      strings.TrimRight(cmp.Or(opts.APIURL, defaultURL), "/"),
+		log:       opts.Log.With("platform", name),
+		languages: opts.Languages,
 		transport: platform.NewTransport(),
 		timing: timing{
 			store:     2 * time.Second,
 			handshake: 10 * time.Second,
+			identify:  5 * time.Second,
+			register:  platform.Backoff{Min: 500 * time.Millisecond, Max: time.Minute},
 			reconnect: platform.Backoff{Min: 250 * time.Millisecond, Max: 2 * time.Minute},
 			redial:    platform.Backoff{Min: 250 * time.Millisecond, Max: 10 * time.Second},
 			restore:   platform.Backoff{Min: 100 * time.Millisecond, Max: 4 * time.Second},
@@ -95,7 +112,6 @@ func New(token, apiURL string, log *slog.Logger) platform.Adapter {
 func (a *adapter) newSession() *discordgo.Session {
 	s, _ := discordgo.New("Bot " + a.token) // It has no way to fail.
 	s.LogLevel = discordgo.LogError - 1
-	s.ShouldReconnectOnError = false
 	s.ShouldRetryOnRateLimit = false
 	s.MaxRestRetries = 0
 	s.StateEnabled = false
@@ -139,16 +155,14 @@ func (a *adapter) Connect(ctx context.Context, menu []message.Command) error {
 	if failed := (*apiError)(nil); err != nil && (!errors.As(err, &failed) || failed.status/100 != 4) {
 		return err
 	}
-	a.self, a.app = self.ID, cmp.Or(app.ID, self.ID)
-
-	if err := a.register(ctx, menu); platform.Lasting(err) {
-		a.log.Warn("the commands were not updated", "error", err)
-	} else if err != nil {
-		return err
-	}
-	invite := fmt.Sprintf("%s/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", defaultURL, a.app, permissions)
-	a.log.Info("connected", "invite", invite)
+	a.self, a.app, a.menu = self.ID, cmp.Or(app.ID, self.ID), menu
+	a.log.Info("connected", "invite", a.invitation())
 	return nil
+}
+
+// invitation is the link that adds the bot to a server.
+func (a *adapter) invitation() string {
+	return fmt.Sprintf("%s/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", defaultURL, a.app, permissions)
 }
 
 func (a *adapter) Typing(ctx context.Context, to message.Origin) error {

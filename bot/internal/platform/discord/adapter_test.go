@@ -3,7 +3,6 @@ package discord
 import (
 	"errors"
 	"flag"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -17,24 +16,25 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	at "github.com/unstuck/unstuck/bot/internal/platform/adaptertest"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
 	"github.com/unstuck/unstuck/internal/testkit/fake/fakediscord"
 )
 
 func TestMain(m *testing.M) {
-	// The tests mostly wait: the library sleeps for a second in every Close.
+	// The tests mostly wait.
 	if err := flag.Set("test.parallel", "16"); err != nil {
 		panic(err)
 	}
-	// The library's deadlocked Open cannot be ended, only abandoned.
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Open"))
+	goleak.VerifyTestMain(m)
 }
 
 func newRig(t *testing.T, server *fakediscord.Server, tune ...func(*timing)) *at.Rig {
-	return at.New(t, server, func(token, apiURL string, log *slog.Logger) platform.Adapter {
-		a := New(token, apiURL, log).(*adapter)
+	return at.New(t, server, func(opts platform.Options) platform.Adapter {
+		a := New(opts).(*adapter)
 		a.timing.reconnect = platform.Backoff{Min: time.Millisecond, Max: 10 * time.Millisecond}
-		a.timing.redial, a.timing.restore = a.timing.reconnect, a.timing.reconnect
+		a.timing.redial, a.timing.restore, a.timing.register = a.timing.reconnect, a.timing.reconnect, a.timing.reconnect
+		a.timing.identify = 0
 		for _, change := range tune {
 			change(&a.timing)
 		}
@@ -52,15 +52,56 @@ func TestContract(t *testing.T) {
 	rig, server := start(t)
 	at.Contract(t, rig, New)
 	rig.AwaitLog("oauth2/authorize?client_id=" + fakediscord.AppID)
-	at.Equal(t, "commands", len(server.Menu()), len(message.Commands())+1)
+	at.Equal(t, "commands", len(server.Menu("")), len(message.Commands())+1)
 }
 
 func TestCommandsWithoutUserInstall(t *testing.T) {
 	t.Parallel()
 	server := fakediscord.New(t, fake.Options{})
 	server.DisableUserInstall()
-	newRig(t, server).AwaitLog("User Install")
-	at.Equal(t, "commands", len(server.Menu()), len(message.Commands())+1)
+	newRig(t, server).Start().AwaitLog("User Install")
+	at.Equal(t, "commands", len(server.Menu("")), len(message.Commands())+1)
+}
+
+func TestCommandsAreRegisteredBesideListening(t *testing.T) {
+	t.Parallel()
+	server := fakediscord.New(t, fake.Options{})
+	server.Inject(fake.Fault{Call: fakediscord.CallRegister, Kind: fake.ServerError, Times: 2})
+	server.Inject(fake.Fault{Call: fakediscord.CallRegister, Kind: fake.Stall, Wait: time.Hour})
+	rig := newRig(t, server).Start()
+	server.AwaitCalls(fakediscord.CallRegister, 3)
+	hears(t, rig, "meanwhile")
+}
+
+func TestCommandsInEveryLanguage(t *testing.T) {
+	_, server := start(t)
+	at.Equal(t, "English", server.Menu("de")["help"], "How to send a puzzle")
+	menu := server.Menu("pt-BR")
+	_, hasEntry := menu["SOLVE PUZZLE"]
+	at.Equal(t, "translated", []any{menu["help"], hasEntry}, []any{"HOW TO SEND A PUZZLE", true})
+}
+
+func TestAMentionOfTheBotsRoleIsAnswered(t *testing.T) {
+	rig, server := start(t)
+	ann := rig.Group("ann")
+	own, other := server.Roles(ann)
+	ann.Say(other + " r g")
+	ann.Say(own + " r g")
+	blanked := rig.Next()
+	at.Equal(t, "blanked", []any{blanked.Addressed, blanked.Content.File.Problem.ID()}, []any{true, say.ID("platform.role_mentioned")})
+	ann.Mention(own + " g r")
+	at.Equal(t, "with its text", rig.Next().Content, message.Content{Text: "g r"})
+	at.Equal(t, "lookups", server.Calls(fakediscord.CallRoles), 1)
+}
+
+func TestInvalidFieldsAreNamed(t *testing.T) {
+	rig, server := start(t)
+	rig.Private("ann").Say("hello")
+	server.Inject(fake.Fault{Kind: fake.BadRequest})
+	_, err := rig.Try(post(rig.Next(), "answer"))
+	if !errors.Is(err, platform.ErrRefused) || !strings.Contains(err.Error(), "components.0.components.1.label: BASE_TYPE_MAX_LENGTH") {
+		t.Errorf("error 50035 gave %v", err)
+	}
 }
 
 func TestWhoIsHeard(t *testing.T) {
@@ -124,7 +165,7 @@ func TestRateLimitsAreReadFromHeaders(t *testing.T) {
 		w.Header().Set("X-RateLimit-Reset-After", "600.5")
 	}))
 	defer api.Close()
-	a := New("token", api.URL, slog.New(slog.DiscardHandler))
+	a := New(at.Quiet("token", api.URL))
 	var limited *platform.RetryAfterError
 	if err := a.Typing(t.Context(), message.Origin{Chat: "banned"}); !errors.As(err, &limited) || *limited != (platform.RetryAfterError{Wait: 90 * time.Second, Global: true}) {
 		t.Errorf("a 429 page gave %v", err)
@@ -143,14 +184,13 @@ func TestDownloadsStayOnTrustedHosts(t *testing.T) {
 	defer other.Close()
 	api := httptest.NewServer(http.RedirectHandler(other.URL, http.StatusFound))
 	defer api.Close()
-	log := slog.New(slog.DiscardHandler)
 	for _, c := range []struct{ base, ref string }{
 		{api.URL, other.URL + "/a.png"},
 		{api.URL, api.URL + "/redirected.png"},
 		{api.URL, api.URL + "@" + strings.TrimPrefix(other.URL, "http://")},
 		{"", other.URL + "/a.png"},
 	} {
-		if _, err := New("token", c.base, log).Download(t.Context(), c.ref); !errors.Is(err, platform.ErrRefused) {
+		if _, err := New(at.Quiet("token", c.base)).Download(t.Context(), c.ref); !errors.Is(err, platform.ErrRefused) {
 			t.Errorf("%s gave %v", c.ref, err)
 		}
 	}
@@ -159,7 +199,7 @@ func TestDownloadsStayOnTrustedHosts(t *testing.T) {
 
 // Addresses are only judged and rewritten here, and nothing is dialled.
 func TestWhichAddressesAreTheCDN(t *testing.T) {
-	configured := New("token", "http://127.0.0.1:1", slog.New(slog.DiscardHandler)).(*adapter)
+	configured := New(at.Quiet("token", "http://127.0.0.1:1")).(*adapter)
 	for address, want := range map[string]bool{
 		"https://cdn.discordapp.com/a.png?hm=1":              true,
 		"https://media.discordapp.net/a.png?hm=1":            true,

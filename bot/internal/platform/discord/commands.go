@@ -10,20 +10,19 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
-	messageCommand = "Solve puzzle"
-	solveCommand   = "solve"
-	fastCommand    = "fast"
+	solveCommand = "solve"
+	fastCommand  = "fast"
 
 	puzzleOption = "puzzle"
 	fileOption   = "file"
 	fastOption   = "fast"
 
-	// formPrefix has the version of a form's ID, and the command's name follows it.
-	formPrefix = "form1-"
-	maxForm    = 4000
+	maxCommandName = 32
+	maxDescription = 100
 )
 
 // Where an application is installed, and where a command is used.
@@ -45,10 +44,10 @@ type command struct {
 
 // register replaces the application's commands. Those that have not changed do
 // not count towards Discord's daily limit.
-func (a *adapter) register(ctx context.Context, menu []message.Command) error {
+func (a *adapter) register(ctx context.Context) error {
 	put := func(installs, contexts []int) error {
 		var list []command
-		for _, c := range commands(menu) {
+		for _, c := range a.commands() {
 			list = append(list, command{c, installs, contexts})
 		}
 		return a.call(ctx, request{method: http.MethodPut, path: "/applications/" + url.PathEscape(a.app) + "/commands", body: list}, nil)
@@ -64,35 +63,55 @@ func (a *adapter) register(ctx context.Context, menu []message.Command) error {
 	return nil
 }
 
-func commands(menu []message.Command) []discordgo.ApplicationCommand {
+// menuEntry names the command in a message's menu that solves it.
+func menuEntry() say.Text { return say.New("command.menu_entry") }
+
+func (a *adapter) commands() []discordgo.ApplicationCommand {
 	var list []discordgo.ApplicationCommand
-	for _, c := range menu {
+	for _, c := range a.menu {
 		list = append(list, discordgo.ApplicationCommand{
-			Type: discordgo.ChatApplicationCommand, Name: c.Name, Description: c.Description.String(), Options: options(c),
+			Type: discordgo.ChatApplicationCommand, Name: c.Name, Options: a.options(c),
+			Description: c.Description.String(), DescriptionLocalizations: new(a.localize(c.Description, maxDescription)),
 		})
 	}
-	return append(list, discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: messageCommand})
+	return append(list, discordgo.ApplicationCommand{
+		Type: discordgo.MessageApplicationCommand,
+		Name: menuEntry().String(), NameLocalizations: new(a.localize(menuEntry(), maxCommandName)),
+	})
 }
 
-func options(c message.Command) []*discordgo.ApplicationCommandOption {
+// localize returns text in each of Discord's locales that the bot speaks.
+func (a *adapter) localize(text say.Text, limit int) map[discordgo.Locale]string {
+	texts := map[discordgo.Locale]string{}
+	for locale := range discordgo.Locales {
+		if language := a.languages.Match(string(locale)); language.Tag != "" {
+			texts[locale] = platform.Clip(language.Say(text), limit)
+		}
+	}
+	return texts
+}
+
+func (a *adapter) options(c message.Command) []*discordgo.ApplicationCommandOption {
 	var list []*discordgo.ApplicationCommandOption
-	add := func(kind discordgo.ApplicationCommandOptionType, name, description string) *discordgo.ApplicationCommandOption {
-		list = append(list, &discordgo.ApplicationCommandOption{Type: kind, Name: name, Description: description})
+	add := func(kind discordgo.ApplicationCommandOptionType, name string, description say.Text) *discordgo.ApplicationCommandOption {
+		list = append(list, &discordgo.ApplicationCommandOption{
+			Type: kind, Name: name, Description: description.String(), DescriptionLocalizations: a.localize(description, maxDescription),
+		})
 		return list[len(list)-1]
 	}
 	for _, w := range c.Words {
-		option := add(discordgo.ApplicationCommandOptionString, w.Name, w.Description.String())
+		option := add(discordgo.ApplicationCommandOptionString, w.Name, w.Description)
 		option.Required = w.Required
 		for _, choice := range w.Choices {
 			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Name: choice, Value: choice})
 		}
 	}
 	if c.TakesPuzzle {
-		add(discordgo.ApplicationCommandOptionString, puzzleOption, "The puzzle, with / between its rows. Leave it out for a larger box to type in")
-		add(discordgo.ApplicationCommandOptionAttachment, fileOption, "A screenshot or a text file")
+		add(discordgo.ApplicationCommandOptionString, puzzleOption, say.New("command.option.puzzle"))
+		add(discordgo.ApplicationCommandOptionAttachment, fileOption, say.New("command.option.file"))
 	}
 	if c.Name == solveCommand {
-		add(discordgo.ApplicationCommandOptionBoolean, fastOption, "Answer quickly, perhaps with more steps")
+		add(discordgo.ApplicationCommandOptionBoolean, fastOption, say.New("command.option.fast"))
 	}
 	return list
 }
@@ -105,22 +124,4 @@ func textOptions(command string) []string {
 		names = append(names, w.Name)
 	}
 	return append(names, puzzleOption)
-}
-
-// form asks for a command's puzzle. Its input stands in an action row, since
-// the library cannot decode the newer label component.
-func form(command string) response {
-	input := discordgo.TextInput{
-		CustomID:    puzzleOption,
-		Label:       "Your puzzle",
-		Style:       discordgo.TextInputParagraph,
-		Placeholder: "One tube a line, top to bottom, and * for an empty tube. Or a Rush Hour or Sokoban board.",
-		Required:    true,
-		MaxLength:   maxForm,
-	}
-	return response{Type: discordgo.InteractionResponseModal, Data: map[string]any{
-		"custom_id":  formPrefix + command,
-		"title":      "/" + command,
-		"components": []discordgo.ActionsRow{{Components: []discordgo.MessageComponent{input}}},
-	}}
 }

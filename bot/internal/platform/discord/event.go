@@ -51,6 +51,7 @@ type apiMessage struct {
 	Member      member
 	Content     string
 	Mentions    []user
+	Roles       []string `json:"mention_roles"`
 	Attachments []attachment
 	Components  []field
 	ReplyTo     *apiMessage                    `json:"referenced_message"`
@@ -65,6 +66,7 @@ type interaction struct {
 	Channel   string `json:"channel_id"`
 	Guild     string `json:"guild_id"`
 	Context   int
+	Locale    string
 	Installs  map[int]any `json:"authorizing_integration_owners"`
 	User      *user
 	Member    member
@@ -84,76 +86,64 @@ type interaction struct {
 	}
 }
 
-// A field is a pressed button, a submitted form or a part of one.
-type field struct {
-	CustomID   string `json:"custom_id"`
-	Value      any
-	Component  *field
-	Components []field
-}
-
-// text returns what was typed into the field or those within it.
-func (f field) text() string {
-	text, _ := f.Value.(string)
-	if f.Component != nil {
-		text += f.Component.text()
-	}
-	for _, inner := range f.Components {
-		text += inner.text()
-	}
-	return text
-}
-
-func origin(from *user, nick, channel string, group bool) message.Origin {
+func (a *adapter) origin(from *user, nick, channel string, group bool) message.Origin {
+	locale, _ := a.locales.Get(from.ID)
 	return message.Origin{
 		Platform: name,
 		Chat:     channel,
 		Group:    group,
 		User:     from.ID,
 		UserName: cmp.Or(nick, from.GlobalName, from.Username),
-		Can:      message.Abilities{WhisperOnPress: true, Menu: messageCommand},
+		Language: locale,
+		Can:      message.Abilities{WhisperOnPress: true, Menu: a.languages.Match(locale).Say(menuEntry())},
 	}
 }
 
-// said returns the event of a new or edited message, if it is meant for the bot.
-func (a *adapter) said(m *apiMessage, edited bool) (message.Event, bool) {
-	spoken := m.Type == discordgo.MessageTypeDefault || m.Type == discordgo.MessageTypeReply
+// spoken reports whether a person wrote or edited the message just now.
+func (m *apiMessage) spoken(edited bool) bool {
+	typed := m.Type == discordgo.MessageTypeDefault || m.Type == discordgo.MessageTypeReply
 	// A message that only gains a preview is updated without a time of editing.
-	if !spoken || m.Author == nil || m.Author.Bot || m.Author.System || m.Webhook != "" || edited && m.Edited == "" {
-		return message.Event{}, false
-	}
+	return typed && m.Author != nil && !m.Author.Bot && !m.Author.System && m.Webhook == "" && (!edited || m.Edited != "")
+}
+
+// said returns the event of a spoken message, if it is meant for the bot.
+// ownRole is the bot's role if the message mentions that.
+func (a *adapter) said(m *apiMessage, edited bool, ownRole string) (message.Event, bool) {
 	ev := message.Event{
 		ID:     m.ID,
 		Type:   message.Said,
-		Origin: origin(m.Author, m.Member.Nick, m.Channel, m.Guild != ""),
+		Origin: a.origin(m.Author, m.Member.Nick, m.Channel, m.Guild != ""),
 		Edited: edited,
 	}
 	if edited {
 		ev.ID += "_" + m.Edited
 	}
 	ev.Origin.Message = m.ID
-	ev.Content, ev.Addressed = a.content(m)
+	ev.Content, ev.Addressed = a.content(m, ownRole)
 	if q := m.ReplyTo; q != nil && len(m.Forwarded) == 0 {
 		ev.Quoted, ev.AnswersBot = a.quoted(q), a.wrote(q)
-		if ev.Origin.Group && ev.Quoted == (message.Content{}) {
-			ev.Quoted.File = &message.Upload{Problem: say.New("upload.withheld", "Menu", messageCommand)}
+		if ev.Origin.Group && ev.Quoted.Empty() && ev.Quoted.Button == "" {
+			ev.Quoted.File = &message.Upload{Problem: say.New("upload.withheld", "Menu", menuEntry())}
 		}
 	} else if len(m.Forwarded) > 0 {
 		ev.Quoted = a.quoted(m)
 	}
 	// Discord blanks a server's messages unless they mention the bot, as a reply
-	// does when its author leaves the ping on.
+	// does when its author leaves the ping on. A mention of its role does not count.
+	if ownRole != "" && m.Content == "" {
+		ev.Content.File, ev.Addressed = &message.Upload{Problem: say.New("platform.role_mentioned")}, true
+	}
 	pinged := slices.ContainsFunc(m.Mentions, func(u user) bool { return u.ID == a.self })
 	ev.Addressed = ev.Addressed || pinged && !ev.AnswersBot
-	return ev, !ev.Origin.Group || ev.Addressed || ev.AnswersBot && ev.Content != message.Content{}
+	return ev, !ev.Origin.Group || ev.Addressed || ev.AnswersBot && !ev.Content.Empty()
 }
 
 func (a *adapter) wrote(m *apiMessage) bool { return m.Author != nil && m.Author.ID == a.self }
 
 // content returns a message without the bot's mentions, and whether it had any.
-func (a *adapter) content(m *apiMessage) (c message.Content, mentioned bool) {
+func (a *adapter) content(m *apiMessage, ownRole string) (c message.Content, mentioned bool) {
 	c.Text = unescape(m.Content)
-	for _, mention := range []string{"<@" + a.self + ">", "<@!" + a.self + ">"} {
+	for _, mention := range []string{"<@" + a.self + ">", "<@!" + a.self + ">", "<@&" + ownRole + ">"} {
 		for i := strings.Index(c.Text, mention); i >= 0; i = strings.Index(c.Text, mention) {
 			from, to := platform.Mention(c.Text, i, i+len(mention))
 			c.Text, mentioned = c.Text[:from]+c.Text[to:], true
@@ -170,9 +160,9 @@ func (a *adapter) quoted(m *apiMessage) message.Content {
 	if len(m.Forwarded) > 0 {
 		m = &m.Forwarded[0].Message
 	}
-	c, _ := a.content(m)
+	c, _ := a.content(m, "")
 	if a.wrote(m) && len(m.Components) > 0 && len(m.Components[0].Components) > 0 {
-		c.Button = m.Components[0].Components[0].CustomID
+		_, c.Button = parseButtonID(m.Components[0].Components[0].CustomID)
 	}
 	return c
 }
@@ -183,10 +173,11 @@ func (a *adapter) interacted(in *interaction, now time.Time) (message.Event, rou
 	if from == nil || from.Bot || in.ID == "" || in.Token == "" {
 		return message.Event{}, route{}, false
 	}
+	a.locales.Put(from.ID, in.Locale)
 	ev := message.Event{
 		ID:     in.ID,
 		Type:   message.Said,
-		Origin: origin(from, in.Member.Nick, in.Channel, in.Guild != "" || in.Context == inOtherChat),
+		Origin: a.origin(from, in.Member.Nick, in.Channel, in.Guild != "" || in.Context == inOtherChat),
 	}
 	ev.Origin.Can.Whisper = true
 	_, toServer := in.Installs[installedToServer]
@@ -199,8 +190,14 @@ func (a *adapter) interacted(in *interaction, now time.Time) (message.Event, rou
 			r.Private = in.Message.ephemeral()
 			ev.Origin.Message, ev.Origin.Whispered = in.Message.ID, r.Private
 		}
-	case in.Type == discordgo.InteractionModalSubmit && strings.HasPrefix(in.Data.CustomID, formPrefix):
-		ev.Command, ev.Content.Text = in.Data.CustomID[len(formPrefix):], in.Data.text()
+	case in.Type == discordgo.InteractionModalSubmit:
+		ev.Content = in.submitted()
+		if command, ok := strings.CutPrefix(in.Data.CustomID, commandFormPrefix); ok {
+			ev.Command = command
+		} else {
+			_, ev.Data = parseButtonID(in.Data.CustomID)
+			ev.Origin.Whispered = in.Message != nil && in.Message.ephemeral()
+		}
 	case in.Type == discordgo.InteractionApplicationCommand && in.Data.Target != "":
 		target := in.Data.Resolved.Messages[in.Data.Target]
 		ev.Command, ev.Quoted, ev.AnswersBot = solveCommand, a.quoted(&target), a.wrote(&target)

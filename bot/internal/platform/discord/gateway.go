@@ -4,182 +4,177 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"sync/atomic"
+	"sync"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-	"github.com/gorilla/websocket"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/pause"
 )
 
-// The gateway's close codes.
-const (
-	closeBadToken       = 4004
-	closeBadSequence    = 4007
-	closeTimedOut       = 4009
-	closeFirstHopeless  = 4010
-	closeShardingNeeded = 4011
-	closeLastHopeless   = 4014
-)
+// The gateway is spoken here, and not through the library, which waits for five
+// missed heartbeats, ignores resume_gateway_url, identifies again on a socket
+// that was told not to, and can deadlock in its handshake.
 
-var (
-	errHung         = errors.New("the gateway did not become ready in time")
-	errDisconnected = errors.New("the gateway's connection was lost")
-)
+// A gatewayPlan is Discord's word on how to connect.
+type gatewayPlan struct {
+	URL    string
+	Shards int
+	Limit  identifyLimit `json:"session_start_limit"`
+}
 
-// supervise keeps the gateway open until ctx ends or Discord refuses it for
-// good. The library's own reconnection retries fatal errors and outlives Close.
-func (a *adapter) supervise(ctx context.Context, dispatch func(*discordgo.Event)) error {
-	reconnect, redial := a.timing.reconnect, a.timing.redial
-	g := a.newGateway(dispatch)
-	for {
-		began, before := time.Now(), g.wire.Load()
-		err := g.run(ctx)
-		if ctx.Err() != nil {
-			return nil //nolint:nilerr // Stopping is what ended the connection.
-		}
-		retry := &redial
-		if g.wire.Load() != before && !errors.Is(err, websocket.ErrBadHandshake) {
-			retry = &reconnect
-			redial.Reset()
-		}
-		code := 0
-		if closed := (*websocket.CloseError)(nil); errors.As(err, &closed) {
-			code = closed.Code
-		}
-		switch {
-		case code == closeBadToken || errors.Is(err, errBadToken):
-			return errBadToken
-		case code == closeShardingNeeded:
-			return fmt.Errorf("%w: Discord requires sharding from 2500 servers on, which this bot does not do", platform.ErrRejected)
-		case code >= closeFirstHopeless && code <= closeLastHopeless:
-			return fmt.Errorf("%w: Discord's gateway refuses the bot's settings: %w", platform.ErrRejected, platform.Redact(err, a.token))
-		case code == closeBadSequence || code == closeTimedOut || errors.Is(err, errHung):
-			g = a.newGateway(dispatch) // The old session would try to resume.
-		}
-		if time.Since(began) > reconnect.Max {
-			reconnect.Reset()
-		}
-		a.log.Warn("reconnecting to the gateway", "error", platform.Redact(err, a.token))
-		if !retry.Wait(ctx, err) {
-			return nil
-		}
+// An identifyLimit is how often the bot may start a session. Going past the
+// day's Total makes Discord reset the token.
+type identifyLimit struct {
+	Total, Remaining int
+	ResetAfter       int64 `json:"reset_after"` // in milliseconds
+	// Concurrency is how many shards may identify at the same time.
+	Concurrency int `json:"max_concurrency"`
+}
+
+func (a *adapter) planGateway(ctx context.Context) (gatewayPlan, error) {
+	plan := gatewayPlan{Limit: identifyLimit{Total: 1000, Remaining: 1000}}
+	err := a.call(ctx, request{method: http.MethodGet, path: "/gateway/bot"}, &plan)
+	if errors.Is(err, platform.ErrRefused) { // as by a proxy that knows only this route
+		err = a.call(ctx, request{method: http.MethodGet, path: "/gateway"}, &plan)
 	}
+	plan.Shards, plan.Limit.Concurrency = max(plan.Shards, 1), max(plan.Limit.Concurrency, 1)
+	return plan, err
 }
 
-// A gateway is one session, which may last through many connections.
-type gateway struct {
-	*adapter
-	session      *discordgo.Session
-	disconnected chan struct{}
-	wire         atomic.Pointer[wire]
-}
-
-func (a *adapter) newGateway(dispatch func(*discordgo.Event)) *gateway {
-	g := &gateway{adapter: a, session: a.newSession(), disconnected: make(chan struct{}, 1)}
-	g.session.Identify.Intents = discordgo.IntentGuildMessages | discordgo.IntentDirectMessages
-	g.session.SyncEvents = true
-	g.session.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { dispatch(e) })
-	g.session.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) {
-		select {
-		case g.disconnected <- struct{}{}:
-		default:
+// listenToGateway keeps as many shards open as Discord asks for, until ctx ends
+// or Discord refuses the bot for good.
+func (a *adapter) listenToGateway(ctx context.Context, dispatch func(frame)) error {
+	retry, tooFew := a.timing.redial, 0
+	for ctx.Err() == nil {
+		plan, err := a.planGateway(ctx)
+		switch {
+		case errors.Is(err, platform.ErrRejected):
+			return err
+		case err != nil:
+			if ctx.Err() == nil {
+				a.log.Warn("cannot find the gateway; trying again", "error", err)
+				retry.Wait(ctx, err)
+			}
+			continue
+		case plan.Shards <= tooFew:
+			return fmt.Errorf("%w: Discord's gateway wants more than the %d shards that it recommends", platform.ErrRejected, plan.Shards)
 		}
-	})
+		if err := a.runShards(ctx, plan, dispatch); !errors.Is(err, errMoreShards) {
+			return err
+		}
+		a.log.Info("the bot has outgrown its shards; starting again with more", "shards", plan.Shards)
+		tooFew = plan.Shards
+		pause.For(ctx, a.timing.identify)
+	}
+	return nil
+}
+
+func (a *adapter) runShards(ctx context.Context, plan gatewayPlan, dispatch func(frame)) error {
+	a.shards.Store(int32(plan.Shards))
+	gate := newIdentifyGate(plan.Limit, a.timing.identify)
+	group, ctx := errgroup.WithContext(ctx)
+	for id := range plan.Shards {
+		s := &shard{adapter: a, id: id, plan: plan, gate: gate, dispatch: dispatch}
+		// Discord wants the shards to start in order, so each takes its first turn here.
+		if !s.awaitTurn(ctx) {
+			break
+		}
+		group.Go(func() error { return s.run(ctx) })
+	}
+	return group.Wait()
+}
+
+// Status implements platform.Monitored.
+func (a *adapter) Status() platform.Status {
+	ready, all := a.shardsReady.Load(), a.shards.Load()
+	switch {
+	case ready == 0:
+		return platform.Status{Trouble: "no session with the gateway"}
+	case ready < all:
+		return platform.Status{Up: true, Trouble: fmt.Sprintf("only %d of %d shards have a session", ready, all)}
+	}
+	return platform.Status{Up: true}
+}
+
+// An identifyGate keeps all the shards together within an identifyLimit.
+type identifyGate struct {
+	// buckets each hold the time at which one of their shards may next identify.
+	// The shard whose turn it is has taken that out.
+	buckets []chan time.Time
+	every   time.Duration
+
+	mu          sync.Mutex
+	total, left int
+	reset       time.Time
+}
+
+func newIdentifyGate(limit identifyLimit, every time.Duration) *identifyGate {
+	g := &identifyGate{every: every, total: max(limit.Total, 1), left: limit.Remaining}
+	g.reset = time.Now().Add(time.Duration(limit.ResetAfter) * time.Millisecond)
+	for range limit.Concurrency {
+		bucket := make(chan time.Time, 1)
+		bucket <- time.Time{}
+		g.buckets = append(g.buckets, bucket)
+	}
 	return g
 }
 
-// run connects, or resumes, and returns when the connection is over.
-func (g *gateway) run(ctx context.Context) error {
-	select {
-	case <-g.disconnected: // The library may report one loss twice.
-	default:
-	}
-	if err := g.open(ctx); err != nil {
-		return err
-	}
-	select {
-	case <-g.disconnected:
-		return errDisconnected
-	case <-ctx.Done():
-		_ = g.wire.Load().SetWriteDeadline(time.Now().Add(time.Second))
-		return g.session.Close()
-	}
-}
+func (g *identifyGate) bucket(shard int) chan time.Time { return g.buckets[shard%len(g.buckets)] }
 
-// open runs the library's Open under a watchdog. Open has no deadline, and
-// deadlocks if the gateway says anything unusual before it is ready.
-func (g *gateway) open(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, g.timing.handshake)
-	defer cancel()
-	via := &relay{ctx: ctx, adapter: g.adapter}
-	g.session.Client = via.client()
-	g.session.Dialer = &websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment,
-		NetDial: func(network, address string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(ctx, network, address)
-			if err != nil {
-				return nil, err
-			}
-			w := &wire{Conn: conn}
-			// Closing the connection is the only way to end Open's reads.
-			w.opened = context.AfterFunc(ctx, func() { conn.Close() })
-			g.wire.Store(w)
-			return w, nil
-		},
-	}
-
-	done := make(chan error, 1)
-	go func() { done <- g.session.Open() }()
-	select {
-	case err := <-done:
-		switch {
-		case err == nil || errors.Is(err, discordgo.ErrWSAlreadyOpen):
-			g.wire.Load().establish()
-			return nil
-		case via.status == http.StatusUnauthorized:
-			return errBadToken
-		case via.status >= http.StatusMultipleChoices:
-			return platform.StatusError(via.status, via.header)
+// spend takes one of the day's identifies, or says how long it is until there are more.
+func (g *identifyGate) spend() (wait time.Duration) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.left <= 0 {
+		if wait = time.Until(g.reset); wait > 0 {
+			return wait
 		}
-		return err
+		g.left, g.reset = g.total, time.Now().Add(24*time.Hour)
+	}
+	g.left--
+	return 0
+}
+
+func (g *identifyGate) refund() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.left++
+}
+
+// awaitTurn waits until the shard may identify. It reports false if ctx ended first.
+func (s *shard) awaitTurn(ctx context.Context) bool {
+	select {
+	case next := <-s.gate.bucket(s.id):
+		pause.For(ctx, time.Until(next))
 	case <-ctx.Done():
-		// Open may have succeeded at the last moment, and started its goroutines.
-		// They end by themselves on the closed connection.
-		return errHung
 	}
-}
-
-const (
-	// maxHeartbeat is more than a heartbeat takes on the wire, with TLS, and
-	// less than an identification does.
-	maxHeartbeat = 100
-	// maxIdentifications is how often one connection may identify again.
-	maxIdentifications = 2
-)
-
-// A wire is the gateway's connection. The library answers every "invalid
-// session" by identifying again at once and tells nobody, which could use up
-// the day's allowance in seconds, so the wire breaks when that repeats.
-type wire struct {
-	net.Conn
-	// opened calls off the watchdog.
-	opened          func() bool
-	established     atomic.Bool
-	identifications atomic.Int32
-}
-
-func (w *wire) establish() {
-	w.opened()
-	w.established.Store(true)
-}
-
-func (w *wire) Write(p []byte) (int, error) {
-	if w.established.Load() && len(p) > maxHeartbeat && w.identifications.Add(1) > maxIdentifications {
-		w.Close()
+	for ctx.Err() == nil {
+		wait := s.gate.spend()
+		if wait == 0 {
+			s.hasTurn, s.identified = true, false
+			return true
+		}
+		s.log.Warn("the day's sessions are used up, and another would reset the token; waiting", "for", wait.Round(time.Second))
+		pause.For(ctx, wait)
 	}
-	return w.Conn.Write(p)
+	return false
+}
+
+// endTurn lets the bucket's next shard go. The wait counts from Discord's
+// answer, so that no delay on the way can bring two identifies closer together.
+func (s *shard) endTurn() {
+	if !s.hasTurn {
+		return
+	}
+	s.hasTurn = false
+	next := time.Now()
+	if s.identified {
+		next = next.Add(s.gate.every)
+	} else {
+		s.gate.refund()
+	}
+	s.gate.bucket(s.id) <- next
 }

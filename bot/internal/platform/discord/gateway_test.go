@@ -29,12 +29,14 @@ func TestGatewayRecovers(t *testing.T) {
 		// identifies counts the first too. One means that the session was resumed.
 		identifies int
 	}{
-		"cut":               {mishap{}, nil, 1},
-		"told to reconnect": {mishap{Op: fakediscord.OpReconnect}, nil, 1},
-		"passing error":     {mishap{Close: 4000}, []mishap{{Close: 4008}}, 1},
-		"invalid session":   {mishap{Op: fakediscord.OpInvalidSession}, nil, 2},
-		"timed out":         {mishap{Close: closeTimedOut}, nil, 2},
-		"bad sequence":      {mishap{}, []mishap{{Close: closeBadSequence}}, 2},
+		"cut":                {mishap{}, nil, 1},
+		"told to reconnect":  {mishap{Op: fakediscord.OpReconnect}, nil, 1},
+		"passing error":      {mishap{Close: 4000}, []mishap{{Close: 4008}}, 1},
+		"invalid session":    {mishap{Op: fakediscord.OpInvalidSession}, nil, 2},
+		"invalid, resumable": {mishap{Op: fakediscord.OpInvalidSession, Resumable: true}, nil, 1},
+		"too late to resume": {mishap{}, []mishap{{Op: fakediscord.OpInvalidSession}}, 2},
+		"timed out":          {mishap{Close: closeTimedOut}, nil, 2},
+		"bad sequence":       {mishap{}, []mishap{{Close: closeBadSequence}}, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rig, server := start(t)
@@ -53,7 +55,7 @@ func TestHungHandshakesAreAbandoned(t *testing.T) {
 	server := fakediscord.New(t, fake.Options{})
 	server.Inject(fake.Fault{Call: fakediscord.CallGateway, Kind: fake.ErrorPage})
 	server.Misbehave(mishap{Op: fakediscord.OpReconnect}, mishap{Op: fakediscord.OpHeartbeatAck}, mishap{})
-	rig := newRig(t, server, func(t *timing) { t.handshake = 700 * time.Millisecond }).Start()
+	rig := newRig(t, server, func(t *timing) { t.handshake = 300 * time.Millisecond }).Start()
 	hears(t, rig, "at last")
 }
 
@@ -63,9 +65,8 @@ func TestInvalidSessionsCannotUseUpTheIdentifies(t *testing.T) {
 	server.Misbehave(slices.Repeat([]mishap{{Op: fakediscord.OpInvalidSession}}, 1000)...)
 	rig := newRig(t, server, func(t *timing) { t.reconnect = platform.Backoff{Min: time.Hour, Max: time.Hour} }).Start()
 	rig.AwaitLog("reconnecting")
-	if identifies, _ := server.Handshakes(); identifies > 5 {
-		t.Errorf("identified %d times on one connection", identifies)
-	}
+	identifies, _ := server.Handshakes()
+	at.Equal(t, "identifies", identifies, 1)
 }
 
 func TestHopelessClosesEndListening(t *testing.T) {
@@ -81,4 +82,72 @@ func TestHopelessClosesEndListening(t *testing.T) {
 			at.Equal(t, "handshakes", identifies+resumes, 1)
 		})
 	}
+}
+
+func demanding(t *testing.T, demand func(*fakediscord.Gateway), tune ...func(*timing)) (*at.Rig, *fakediscord.Server) {
+	t.Parallel()
+	server := fakediscord.New(t, fake.Options{})
+	server.Demand(demand)
+	return newRig(t, server, tune...).Start(), server
+}
+
+func TestADeadConnectionIsResumedAfterOneHeartbeat(t *testing.T) {
+	rig, server := demanding(t, func(g *fakediscord.Gateway) { g.Heartbeat = 100 * time.Millisecond })
+	hears(t, rig, "before")
+	server.Disrupt(mishap{Dead: true})
+	hears(t, rig, "after")
+	rig.AwaitLog(errNoHeartbeat.Error())
+	identifies, _ := server.Handshakes()
+	at.Equal(t, "identifies", identifies, 1)
+	if n := server.Unanswered(); n > 1 {
+		t.Errorf("%d heartbeats went unanswered", n)
+	}
+}
+
+func TestTheStatusFollowsTheGateway(t *testing.T) {
+	rig, server := start(t, func(t *timing) { t.reconnect = platform.Backoff{Min: time.Hour, Max: time.Hour} })
+	hears(t, rig, "before")
+	at.Equal(t, "up", rig.Status().Up, true)
+	server.Disrupt(mishap{})
+	rig.AwaitLog("reconnecting")
+	at.Equal(t, "up", rig.Status().Up, false)
+}
+
+func TestALostResumeAddressLeadsToANewSession(t *testing.T) {
+	rig, server := demanding(t, func(g *fakediscord.Gateway) { g.ResumeDown = true })
+	server.Disrupt(mishap{})
+	hears(t, rig, "after")
+}
+
+func TestShardsShareTheServersWithinTheIdentifyLimit(t *testing.T) {
+	const every = 50 * time.Millisecond
+	rig, server := demanding(t,
+		func(g *fakediscord.Gateway) { g.Shards, g.Concurrency, g.IdentifyEvery = 3, 2, every },
+		func(t *timing) { t.identify = every })
+	hearsEveryServer := func(shards int) {
+		server.AwaitSession()
+		for i := range shards {
+			fake.Sit(t, server.Group(fmt.Sprint(shards, i), "ann")).Mention("hello")
+			rig.Next()
+		}
+		hears(t, rig, "in private")
+	}
+	hearsEveryServer(3)
+	server.Demand(func(g *fakediscord.Gateway) { g.Shards = 5 })
+	hearsEveryServer(5)
+	identifies, _ := server.Handshakes()
+	at.Equal(t, "identifies", identifies, 3+5)
+}
+
+func TestTheLastIdentifyOfTheDayIsNotExceeded(t *testing.T) {
+	rig, server := demanding(t, func(g *fakediscord.Gateway) { g.IdentifiesLeft, g.Reset = 1, time.Now().Add(time.Hour) })
+	server.Disrupt(mishap{Op: fakediscord.OpInvalidSession})
+	rig.AwaitLog("sessions are used up")
+	identifies, _ := server.Handshakes()
+	at.Equal(t, "identifies", identifies, 1)
+}
+
+func TestIdentifyingGoesOnWhenTheDayIsOver(t *testing.T) {
+	rig, _ := demanding(t, func(g *fakediscord.Gateway) { g.IdentifiesLeft, g.Reset = 0, time.Now().Add(200*time.Millisecond) })
+	hears(t, rig, "the next day")
 }

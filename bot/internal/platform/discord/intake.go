@@ -8,11 +8,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/internal/pause"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
@@ -23,86 +22,111 @@ const (
 	storeAttempts = 8
 	// grace is how long the events in hand get once the bot is stopping.
 	grace = 3 * time.Second
-
-	notStored = "Sorry, I could not take that just now. Please send it again in a moment."
-	notTaken  = "Please wait for your earlier answers, then try again."
 )
 
-// An intake takes events from the gateway to the inbox. Messages keep their
-// order; interactions overtake them, since they have a deadline.
+// An intake takes events from the gateway to the inbox. Each person's are stored
+// in the order in which they came. An interaction has a deadline, so it does not
+// wait for other people's.
 type intake struct {
 	*adapter
 	inbox platform.Inbox
 	// ctx outlasts Listen's by the grace: Discord will not send an event again.
 	ctx      context.Context
-	messages chan *message.Event
+	messages chan queuedMessage
+	order    order
 	work     sync.WaitGroup
+}
 
-	mu     sync.RWMutex
-	closed bool
+type queuedMessage struct {
+	*apiMessage
+	edited bool
+	ticket ticket
 }
 
 func (a *adapter) Listen(ctx context.Context, inbox platform.Inbox) error {
 	defer a.transport.CloseIdleConnections()
+	defer platform.Register(ctx, a.log, a.timing.register, a.register)()
 	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
+
+	in := &intake{adapter: a, inbox: inbox, ctx: lasting, messages: make(chan queuedMessage, backlog)}
+	in.work.Go(in.storeMessages)
 	listening, stop := context.WithCancel(ctx)
-	go func() {
-		<-listening.Done()
+	context.AfterFunc(listening, func() {
 		pause.For(lasting, grace)
 		cancel()
-	}()
-
-	in := &intake{adapter: a, inbox: inbox, ctx: lasting, messages: make(chan *message.Event, backlog)}
-	in.work.Go(in.storeMessages)
-	err := a.supervise(listening, in.dispatch)
+	})
+	err := a.listenToGateway(listening, in.dispatch)
 	stop()
-
-	in.mu.Lock()
-	in.closed = true
 	close(in.messages)
-	in.mu.Unlock()
 	in.work.Wait()
 	return err
 }
 
-// dispatch runs on the goroutine that reads the gateway.
-func (in *intake) dispatch(e *discordgo.Event) {
+// dispatch runs on the goroutine of the event's shard.
+func (in *intake) dispatch(f frame) {
 	defer in.survive()
-	in.mu.RLock()
-	defer in.mu.RUnlock()
-	if in.closed {
-		return
-	}
-	switch e.Type {
+	switch f.Type {
 	case "MESSAGE_CREATE", "MESSAGE_UPDATE":
-		var m apiMessage
-		if !in.decode(e, &m) {
-			return
-		}
-		if ev, ok := in.said(&m, e.Type == "MESSAGE_UPDATE"); ok {
-			in.messages <- &ev
+		m := queuedMessage{apiMessage: new(apiMessage), edited: f.Type == "MESSAGE_UPDATE"}
+		if in.decode(f, m.apiMessage) && m.spoken(m.edited) {
+			in.queueMessage(m)
 		}
 	case "INTERACTION_CREATE":
 		var i interaction
-		if !in.decode(e, &i) {
-			return
-		}
-		if ev, r, ok := in.interacted(&i, time.Now()); ok {
-			in.work.Go(func() { in.takeInteraction(ev, r) })
+		if in.decode(f, &i) {
+			in.startInteraction(&i)
 		}
 	}
 }
 
-func (in *intake) decode(e *discordgo.Event, into any) bool {
-	err := json.Unmarshal(e.RawData, into)
+func (in *intake) decode(f frame, into any) bool {
+	err := json.Unmarshal(f.Data, into)
 	if err != nil {
-		in.log.Warn("skipped an event that cannot be read", "type", e.Type, "error", err)
+		in.log.Warn("skipped an event that cannot be read", "type", f.Type, "error", err)
 	}
 	return err == nil
 }
 
-// survive confines a panic to one event. The library recovers from none.
+// queueMessage drops a server's chatter at once. Whether a role is the bot's
+// may take a request to find out, so that waits for the message's turn.
+func (in *intake) queueMessage(m queuedMessage) {
+	if _, forBot := in.said(m.apiMessage, m.edited, ""); forBot || len(m.Roles) > 0 {
+		m.ticket = in.order.join(m.Channel, m.Author.ID)
+		in.messages <- m
+	}
+}
+
+func (in *intake) startInteraction(i *interaction) {
+	ev, r, ok := in.interacted(i, time.Now())
+	if !ok {
+		return
+	}
+	state := &answer{acknowledged: make(chan struct{}), known: true}
+	if _, first := in.answers.Add(r.ID, state); !first {
+		return // A resumed gateway may repeat itself.
+	}
+	respond := func(choose func() response) {
+		in.work.Go(func() {
+			defer in.survive()
+			defer close(state.acknowledged)
+			if err := in.acknowledge(in.ctx, r, choose()); err != nil {
+				in.log.Warn("an interaction was not acknowledged", "error", err)
+			}
+		})
+	}
+	if form, opens := in.buttonForm(i); opens {
+		respond(func() response { return form })
+		return
+	}
+	if r.Press && ev.Origin.Message != "" {
+		in.handles.Put(ev.Origin.Message, handle{r, original})
+	}
+	ticket := in.order.join(ev.Origin.Chat, ev.Origin.User)
+	respond(func() response { return in.storeInteraction(ev, r, state, ticket) })
+}
+
+// survive confines a panic to one event.
 func (in *intake) survive() {
 	if recover() != nil {
 		in.log.Error("skipped an event that caused a panic", "stack", string(debug.Stack()))
@@ -121,9 +145,9 @@ func (in *intake) receive(ctx context.Context, ev message.Event) (ack message.Ac
 
 func (in *intake) storeMessages() {
 	attempts := storeAttempts
-	for ev := range in.messages {
+	for m := range in.messages {
 		// Once one message has waited in vain, those behind it need not each wait again.
-		if in.edits.Idle(*ev) || in.store(*ev, attempts) {
+		if in.takeMessage(m, attempts) {
 			attempts = storeAttempts
 		} else {
 			attempts = 1
@@ -131,9 +155,17 @@ func (in *intake) storeMessages() {
 	}
 }
 
+// takeMessage reports false if the inbox failed.
+func (in *intake) takeMessage(m queuedMessage, attempts int) bool {
+	defer in.survive()
+	defer m.ticket.finish()
+	m.ticket.await(in.ctx)
+	ev, forBot := in.said(m.apiMessage, m.edited, in.ownRole(in.ctx, m.apiMessage))
+	return !forBot || in.edits.Idle(ev) || in.store(ev, attempts)
+}
+
 // store offers a message to the inbox, and tells its sender if that fails.
 func (in *intake) store(ev message.Event, attempts int) bool {
-	defer in.survive()
 	retry := in.timing.restore
 	for {
 		_, err := in.receive(in.ctx, ev)
@@ -146,55 +178,43 @@ func (in *intake) store(ev message.Event, attempts int) bool {
 			break
 		}
 	}
-	apology := message.Reply{To: ev.Origin, Action: message.Post, Blocks: []message.Block{{Text: notStored}}}
-	if _, err := in.Send(in.ctx, platform.Message{Reply: apology}); err != nil {
+	apology := in.languages.Match(ev.Origin.Language).Say(say.New("platform.not_stored"))
+	if _, err := in.Send(in.ctx, platform.Plain(ev.Origin, apology)); err != nil {
 		in.log.Warn("the sender of a lost message could not be told", "error", err)
 	}
 	return false
 }
 
-// takeInteraction stores an interaction and then acknowledges it. Replies to it
-// wait until that is done.
-func (in *intake) takeInteraction(ev message.Event, r route) {
-	defer in.survive()
-	state := &answer{acknowledged: make(chan struct{}), known: true}
-	if _, first := in.answers.Add(r.ID, state); !first {
-		return // A resumed gateway may repeat itself.
-	}
-	defer close(state.acknowledged)
-	if r.Press && ev.Origin.Message != "" {
-		in.handles.Put(ev.Origin.Message, handle{r, original})
-	}
-
-	ack, err := in.receiveInTime(ev)
-	var resp response
+// storeInteraction stores an interaction, and returns how to acknowledge it.
+// Replies to it wait until that is done.
+func (in *intake) storeInteraction(ev message.Event, r route, state *answer, t ticket) response {
+	language := in.languages.Match(ev.Origin.Language)
+	ack, err := in.receiveInTime(ev, t)
 	switch {
 	case err != nil:
 		in.log.Error("an interaction could not be stored", "error", err)
-		resp, state.filled = notice(notStored), true
+		state.filled = true
 		if r.Press {
 			// The token's own message is now the apology, not the pressed one.
 			state.displaced = true
 			in.handles.Put(ev.Origin.Message, handle{})
 		}
+		return notice(language.Say(say.New("platform.not_stored")))
 	case r.Press:
-		resp = r.deferral(false)
+		return r.deferral(false)
 	case ack == message.OpenForm && ev.Origin.Can.Form:
-		resp = form(ev.Command)
+		return openForm(message.PuzzleForm, commandFormPrefix+ev.Command, "/"+ev.Command, language)
 	case ack == message.Public || ack == message.Whispered:
 		state.whispered = ack == message.Whispered
-		resp = r.deferral(state.whispered)
-	default:
-		// No reply will come, and a deferral would show "thinking" for 15 minutes.
-		resp, state.filled = notice(notTaken), true
+		return r.deferral(state.whispered)
 	}
-	if err := in.acknowledge(in.ctx, r, resp); err != nil {
-		in.log.Warn("an interaction was not acknowledged", "error", err)
-	}
+	// No reply will come, and a deferral would show "thinking" for 15 minutes.
+	state.filled = true
+	return notice(language.Say(say.New("platform.not_taken")))
 }
 
 // receiveInTime gives up on the inbox while there is still time to say so.
-func (in *intake) receiveInTime(ev message.Event) (message.Ack, error) {
+func (in *intake) receiveInTime(ev message.Event, t ticket) (message.Ack, error) {
 	ctx, cancel := context.WithTimeout(in.ctx, in.timing.store)
 	defer cancel()
 	type receipt struct {
@@ -203,6 +223,10 @@ func (in *intake) receiveInTime(ev message.Event) (message.Ack, error) {
 	}
 	done := make(chan receipt, 1)
 	go func() {
+		defer t.finish()
+		if t.await(in.ctx); ctx.Err() != nil {
+			return
+		}
 		ack, err := in.receive(ctx, ev)
 		done <- receipt{ack, err}
 	}()

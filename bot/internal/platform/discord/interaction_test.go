@@ -50,7 +50,7 @@ func TestOptionsAndForms(t *testing.T) {
 	server.Use(ann, "solve", map[string]any{"puzzle": "r g / g r", "fast": false})
 	ev := rig.Next()
 	at.Equal(t, "command", []any{ev.Command, ev.Content.Text, ev.Origin.Can},
-		[]any{"solve", "r g / g r", message.Abilities{Whisper: true, WhisperOnPress: true, Form: true, Menu: messageCommand}})
+		[]any{"solve", "r g / g r", message.Abilities{Whisper: true, WhisperOnPress: true, Form: true, Menu: "Solve puzzle"}})
 
 	for _, c := range []struct {
 		name, want string
@@ -58,13 +58,89 @@ func TestOptionsAndForms(t *testing.T) {
 	}{{"solve", "fast", map[string]any{"fast": true}}, {"hint", "hint", nil}} {
 		server.Use(ann, c.name, c.options)
 		rig.Next()
-		server.Submit(ann, "  ###\n###")
+		ann.Answer(fake.Input{Text: "  ###\n###"})
 		ev = rig.Next()
 		at.Equal(t, "form", []any{ev.Command, ev.Content.Text, ev.Origin.Can.Form}, []any{c.want, "  ###\n###", false})
 		rig.Must(post(ev, c.want))
 	}
 	sees(t, rig.Group("bob"), "fast")
 	sees(t, ann, "fast", "hint")
+}
+
+func TestAFormTakesAScreenshot(t *testing.T) {
+	rig, server := start(t)
+	server.SetLanguage("ann", "pt-BR")
+	ann := rig.Group("ann")
+	ann.Command("hint", "")
+	rig.Next()
+	at.Equal(t, "words", server.Form(ann), []string{"/hint", "A SCREENSHOT OR A TEXT FILE", "OR TYPE YOUR PUZZLE"})
+	ann.Answer(fake.Input{File: &fake.File{Name: "shot.png", Data: at.Picture(9, 9).Data}})
+	ev := rig.Next()
+	at.Equal(t, "event", []string{ev.Command, ev.Content.File.Name}, []string{"hint", "shot.png"})
+}
+
+func TestAButtonOpensItsForm(t *testing.T) {
+	rig, server := start(t)
+	ann, bob := rig.Group("ann"), rig.Group("bob")
+	for _, c := range []struct {
+		command string
+		form    message.Form
+		text    string
+	}{{"solve", message.LineForm, "dark green"}, {"hint", message.PuzzleForm, "r g\ng r"}} {
+		ann.Command(c.command, "r g")
+		question := post(rig.Next(), "which?", "Type it")
+		question.Buttons[0][0].Data, question.Buttons[0][0].Form = "1u_code", c.form
+		rig.Must(question)
+		ann.Tap("Type it")
+		at.Equal(t, "title", server.Form(ann)[0], "Type it")
+		ann.Answer(fake.Input{Text: c.text})
+		ev := rig.Next()
+		at.Equal(t, "event", []any{ev.Type, ev.Data, ev.Content.Text, ev.Addressed}, []any{message.Said, "1u_code", c.text, true})
+		rig.Must(post(ev, "thanks"))
+	}
+	sees(t, ann, "which?", "thanks", "which?", "thanks")
+	sees(t, bob, "which?", "thanks")
+}
+
+func TestOnePersonsEventsKeepTheirOrder(t *testing.T) {
+	rig, _ := start(t, func(t *timing) { t.store = time.Minute })
+	ann, bob := rig.Private("ann"), rig.Private("bob")
+	ann.Say("hello")
+	rig.Must(post(rig.Next(), "game", "1", "2", "4"))
+	overtaken := make(chan struct{})
+	rig.Gate(func(_ context.Context, ev message.Event) error {
+		if ev.Data == "1" {
+			<-overtaken
+		}
+		return nil
+	})
+	ann.Tap("1").Tap("2").Say("3")
+	ann.Tap("4")
+	bob.Command("help", "")
+	at.Equal(t, "who waits for nobody", rig.Next().Origin.UserName, "bob")
+	close(overtaken)
+	order := ""
+	for range 4 {
+		ev := rig.Next()
+		order += ev.Data + ev.Content.Text
+	}
+	at.Equal(t, "order", order, "1234")
+}
+
+func TestARefusedAnswerEndsTheThinking(t *testing.T) {
+	rig, server := start(t)
+	ann, alone := rig.Group("ann"), rig.Private("ann")
+	ann.Command("solve", "r g")
+	server.Inject(fake.Fault{Kind: fake.BadRequest})
+	rig.Lose(post(rig.Next(), "answer"))
+	at.Equal(t, "excuse", []any{ann.AwaitText("refused my reply").Private, server.Thinking(ann)}, []any{true, 0})
+
+	ann.Command("hint", "r g")
+	late := post(rig.Next(), "hint")
+	server.AwaitAcknowledged()
+	server.ExpireTokens()
+	rig.Lose(late)
+	alone.AwaitText("took so long")
 }
 
 func TestRepliesWaitForTheAcknowledgement(t *testing.T) {
@@ -91,6 +167,7 @@ func TestRepliesWaitForTheAcknowledgement(t *testing.T) {
 
 func TestPeopleAreToldWhenStoringFails(t *testing.T) {
 	rig, _ := start(t, func(t *timing) { t.store = 20 * time.Millisecond })
+	const notStored = "Sorry, I could not take that just now. Please send it again in a moment."
 	release := make(chan struct{})
 	rig.Gate(func(_ context.Context, ev message.Event) error {
 		switch ev.Content.Text {

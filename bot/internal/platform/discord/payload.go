@@ -39,15 +39,13 @@ type reference struct {
 func newPayload(r message.Reply) payload {
 	p := payload{Content: toMarkdown(r.Blocks), Components: []discordgo.ActionsRow{}, Attachments: []upload{}}
 	for i, f := range r.Files {
-		p.Attachments = append(p.Attachments, upload{i, f.Name, platform.Clip(f.Alt, maxAlt)})
+		p.Attachments = append(p.Attachments, upload{i, fileName(f), platform.Clip(f.Alt, maxAlt)})
 	}
 	for _, buttons := range r.Buttons {
 		var row discordgo.ActionsRow
 		for _, b := range buttons {
-			if b.Type != message.ShareInline {
-				row.Components = append(row.Components, discordgo.Button{
-					Style: discordgo.SecondaryButton, Label: platform.Clip(b.Label, maxLabel), CustomID: b.Data,
-				})
+			if b.Type != message.ShareInline && b.Type != message.Copy {
+				row.Components = append(row.Components, newButton(b))
 			}
 		}
 		if len(row.Components) > 0 {
@@ -55,4 +53,20 @@ func newPayload(r message.Reply) payload {
 		}
 	}
 	return p
+}
+
+func newButton(b message.Button) discordgo.Button {
+	style := discordgo.SecondaryButton
+	if b.Main {
+		style = discordgo.PrimaryButton
+	}
+	return discordgo.Button{Style: style, Label: platform.Clip(b.Label, maxLabel), CustomID: buttonID(b)}
+}
+
+// fileName marks a spoiler in the way that every client knows.
+func fileName(f message.File) string {
+	if f.Spoiler {
+		return "SPOILER_" + f.Name
+	}
+	return f.Name
 }

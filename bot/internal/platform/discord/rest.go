@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -32,6 +33,8 @@ const (
 	codeTooLarge           = 40005
 	codeAcknowledged       = 40060
 	codeTooManyFollowUps   = 40094
+	codeMissingAccess      = 50001
+	codeCannotMessage      = 50007
 	codeMissingPermissions = 50013
 	codeInvalidToken       = 50027
 	codeNoHistory          = 160002
@@ -113,7 +116,7 @@ func (r request) encode() (contentType string, body []byte, err error) {
 	}
 	files := make([]*discordgo.File, len(r.files))
 	for i, f := range r.files {
-		files[i] = &discordgo.File{Name: f.Name, ContentType: mediaType(f), Reader: bytes.NewReader(f.Data)}
+		files[i] = &discordgo.File{Name: fileName(f), ContentType: mediaType(f), Reader: bytes.NewReader(f.Data)}
 	}
 	return discordgo.MultipartBodyWithJSON(r.body, files)
 }
@@ -184,10 +187,12 @@ func (a *adapter) explain(r request, via *relay, data []byte) error {
 		Message    string
 		RetryAfter json.Number `json:"retry_after"`
 		Global     bool
+		Errors     any
 	}
 	own := json.Unmarshal(data, &body) == nil
 	e := &apiError{status: via.status, code: body.Code, kind: platform.ErrRefused}
-	e.message = platform.Redact(errors.New(cmp.Or(body.Message, http.StatusText(e.status))), a.token, r.token).Error()
+	said := append([]string{cmp.Or(body.Message, http.StatusText(e.status))}, fieldFaults("", body.Errors)...)
+	e.message = platform.Redact(errors.New(strings.Join(said, "; ")), a.token, r.token).Error()
 	switch {
 	case e.status == http.StatusTooManyRequests:
 		wait := platform.Seconds(body.RetryAfter.String())
@@ -210,4 +215,20 @@ func (a *adapter) explain(r request, via *relay, data []byte) error {
 		e.kind = platform.ErrGone
 	}
 	return e
+}
+
+// fieldFaults flattens the tree of errors that comes with code 50035 into lines
+// such as "components.0.label: BASE_TYPE_REQUIRED". Their messages are left out,
+// since those may repeat a person's text.
+func fieldFaults(path string, tree any) (faults []string) {
+	fields, _ := tree.(map[string]any)
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		own, _ := fields[name].([]any) // Only "_errors" is a list.
+		for _, fault := range own {
+			fault, _ := fault.(map[string]any)
+			faults = append(faults, fmt.Sprint(cmp.Or(path, "body"), ": ", fault["code"]))
+		}
+		faults = append(faults, fieldFaults(strings.TrimPrefix(path+"."+name, "."), fields[name])...)
+	}
+	return faults
 }

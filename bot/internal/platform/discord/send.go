@@ -15,6 +15,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const ephemeralMark = "/ephemeral"
@@ -162,7 +163,7 @@ func (d delivery) recall(ctx context.Context) error {
 // a follow-up would take its place, and be as public as it is.
 func (d delivery) withdraw(ctx context.Context) error {
 	response := handle{d.route, original}
-	body := newPayload(message.Reply{Blocks: []message.Block{{Text: "Done."}}})
+	body := newPayload(message.Reply{Blocks: []message.Block{{Text: d.languages.Match(d.To.Language).Say(say.New("platform.done"))}}})
 	if _, err := d.viaToken(ctx, response, request{method: http.MethodPatch, body: body}); err != nil && !errors.Is(err, platform.ErrGone) {
 		return err
 	}

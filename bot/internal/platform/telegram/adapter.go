@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
@@ -29,6 +30,7 @@ const (
 	maxCaption = 1024
 	maxPopup   = 200
 	maxAlbum   = 10
+	maxAsk     = 64
 )
 
 type adapter struct {
@@ -36,22 +38,36 @@ type adapter struct {
 	base      string
 	log       *slog.Logger
 	transport *http.Transport
-	// self is set by Connect.
+	languages platform.Languages
+	notes     platform.Notes
+	// self and menu are set by Connect.
 	self tgbotapi.User
+	menu []message.Command
 	// migrated maps a group's ID to that of the supergroup that it became.
 	migrated platform.Recent[string]
 	edits    platform.Edits
-	// retry spaces out failed polls.
+	excuses  platform.Excuses
+	// albums holds the caption's command for each album, by the album's ID.
+	albums platform.Recent[reading]
+	// standings holds who is an ordinary member, by chat and user.
+	standings platform.Recent[standing]
+	// ephemeralRefused holds when a group last refused an ephemeral message.
+	ephemeralRefused platform.Recent[time.Time]
+	// ephemeralUnknown is set once the server has proved too old for them.
+	ephemeralUnknown atomic.Bool
+	health           health
+	// retry spaces out failed polls and registrations.
 	retry platform.Backoff
 }
 
-// New returns the adapter for the bot with the given token. An empty apiURL
-// means Telegram's own servers.
-func New(token, apiURL string, log *slog.Logger) platform.Adapter {
+// New returns the adapter for Telegram.
+func New(opts platform.Options) platform.Adapter {
 	return &adapter{
-		token:     token,
-		base:      strings.TrimRight(cmp.Or(apiURL, defaultURL), "/"),
-		log:       log.With("platform", name),
+		token:     opts.Token,
+		base:      strings.TrimRight(cmp.Or(opts.APIURL, defaultURL), "/"),
+		log:       opts.Log.With("platform", name),
+		languages: opts.Languages,
+		notes:     opts.Notes,
 		transport: platform.NewTransport(),
 		retry:     platform.Backoff{Min: 200 * time.Millisecond, Max: 10 * time.Second},
 	}
@@ -74,13 +90,15 @@ func pace(m platform.Message) []platform.Rate {
 	if m.Action == message.Delete {
 		return []platform.Rate{overall}
 	}
-	if m.To.Group && m.To.Chat != "" {
+	if m.Private || m.Action == message.Update && m.To.Whispered {
+		room.Bucket = name + ":" + m.To.User // Only this person gets it.
+	} else if m.To.Group && m.To.Chat != "" {
 		room.Every, room.Burst = 6*time.Second, 10
 	}
 	return []platform.Rate{room, overall}
 }
 
-func (a *adapter) Connect(ctx context.Context, commands []message.Command) error {
+func (a *adapter) Connect(ctx context.Context, menu []message.Command) error {
 	if !platform.WellFormed(a.token) {
 		return fmt.Errorf("%w: the Telegram token has characters that no token has; copy it again from @BotFather", platform.ErrRejected)
 	}
@@ -93,17 +111,7 @@ func (a *adapter) Connect(ctx context.Context, commands []message.Command) error
 	if err != nil {
 		return err
 	}
-
-	var menu []tgbotapi.BotCommand
-	for _, c := range commands {
-		menu = append(menu, tgbotapi.BotCommand{Command: c.Name, Description: c.Description.String()})
-	}
-	err = a.call(ctx, request{method: "setMyCommands", params: params{"commands": menu}}, nil)
-	if platform.Lasting(err) {
-		a.log.Warn("the command menu was not updated", "error", err)
-	} else if err != nil {
-		return err
-	}
+	a.menu = menu
 	a.log.Info("connected", "link", "https://t.me/"+a.self.UserName)
 	if !a.self.SupportsInlineQueries {
 		a.log.Info("there are no Share buttons until you turn on inline mode: send /setinline to @BotFather, and restart")
@@ -115,7 +123,7 @@ func (a *adapter) Typing(ctx context.Context, to message.Origin) error {
 	if to.Chat == "" {
 		return nil
 	}
-	_, err := a.postTo(ctx, to, request{method: "sendChatAction", params: params{"action": tgbotapi.ChatTyping}}, false)
+	_, _, err := a.postTo(ctx, to, request{method: "sendChatAction", params: params{"action": tgbotapi.ChatTyping}}, false)
 	return err
 }
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -24,8 +22,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func impatient(token, apiURL string, log *slog.Logger) platform.Adapter {
-	a := New(token, apiURL, log).(*adapter)
+func impatient(opts platform.Options) platform.Adapter {
+	a := New(opts).(*adapter)
 	a.retry = platform.Backoff{Min: time.Millisecond, Max: 10 * time.Millisecond}
 	return a
 }
@@ -39,7 +37,7 @@ func start(t *testing.T) (*at.Rig, *faketelegram.Server) {
 func TestContract(t *testing.T) {
 	rig, server := start(t)
 	at.Contract(t, rig, New)
-	at.Equal(t, "menu entries", len(server.Menu()), len(message.Commands()))
+	at.Equal(t, "menu entries", len(server.Menu("")), len(message.Commands()))
 	at.Equal(t, "spinning buttons", server.UnansweredPresses(), 0)
 }
 
@@ -78,10 +76,15 @@ func TestPollingRidesOutTroubleAndExplainsIt(t *testing.T) {
 
 	server.SetWebhook(true)
 	rig.AwaitLog("deleteWebhook")
+	at.Equal(t, "with a webhook", rig.Status(), platform.Status{Trouble: hasWebhook})
 	server.SetWebhook(false)
+	ann.Say("three")
+	rig.Next()
+	at.Equal(t, "without it", rig.Status(), platform.Status{Up: true})
 	rival := at.New(t, server, impatient).Start()
 	rig.AwaitLog("another program is polling")
 	rival.Stop()
+	at.Equal(t, "with a rival", rig.Status(), platform.Status{Up: true, Trouble: rivalPoller})
 
 	server.Revoke()
 	if err := rig.AwaitEnd(); !errors.Is(err, platform.ErrRejected) {
@@ -187,7 +190,7 @@ func TestLinksAndSharing(t *testing.T) {
 	ann := rig.Group("ann")
 	ann.Mention("hello")
 	ev := rig.Next()
-	at.Equal(t, "abilities", ev.Origin.Can, message.Abilities{Share: true})
+	at.Equal(t, "abilities", ev.Origin.Can, message.Abilities{WhisperOnPress: true, Share: true, Copy: true, Ask: true, Suffix: "@" + faketelegram.BotName})
 	m := at.Text(ev, message.Post, "solved")
 	m.Buttons = [][]message.Button{{{Type: message.OpenPrivate, Label: "Steps", Data: "v1-abc_9"}, {Type: message.ShareInline, Label: "Share", Data: "CODE"}}}
 	rig.Must(m)
@@ -233,7 +236,7 @@ func TestNoSharingWithoutInlineMode(t *testing.T) {
 	rig := at.New(t, server, impatient).Start()
 	rig.AwaitLog("/setinline")
 	rig.Private("ann").Say("hello")
-	at.Equal(t, "abilities", rig.Next().Origin.Can, message.Abilities{})
+	at.Equal(t, "can share", rig.Next().Origin.Can.Share, false)
 }
 
 func TestDownloadsStayOnTheAPIHost(t *testing.T) {
@@ -249,7 +252,7 @@ func TestDownloadsStayOnTheAPIHost(t *testing.T) {
 		http.Redirect(w, r, other.URL+r.URL.Path, http.StatusFound)
 	}))
 	defer api.Close()
-	a := New("1:secret", api.URL, slog.New(slog.NewTextHandler(io.Discard, nil)))
+	a := New(at.Quiet("1:secret", api.URL))
 	for _, path := range []string{"moved", "../../bot1:secret/logOut", other.URL + "/file", ""} {
 		if _, err := a.Download(t.Context(), path); !errors.Is(err, platform.ErrRefused) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("the path %q gave %v", path, err)

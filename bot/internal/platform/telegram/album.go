@@ -2,7 +2,6 @@ package telegram
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
@@ -12,34 +11,37 @@ import (
 )
 
 // An album shows as one message, but Telegram numbers, edits and deletes each
-// of its pictures alone.
+// of its pictures alone, and only one of them has the caption.
+
+// noteCaption remembers the command in the caption of a person's album.
+func (a *adapter) noteCaption(m *apiMessage) {
+	if m != nil && m.MediaGroupID != "" && m.Caption != "" {
+		caption := a.read(m)
+		caption.Content = message.Content{}
+		a.albums.Put(m.MediaGroupID, caption)
+	}
+}
+
+// readWithAlbum is read, but a picture without a caption takes its album's command.
+func (a *adapter) readWithAlbum(m *apiMessage) reading {
+	own := a.read(m)
+	if shared, ok := a.albums.Get(m.MediaGroupID); ok && m.Caption == "" {
+		shared.Content = own.Content
+		return shared
+	}
+	return own
+}
 
 func albumRequest(pictures []message.File) request {
 	r := request{method: "sendMediaGroup"}
 	var media []params
 	for i, f := range pictures {
 		field := "file" + strconv.Itoa(i)
-		media = append(media, params{"type": mediaKind(f), "media": "attach://" + field})
+		media = append(media, inputMedia(f, field))
 		r.attach(field, f)
 	}
 	r.params = params{"media": media}
 	return r
-}
-
-// sentIDs returns the IDs in a result, which is a message, an album, or just
-// true for a chat action.
-func sentIDs(result json.RawMessage) string {
-	sent := make([]struct {
-		ID int64 `json:"message_id"`
-	}, 1)
-	if json.Unmarshal(result, &sent[0]) != nil && json.Unmarshal(result, &sent) != nil {
-		return ""
-	}
-	ids := make([]string, len(sent))
-	for i, m := range sent {
-		ids[i] = formatID(m.ID)
-	}
-	return strings.Join(ids, ",")
 }
 
 // editAll edits a message, or an album into one of the same size.
@@ -58,9 +60,9 @@ func (a *adapter) editAll(ctx context.Context, t target, m platform.Message) err
 }
 
 // removeAll goes on past a picture that an earlier attempt deleted.
-func (a *adapter) removeAll(ctx context.Context, t target) (err error) {
+func (a *adapter) removeAll(ctx context.Context, t target, to message.Origin) (err error) {
 	for id := range strings.SplitSeq(t.message, ",") {
-		if err = a.remove(ctx, target{t.chat, id}); err != nil && !errors.Is(err, platform.ErrGone) {
+		if err = a.remove(ctx, target{t.chat, id}, to); err != nil && !errors.Is(err, platform.ErrGone) {
 			break
 		}
 	}

@@ -146,6 +146,12 @@ func (e *apiError) says(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(description, p) })
 }
 
+// says reports whether err is Telegram's refusal, with one of the phrases.
+func says(err error, phrases ...string) bool {
+	failed, ok := errors.AsType[*apiError](err)
+	return ok && failed.says(phrases...)
+}
+
 // explain sorts a refusal by what should happen next. Most differ only in words.
 func (a *adapter) explain(code int, failed *tgbotapi.Error) error {
 	e := &apiError{code: code, description: platform.Redact(failed, a.token).Error(), migratedTo: failed.MigrateToChatID}

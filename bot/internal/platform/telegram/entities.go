@@ -52,7 +52,7 @@ type styled struct {
 // back what the sender's client turned into entities.
 func readText(text string, entities []tgbotapi.MessageEntity, self tgbotapi.User) reading {
 	var r reading
-	s := place(text, entities)
+	s := newStyled(text, entities)
 	r.addressed = s.cutMentions(self)
 	if m := commandPattern.FindStringSubmatch(s.text); m != nil {
 		r.command = strings.ToLower(m[1])
@@ -69,9 +69,9 @@ func readText(text string, entities []tgbotapi.MessageEntity, self tgbotapi.User
 	return r
 }
 
-// place converts offsets in UTF-16 code units to bytes, and drops the entities
+// newStyled converts offsets in UTF-16 code units to bytes, and drops the entities
 // that lie outside the text.
-func place(text string, entities []tgbotapi.MessageEntity) *styled {
+func newStyled(text string, entities []tgbotapi.MessageEntity) *styled {
 	s := &styled{text: text}
 	if len(entities) == 0 {
 		return s
@@ -152,6 +152,8 @@ func (s *styled) markers() []insertion {
 	for i, p := range s.spans {
 		if marker := swallowed[p.Type]; marker != "" {
 			out = append(out, insertion{p.start, i + 1, marker}, insertion{p.end, -i - 1, marker})
+		} else if strings.HasPrefix(p.Type, "#") { // a headingEntity
+			out = append(out, insertion{p.start, 0, p.Type})
 		}
 	}
 	return out
@@ -231,13 +233,13 @@ func (s *styled) lineStart(offset int) (int, bool) {
 // row of a board, typed right after the opening fence.
 func firstRow(language, body string) string {
 	switch strings.ToLower(language) {
-	case "", "text", "txt", "plain", "plaintext", "copy", "sokoban", "xsb", "sok", "c", "c++", "c#", "go", "js", "sh":
+	case "", "text", "txt", "plain", "plaintext", "copy", "c", "c++", "c#", "go", "js", "sh":
 		return ""
 	}
 	if strings.ContainsFunc(language, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) }) {
 		return language + "\n"
 	}
-	// Letters are a row only above others like them: as wide, or of the same colours.
+	// Letters are a row only above others like them: as wide, or of the same letters.
 	next, _, _ := strings.Cut(strings.TrimLeft(body, "\n"), "\n")
 	next = strings.TrimSpace(next)
 	foreign := strings.ContainsFunc(language, func(r rune) bool { return !strings.ContainsRune(body, r) })

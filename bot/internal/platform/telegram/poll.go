@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/platform"
@@ -18,8 +19,18 @@ const (
 	minPoll = 50 * time.Millisecond
 	// retention is how long Telegram keeps an update.
 	retention = 24 * time.Hour
-	// farewell bounds the last confirmation, when the bot is stopping.
-	farewell = 2 * time.Second
+	// confirmTimeout bounds the last confirmation, when the bot is stopping.
+	confirmTimeout = 2 * time.Second
+	// rivalMemory is how long a second poller is reported for. The two take
+	// turns at failing, so a poll that succeeds proves nothing.
+	rivalMemory = 2 * time.Minute
+)
+
+// What the operator is told of a poll that fails.
+const (
+	pollFails   = "cannot take updates; trying again"
+	hasWebhook  = "no messages arrive, because this bot has a webhook: remove it with the Bot API's deleteWebhook method, or use another bot's token"
+	rivalPoller = "another program is polling with this token and takes some of the messages: stop it, or use another bot's token"
 )
 
 // A poller fetches updates. Asking for an offset tells Telegram to forget all
@@ -37,6 +48,7 @@ func (a *adapter) Listen(ctx context.Context, inbox platform.Inbox) error {
 	p := poller{adapter: a, inbox: inbox}
 	defer a.transport.CloseIdleConnections()
 	defer p.confirm(ctx)
+	defer platform.Register(ctx, a.log, platform.Backoff{Min: a.retry.Min, Max: time.Minute}, a.registrations()...)()
 	retry := a.retry
 	for ctx.Err() == nil {
 		err := p.poll(ctx)
@@ -46,6 +58,7 @@ func (a *adapter) Listen(ctx context.Context, inbox platform.Inbox) error {
 		case errors.Is(err, platform.ErrRejected):
 			return err
 		case ctx.Err() == nil:
+			a.health.set(pollTrouble(err))
 			a.log.Warn(pollTrouble(err), "error", err)
 			retry.Wait(ctx, err)
 		}
@@ -57,11 +70,38 @@ func pollTrouble(err error) string {
 	var failed *apiError
 	switch {
 	case !errors.As(err, &failed) || failed.code != http.StatusConflict:
-		return "cannot take updates; trying again"
+		return pollFails
 	case failed.says("webhook"):
-		return "no messages arrive, because this bot has a webhook: remove it with the Bot API's deleteWebhook method, or use another bot's token"
+		return hasWebhook
 	}
-	return "another program is polling with this token and takes some of the messages: stop it, or use another bot's token"
+	return rivalPoller
+}
+
+// health is how polling is going.
+type health struct {
+	mu sync.Mutex
+	// trouble is empty unless the last poll failed.
+	trouble   string
+	rivalSeen time.Time
+}
+
+func (h *health) set(trouble string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.trouble = trouble; trouble == rivalPoller {
+		h.trouble, h.rivalSeen = "", time.Now()
+	}
+}
+
+// Status implements platform.Monitored.
+func (a *adapter) Status() platform.Status {
+	h := &a.health
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.trouble == "" && time.Since(h.rivalSeen) < rivalMemory {
+		return platform.Status{Up: true, Trouble: rivalPoller}
+	}
+	return platform.Status{Up: h.trouble == "", Trouble: h.trouble}
 }
 
 func (p *poller) poll(ctx context.Context) error {
@@ -70,13 +110,18 @@ func (p *poller) poll(ctx context.Context) error {
 		// After an idle week the IDs restart anywhere, perhaps below the offset.
 		p.offset, p.confirmed = 0, 0
 	}
-	var updates []json.RawMessage
-	if err := p.call(ctx, p.request(pollWait, 100), &updates); err != nil {
+	wait := pollWait
+	if !p.Status().Up {
+		wait = 0 // so that the end of an outage shows at once
+	}
+	var batch []json.RawMessage
+	if err := p.call(ctx, p.request(wait, 100), &batch); err != nil {
 		return err
 	}
+	p.health.set("")
 	p.confirmed = p.offset
-	for _, raw := range updates {
-		if err := p.take(ctx, raw); err != nil {
+	for _, u := range p.parse(batch) {
+		if err := p.take(ctx, u); err != nil {
 			return err
 		}
 	}
@@ -92,17 +137,32 @@ func (p *poller) request(wait time.Duration, limit int) request {
 		"limit":   limit,
 		"timeout": int(wait.Seconds()),
 		// Telegram would otherwise keep whatever list an earlier program set.
-		"allowed_updates": []string{"message", "edited_message", "callback_query", "inline_query"},
+		"allowed_updates": updateKinds(),
 	}}
 }
 
+func updateKinds() []string {
+	return []string{"message", "edited_message", "callback_query", "inline_query"}
+}
+
+// parse reads a whole batch first, since an album's caption may be on its last picture.
+func (p *poller) parse(batch []json.RawMessage) (updates []update) {
+	for _, raw := range batch {
+		u, err := parseUpdate(raw)
+		if err != nil {
+			// One odd update must not block the rest. In a private chat, what could
+			// be read of it still gets an answer.
+			p.log.Warn("an update cannot be read whole", "update", u.ID, "error", err)
+		}
+		p.noteCaption(u.Message)
+		updates = append(updates, u)
+	}
+	return updates
+}
+
 // take stores an update's event, if it has one, and moves the offset past it.
-func (p *poller) take(ctx context.Context, raw json.RawMessage) error {
-	var u update
-	if err := json.Unmarshal(raw, &u); err != nil {
-		// The ID is decoded all the same, and one odd update must not block the rest.
-		p.log.Warn("skipped an update that cannot be read", "update", u.ID, "error", err)
-	} else if ev, ok := p.translate(u); ok && !p.edits.Idle(ev) {
+func (p *poller) take(ctx context.Context, u update) error {
+	if ev, ok := p.translate(ctx, u); ok && !p.edits.Idle(ev) {
 		if _, err := p.inbox.Receive(ctx, ev); err != nil {
 			return fmt.Errorf("storing an update: %w", err)
 		}
@@ -118,7 +178,7 @@ func (p *poller) confirm(ctx context.Context) {
 	if p.offset == p.confirmed {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), confirmTimeout)
 	defer cancel()
 	if err := p.call(ctx, p.request(0, 1), nil); err != nil {
 		p.log.Debug("the last updates were not confirmed, and may come again", "error", err)

@@ -10,7 +10,6 @@ import (
 	"image/png"
 	"maps"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
@@ -35,6 +34,12 @@ type target struct{ chat, message string }
 
 func (t target) String() string { return t.chat + "/" + t.message }
 
+// isPublic reports whether a whole group sees the message. A group's ID is negative.
+func (t target) isPublic() bool {
+	_, _, ephemeral := parseEphemeralID(t.message)
+	return !ephemeral && number(t.chat) <= 0
+}
+
 func (a *adapter) Send(ctx context.Context, m platform.Message) (string, error) {
 	var r route
 	if len(m.To.Route) > 0 && json.Unmarshal(m.To.Route, &r) != nil {
@@ -52,16 +57,23 @@ func (a *adapter) Send(ctx context.Context, m platform.Message) (string, error) 
 	case m.Action == message.Offer:
 		return "", a.offer(ctx, r, m)
 	case m.Action == message.Delete:
-		return "", a.removeAll(ctx, t)
-	case m.Private && m.To.Group:
-		return "", fmt.Errorf("%w: Telegram cannot show a group message to one person", platform.ErrRefused)
-	case m.Action == message.Update || m.Replace != "":
-		if err := a.editAll(ctx, t, m); err != nil {
-			return "", err
-		}
-		return t.String(), nil
+		return "", a.removeAll(ctx, t, m.To)
 	}
-	return a.post(ctx, m)
+	var err error
+	switch secret := m.Private && m.To.Group; {
+	case secret && m.Replace != "" && t.isPublic():
+		err = fmt.Errorf("%w: a private reply cannot replace a public one", platform.ErrGone)
+	case m.Action == message.Update || m.Replace != "":
+		err = a.editAll(ctx, t, m)
+	case secret:
+		t, err = a.whisper(ctx, r, m)
+	default:
+		t, err = a.post(ctx, m)
+	}
+	if err != nil {
+		return "", err
+	}
+	return t.String(), nil
 }
 
 func (a *adapter) popup(ctx context.Context, r route, m platform.Message) error {
@@ -72,28 +84,24 @@ func (a *adapter) popup(ctx context.Context, r route, m platform.Message) error 
 	return a.call(ctx, request{method: "answerCallbackQuery", params: p}, nil)
 }
 
-func (a *adapter) offer(ctx context.Context, r route, m platform.Message) error {
-	results := []params{}
-	if len(m.Blocks) > 0 {
-		content := params{}
-		a.addText(content, "message_text", m)
-		article := params{
-			"type":                  "article",
-			"id":                    "1",
-			"title":                 cmp.Or(m.Title, platform.Clip(m.Blocks[0].Text, 64)),
-			"input_message_content": content,
-		}
-		a.addButtons(article, m)
-		results = append(results, article)
-	}
-	// Uncached, since the solution behind a code can be deleted at any time.
-	p := params{"inline_query_id": r.Query, "results": results, "cache_time": 0, "is_personal": true}
-	return a.call(ctx, request{method: "answerInlineQuery", params: p}, nil)
+func (a *adapter) post(ctx context.Context, m platform.Message) (target, error) {
+	// A press tells an anonymous asker by the message that its buttons' message quotes.
+	anonymous := strings.HasPrefix(m.To.User, "-")
+	quote := !m.Continued || m.Ask != "" || anonymous && len(m.Buttons) > 0
+	chat, sent, err := a.postTo(ctx, m.To, a.postRequest(m), quote)
+	a.notePictures(ctx, m, sent)
+	return target{chat, sent.ids()}, err
 }
 
-func (a *adapter) post(ctx context.Context, m platform.Message) (string, error) {
+// postRequest returns the request that posts m, without its address.
+func (a *adapter) postRequest(m platform.Message) request {
 	r := request{method: "sendMessage", params: params{}}
-	a.addButtons(r.params, m)
+	if a.addButtons(r.params, m); m.Ask != "" && len(m.Buttons) == 0 {
+		// Selective aims it at the sender of the quoted message, and not the whole group.
+		r.params["reply_markup"] = params{
+			"force_reply": true, "input_field_placeholder": platform.Clip(m.Ask, maxAsk), "selective": m.To.Group && !m.Private,
+		}
+	}
 	switch len(m.Files) {
 	case 0:
 		a.addText(r.params, "text", m)
@@ -102,45 +110,63 @@ func (a *adapter) post(ctx context.Context, m platform.Message) (string, error) 
 		r.method = "send" + strings.ToUpper(kind[:1]) + kind[1:]
 		r.attach(kind, m.Files[0])
 		a.addText(r.params, "caption", m)
+		if blurred(m.Files[0]) {
+			r.params["has_spoiler"] = true
+		}
 	default:
 		r = albumRequest(m.Files)
 	}
-	t, err := a.postTo(ctx, m.To, r, !m.Continued)
-	if err != nil {
-		return "", err
+	return r
+}
+
+// sentMessages is a result that is a message, an album, or just true.
+type sentMessages []struct {
+	ID        int64 `json:"message_id"`
+	Ephemeral int64 `json:"ephemeral_message_id"`
+	Photo     []tgbotapi.PhotoSize
+}
+
+func parseSent(result json.RawMessage) sentMessages {
+	sent := make(sentMessages, 1)
+	if json.Unmarshal(result, &sent[0]) != nil && json.Unmarshal(result, &sent) != nil {
+		return nil
 	}
-	return t.String(), nil
+	return sent
+}
+
+func (sent sentMessages) ids() string {
+	ids := make([]string, len(sent))
+	for i, m := range sent {
+		ids[i] = formatID(m.ID)
+	}
+	return strings.Join(ids, ",")
 }
 
 // postTo addresses a request to a chat and its topic, following the chat if it
 // has become a supergroup. Where the chat is unknown it uses the person's own.
-func (a *adapter) postTo(ctx context.Context, to message.Origin, r request, quote bool) (target, error) {
-	attempt := func() (target, error) {
+func (a *adapter) postTo(ctx context.Context, to message.Origin, r request, quote bool) (chat string, sent sentMessages, err error) {
+	var result json.RawMessage
+	attempt := func() error {
 		r := r
 		r.params = maps.Clone(r.params)
-		id, moved := a.migrated.Get(to.Chat)
-		if !moved {
-			id = cmp.Or(to.Chat, to.User)
+		var moved bool
+		if chat, moved = a.migrated.Get(to.Chat); !moved {
+			chat = cmp.Or(to.Chat, to.User)
 		}
-		r.params["chat_id"] = id
+		r.params["chat_id"] = chat
 		if to.Thread != "" {
 			r.params["message_thread_id"] = to.Thread
 		}
 		// A supergroup numbers its messages afresh, so the old ID would quote a stranger.
-		if asked, err := strconv.Atoi(to.Message); err == nil && quote && !moved {
+		if asked := number(to.Message); asked != 0 && quote && !moved {
 			r.params["reply_parameters"] = params{"message_id": asked, "allow_sending_without_reply": true}
 		}
-		var result json.RawMessage
-		if err := a.call(ctx, r, &result); err != nil {
-			return target{}, err
-		}
-		return target{id, sentIDs(result)}, nil
+		return a.call(ctx, r, &result)
 	}
-	t, err := attempt()
-	if a.noteMigration(to.Chat, err) {
-		return attempt()
+	if err = attempt(); a.noteMigration(to.Chat, err) {
+		err = attempt()
 	}
-	return t, err
+	return chat, parseSent(result), err
 }
 
 func (a *adapter) noteMigration(chatID string, err error) bool {
@@ -152,54 +178,6 @@ func (a *adapter) noteMigration(chatID string, err error) bool {
 	return true
 }
 
-// edit reshapes a message. Text can become media, but media never text again:
-// Telegram's refusal of that comes back as ErrCannotEdit.
-func (a *adapter) edit(ctx context.Context, t target, m platform.Message) error {
-	r := request{method: "editMessageText", params: params{}}
-	a.addButtons(r.params, m)
-	switch {
-	case len(m.Files) == 0:
-		a.addText(r.params, "text", m)
-	case t.chat == inlineChat:
-		return fmt.Errorf("%w: an inline message takes no uploads", platform.ErrNoFiles)
-	default:
-		media := params{"type": mediaKind(m.Files[0]), "media": "attach://file"}
-		a.addText(media, "caption", m)
-		r.method, r.params["media"] = "editMessageMedia", media
-		r.attach("file", m.Files[0])
-	}
-	err := a.change(ctx, t, r)
-	if failed := (*apiError)(nil); errors.As(err, &failed) && failed.says("message is not modified") {
-		return nil
-	}
-	return err
-}
-
-func (a *adapter) remove(ctx context.Context, t target) error {
-	if t.chat == inlineChat {
-		return fmt.Errorf("%w: only its sender can delete an inline message", platform.ErrRefused)
-	}
-	return a.change(ctx, t, request{method: "deleteMessage", params: params{}})
-}
-
-// change addresses a request to a message. Those of a group are out of reach
-// once it has become a supergroup.
-func (a *adapter) change(ctx context.Context, t target, r request) error {
-	if _, moved := a.migrated.Get(t.chat); moved || t.chat == "" || t.message == "" {
-		return platform.ErrGone
-	}
-	if t.chat == inlineChat {
-		r.params["inline_message_id"] = t.message
-	} else {
-		r.params["chat_id"], r.params["message_id"] = t.chat, t.message
-	}
-	err := a.call(ctx, r, nil)
-	if a.noteMigration(t.chat, err) {
-		return platform.ErrGone
-	}
-	return err
-}
-
 func (a *adapter) addText(p params, field string, m platform.Message) {
 	p[field], p["parse_mode"] = toHTML(m.Blocks, a.self.UserName), tgbotapi.ModeHTML
 	if field != "caption" {
@@ -209,28 +187,50 @@ func (a *adapter) addText(p params, field string, m platform.Message) {
 
 // addButtons adds the keyboard, if any. An edit without one removes the old one.
 func (a *adapter) addButtons(p params, m platform.Message) {
-	var rows [][]tgbotapi.InlineKeyboardButton
+	var rows [][]params
 	for _, buttons := range m.Buttons {
-		var row []tgbotapi.InlineKeyboardButton
+		var row []params
 		for _, b := range buttons {
-			switch b.Type {
-			case message.OpenPrivate:
-				link := "https://t.me/" + a.self.UserName + "?start=" + url.QueryEscape(b.Data)
-				row = append(row, tgbotapi.NewInlineKeyboardButtonURL(b.Label, link))
-			case message.ShareInline:
-				row = append(row, tgbotapi.NewInlineKeyboardButtonSwitch(b.Label, b.Data))
-			default:
-				row = append(row, tgbotapi.NewInlineKeyboardButtonData(b.Label, b.Data))
-			}
+			row = append(row, a.button(b))
 		}
 		if len(row) > 0 {
 			rows = append(rows, row)
 		}
 	}
 	if len(rows) > 0 {
-		p["reply_markup"] = tgbotapi.NewInlineKeyboardMarkup(rows...)
+		p["reply_markup"] = params{"inline_keyboard": rows}
 	}
 }
+
+func (a *adapter) button(b message.Button) params {
+	button := params{"text": b.Label}
+	if b.Main {
+		button["style"] = "primary"
+	}
+	switch b.Type {
+	case message.OpenPrivate:
+		button["url"] = "https://t.me/" + a.self.UserName + "?start=" + url.QueryEscape(b.Data)
+	case message.ShareInline:
+		button["switch_inline_query"] = b.Data
+	case message.Copy:
+		button["copy_text"] = params{"text": b.Data}
+	default:
+		button["callback_data"] = b.Data
+	}
+	return button
+}
+
+// inputMedia describes a file that is attached under the name field.
+func inputMedia(f message.File, field string) params {
+	media := params{"type": mediaKind(f), "media": "attach://" + field}
+	if blurred(f) {
+		media["has_spoiler"] = true
+	}
+	return media
+}
+
+// blurred reports whether a file goes as a spoiler, which a document cannot.
+func blurred(f message.File) bool { return f.Spoiler && mediaKind(f) != "document" }
 
 func (r *request) attach(field string, f message.File) {
 	r.files = append(r.files, tgbotapi.RequestFile{Name: field, Data: tgbotapi.FileBytes{Name: cmp.Or(f.Name, "file"), Bytes: f.Data}})

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -36,29 +37,61 @@ const (
 
 // A Mishap takes the place of READY or RESUMED. The zero one is silence.
 type Mishap struct {
-	// Op is an opcode to send.
-	Op int
+	// Op is an opcode to send, and Resumable its data.
+	Op        int
+	Resumable bool
 	// Close is a code to close the connection with.
 	Close int
+	// Dead leaves the connection open, but nothing comes over it any more.
+	Dead bool
 }
+
+// A Gateway is what the gateway demands of the bot.
+type Gateway struct {
+	Heartbeat time.Duration
+	Shards    int
+	// Concurrency is how many shards may identify within IdentifyEvery. Discord's
+	// is 5 s; the default is none, since many tests restart the bot at once.
+	Concurrency   int
+	IdentifyEvery time.Duration
+	// IdentifiesLeft is what remains of the day's allowance until Reset.
+	IdentifiesLeft int
+	Reset          time.Time
+	// ResumeDown makes the address for resuming refuse connections.
+	ResumeDown bool
+}
+
+const identifiesADay = 1000
 
 // gateway is the part of the server's state that concerns the gateway.
 type gateway struct {
+	demands Gateway
+	// sessions holds the session of each shard that has one.
+	sessions map[int]*session
+	// waiting holds the events not yet sent.
+	waiting []event
+	mishaps []Mishap
+	// identified is when each bucket of shards last identified.
+	identified                      map[int]time.Time
+	identifies, resumes, unanswered int
+}
+
+// A session lasts through many connections.
+type session struct {
+	id    string
+	shard int
 	// socket is the connection that events go to, or nil.
-	socket *socket
-	// session is the ID of the session that can be resumed, or empty.
-	session  string
+	socket   *socket
 	sequence int
-	// waiting holds the events not yet sent, and sent the last that were.
-	waiting, sent       []event
-	mishaps             []Mishap
-	identifies, resumes int
+	// sent holds the last events, to send again after a resume.
+	sent []event
 }
 
 type event struct {
 	kind        string
 	data        json.RawMessage
 	sequence    int
+	guild       uint64
 	interaction *interaction
 }
 
@@ -69,7 +102,15 @@ type socket struct {
 	// closeWith is a code to close with once the frames are written.
 	closeWith int
 	wake      fake.Signal
+	session   *session
+	// forResuming is set if it was opened at a session's resume_gateway_url.
+	forResuming bool
+	// invalid is set once it has been told that its session is.
+	invalid, dead bool
 }
+
+// live reports whether events go to the socket.
+func (c *socket) live() bool { return c != nil && c.session != nil && c.session.socket == c }
 
 func (c *socket) send(frame object) {
 	c.frames = append(c.frames, frame)
@@ -91,40 +132,71 @@ func (s *Server) Misbehave(mishaps ...Mishap) {
 	s.set(func() { s.mishaps = append(s.mishaps, mishaps...) })
 }
 
-// Disrupt waits for a session and then does a mishap to it. The zero one cuts
-// the connection without a word.
+// Demand changes what the gateway demands. More shards end all sessions.
+func (s *Server) Demand(change func(*Gateway)) {
+	s.Lock()
+	defer s.Unlock()
+	shards := s.demands.Shards
+	if change(&s.demands); s.demands.Shards == shards {
+		return
+	}
+	for _, old := range s.sessions {
+		if old.socket != nil {
+			s.inflict(old.socket, Mishap{Close: 4011})
+		}
+	}
+	clear(s.sessions)
+}
+
+// Disrupt waits for the first shard's session and then does a mishap to it. The
+// zero one cuts the connection without a word.
 func (s *Server) Disrupt(m Mishap) {
 	s.TB.Helper()
 	s.Await("the bot to connect", func() bool {
-		c := s.socket
-		if c == nil {
+		first := s.sessions[0]
+		if first == nil || first.socket == nil {
 			return false
 		}
-		s.socket = nil
 		if m == (Mishap{}) {
-			c.conn.Close()
+			first.socket.conn.Close()
 		}
-		s.inflict(c, m)
+		s.inflict(first.socket, m)
 		return true
 	})
 }
 
 func (s *Server) inflict(c *socket, m Mishap) {
 	if m.Op != 0 {
-		c.send(object{"op": m.Op, "d": false})
+		c.send(object{"op": m.Op, "d": m.Resumable})
 	}
 	if m.Close != 0 {
 		c.close(m.Close)
 	}
-	if m.Op == OpInvalidSession || m.Close == 4007 || m.Close == 4009 {
-		s.session = ""
+	c.dead, c.invalid = m.Dead, m.Op == OpInvalidSession
+	s.detach(c, c.invalid && !m.Resumable || m.Close == 4007 || m.Close == 4009)
+}
+
+// detach sends no more events to a socket, and may end its session for good.
+func (s *Server) detach(c *socket, forGood bool) {
+	if c.live() {
+		c.session.socket = nil
+	}
+	if forGood && c.session != nil && s.sessions[c.session.shard] == c.session && c.session.socket == nil {
+		delete(s.sessions, c.session.shard)
 	}
 }
 
-// AwaitSession waits until the bot is connected and gets events.
+// AwaitSession waits until every shard is connected and gets events.
 func (s *Server) AwaitSession() {
 	s.TB.Helper()
-	s.Await("the bot to connect", func() bool { return s.socket != nil })
+	s.Await("the bot to connect", func() bool {
+		for shard := range s.demands.Shards {
+			if s.sessions[shard] == nil || s.sessions[shard].socket == nil {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // Handshakes counts how often the bot has tried to identify and to resume.
@@ -134,11 +206,37 @@ func (s *Server) Handshakes() (identifies, resumes int) {
 	return s.identifies, s.resumes
 }
 
+// Unanswered counts the heartbeats that the bot has sent over dead connections.
+func (s *Server) Unanswered() int {
+	s.Lock()
+	defer s.Unlock()
+	return s.unanswered
+}
+
 func (s *Server) dispatch(kind string, data any, in *interaction) {
-	s.waiting = append(s.waiting, event{kind: kind, data: fake.Encode(data), interaction: in})
-	if s.socket != nil {
-		s.socket.wake.Fire()
+	e := event{kind: kind, data: fake.Encode(data), interaction: in}
+	if fields, ok := data.(object); ok {
+		guild, _ := fields["guild_id"].(string)
+		e.guild, _ = strconv.ParseUint(guild, 10, 64)
 	}
+	s.waiting = append(s.waiting, e)
+	if to := s.sessions[s.shardOf(e)]; to != nil && to.socket != nil {
+		to.socket.wake.Fire()
+	}
+}
+
+func (s *Server) shardOf(e event) int { return int(e.guild>>22) % s.demands.Shards }
+
+func (s *Server) socketURL(path string) string {
+	return "ws" + strings.TrimPrefix(s.URL(), "http") + path
+}
+
+func (s *Server) describeGateway() object {
+	d := s.demands
+	return object{"url": s.socketURL("/ws"), "shards": d.Shards, "session_start_limit": object{
+		"total": identifiesADay, "remaining": d.IdentifiesLeft, "max_concurrency": d.Concurrency,
+		"reset_after": max(time.Until(d.Reset).Milliseconds()+1, 0),
+	}}
 }
 
 func (e event) frame() object {
@@ -148,12 +246,23 @@ func (e event) frame() object {
 func (s *Server) serveSocket(w http.ResponseWriter, req *http.Request) {
 	s.sockets.Add(1)
 	defer s.sockets.Done()
+	var demands Gateway
+	s.set(func() { demands = s.demands })
+	forResuming := strings.HasPrefix(req.URL.Path, "/resume/")
+	if forResuming && demands.ResumeDown {
+		w.WriteHeader(http.StatusBadGateway)
+		return
+	}
+	if query := req.URL.Query(); query.Get("v") != "9" || query.Get("encoding") != "json" {
+		s.Violation("the gateway was opened with the query %q", req.URL.RawQuery)
+	}
 	conn, err := new(websocket.Upgrader).Upgrade(w, req, nil)
 	if err != nil {
 		return
 	}
 	defer conn.Close()
-	c := &socket{conn: conn, frames: []object{{"op": opHello, "d": object{"heartbeat_interval": 41250}}}}
+	c := &socket{conn: conn, forResuming: forResuming}
+	c.frames = []object{{"op": opHello, "d": object{"heartbeat_interval": demands.Heartbeat.Milliseconds()}}}
 	over := make(chan struct{})
 	defer close(over)
 	s.sockets.Go(func() { s.writeSocket(c, over) })
@@ -174,11 +283,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, req *http.Request) {
 			defer s.Signal.Fire()
 			if err == nil {
 				s.receive(c, frame.Op, frame.D)
-			} else if s.socket == c {
-				s.socket = nil
-				if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) {
-					s.session = ""
-				}
+			} else {
+				s.detach(c, websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway))
 			}
 		})
 		if err != nil {
@@ -190,16 +296,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, req *http.Request) {
 func (s *Server) writeSocket(c *socket, over <-chan struct{}) {
 	for {
 		s.Lock()
-		if len(c.frames) == 0 && s.socket == c && len(s.waiting) > 0 {
-			e := s.waiting[0]
-			s.waiting[0], s.waiting = event{}, s.waiting[1:]
-			s.sequence++
-			e.sequence = s.sequence
-			if e.interaction != nil {
-				e.interaction.delivered, e.interaction.over = time.Now(), c
-			}
-			s.sent = append(s.sent[max(0, len(s.sent)-replayable):], e)
-			c.frames = append(c.frames, e.frame())
+		if len(c.frames) == 0 && c.live() {
+			s.sendNext(c)
 		}
 		frames, code, woken := c.frames, c.closeWith, c.wake.Next()
 		c.frames = nil
@@ -224,48 +322,21 @@ func (s *Server) writeSocket(c *socket, over <-chan struct{}) {
 	}
 }
 
-func (s *Server) receive(c *socket, op int, data json.RawMessage) {
-	if op == opHeartbeat {
-		c.send(object{"op": OpHeartbeatAck})
+// sendNext gives a live socket the oldest event that waits for its shard.
+func (s *Server) sendNext(c *socket) {
+	to := c.session
+	i := slices.IndexFunc(s.waiting, func(e event) bool { return s.shardOf(e) == to.shard })
+	if i < 0 {
 		return
 	}
-	var hello struct {
-		Token        string
-		Intents, Seq int
-		Session      string `json:"session_id"`
+	e := s.waiting[i]
+	copy(s.waiting[1:], s.waiting[:i])
+	s.waiting[0], s.waiting = event{}, s.waiting[1:]
+	to.sequence++
+	e.sequence = to.sequence
+	if e.interaction != nil {
+		e.interaction.delivered, e.interaction.over = time.Now(), c
 	}
-	if op != opIdentify && op != opResume || json.Unmarshal(data, &hello) != nil {
-		s.Violation("the gateway got opcode %d with %d bytes", op, len(data))
-		return
-	}
-	if op == opIdentify {
-		s.identifies++
-	} else {
-		s.resumes++
-	}
-	switch {
-	case len(s.mishaps) > 0:
-		s.inflict(c, s.mishaps[0])
-		s.mishaps = s.mishaps[1:]
-	case s.revoked || strings.TrimPrefix(hello.Token, "Bot ") != token:
-		c.close(4004)
-	case op == opIdentify && (hello.Intents&privilegedIntents != 0 || hello.Intents&messageIntents != messageIntents):
-		s.Violation("the intents %b are privileged, or leave out messages", hello.Intents)
-		c.close(4014)
-	case op == opIdentify:
-		s.socket, s.session, s.sequence, s.sent = c, "session"+s.next(), 1, nil
-		ready := object{"v": 9, "session_id": s.session, "user": botUser(), "application": object{"id": AppID}, "guilds": []object{}}
-		c.send(event{kind: "READY", sequence: 1, data: fake.Encode(ready)}.frame())
-	case hello.Session != s.session || s.session == "":
-		c.send(object{"op": OpInvalidSession, "d": false})
-	default:
-		if missed := slices.IndexFunc(s.sent, func(e event) bool { return e.sequence > hello.Seq }); missed >= 0 {
-			for _, e := range s.sent[missed:] {
-				c.send(e.frame())
-			}
-		}
-		s.socket = c
-		s.sequence++
-		c.send(event{kind: "RESUMED", sequence: s.sequence, data: json.RawMessage("{}")}.frame())
-	}
+	to.sent = append(to.sent[max(0, len(to.sent)-replayable):], e)
+	c.frames = append(c.frames, e.frame())
 }

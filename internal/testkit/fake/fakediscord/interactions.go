@@ -1,10 +1,12 @@
 package fakediscord
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/unstuck/unstuck/internal/testkit/fake"
@@ -34,6 +36,8 @@ var commandName = regexp.MustCompile(`^[a-z0-9_-]{1,32}$`)
 type command struct {
 	Type              int
 	Name, Description string
+	Names             map[string]string `json:"name_localizations"`
+	Descriptions      map[string]string `json:"description_localizations"`
 	Options           []option
 	Installs          []int `json:"integration_types"`
 	Contexts          []int
@@ -42,6 +46,7 @@ type command struct {
 type option struct {
 	Type              int
 	Name, Description string
+	Descriptions      map[string]string `json:"description_localizations"`
 	Required          bool
 	Choices           []struct{ Value string }
 }
@@ -58,8 +63,11 @@ func (s *Server) register(r request) (any, *refusal) {
 		if c.Type == slashCommand && !described(c.Name, c.Description) || c.Type == messageCommand && c.Description != "" {
 			return nil, invalid("the name or description of %q", c.Name)
 		}
+		if !localized(c.Names, 32) || !localized(c.Descriptions, 100) {
+			return nil, invalid("the localizations of %q", c.Name)
+		}
 		for i, o := range c.Options {
-			if !described(o.Name, o.Description) || i > 0 && o.Required && !c.Options[i-1].Required {
+			if !described(o.Name, o.Description) || !localized(o.Descriptions, 100) || i > 0 && o.Required && !c.Options[i-1].Required {
 				return nil, invalid("the option %q of %q", o.Name, c.Name)
 			}
 		}
@@ -71,15 +79,29 @@ func (s *Server) register(r request) (any, *refusal) {
 	return []object{}, nil
 }
 
-// Menu lists the commands that the bot has registered.
-func (s *Server) Menu() []string {
-	s.Lock()
-	defer s.Unlock()
-	var names []string
-	for _, c := range s.commands {
-		names = append(names, c.Name)
+// localized reports whether texts are for locales that Discord has, and fit.
+func localized(texts map[string]string, limit int) bool {
+	const locales = "id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko"
+	for locale, text := range texts {
+		if !slices.Contains(strings.Fields(locales), locale) || text == "" || fake.Length(text) > limit {
+			return false
+		}
 	}
-	return names
+	return true
+}
+
+// Menu waits for the bot's commands, and returns their descriptions by name, as
+// people with the given locale see them.
+func (s *Server) Menu(locale string) map[string]string {
+	s.TB.Helper()
+	menu := map[string]string{}
+	s.Await("the bot's commands", func() bool {
+		for _, c := range s.commands {
+			menu[cmp.Or(c.Names[locale], c.Name)] = cmp.Or(c.Descriptions[locale], c.Description)
+		}
+		return s.commands != nil
+	})
+	return menu
 }
 
 type interaction struct {
@@ -103,6 +125,7 @@ func (st *seat) interact(kind int, fields object, original string) {
 	s.interactions[TokenPrefix+in.id] = in
 	fields["id"], fields["token"], fields["type"] = in.id, TokenPrefix+in.id, kind
 	fields["application_id"], fields["channel_id"], fields["version"] = AppID, c.ID, 1
+	fields["locale"] = cmp.Or(s.Languages[st.person], "en-US")
 	switch {
 	case c.foreign:
 		fields["user"], fields["context"], fields["authorizing_integration_owners"] = st.user(), 2, object{"1": st.User}
@@ -158,7 +181,7 @@ func (s *Server) acknowledge(r request) (any, *refusal) {
 		return nil, &refusal{status: http.StatusBadRequest, code: 40060, message: "Interaction has already been acknowledged."}
 	case r.arrived.Sub(in.delivered) > 3*time.Second:
 		late := notFound(10062, "interaction: the acknowledgement came after 3 s")
-		late.violation = in.over == s.socket // A bot that was cut off is excused.
+		late.violation = in.over.live() // A bot that was cut off is excused.
 		return nil, late
 	}
 	var response struct {
@@ -187,6 +210,7 @@ func (s *Server) respond(in *interaction, kind int, audience string, data []byte
 	case kind == respondDeferred:
 		record := s.newRecord(in.channel, botUser(), audience)
 		record.Pending, record.Wire["flags"] = true, record.Wire["flags"].(int)|flagLoading
+		record.Wire["webhook_id"] = AppID
 		in.channel.Add(record)
 		in.original = record.ID
 	case kind == respondNow:
@@ -198,46 +222,13 @@ func (s *Server) respond(in *interaction, kind int, audience string, data []byte
 		if refused != nil {
 			return refused
 		}
-		in.original = record.ID
+		in.original, record.Wire["webhook_id"] = record.ID, AppID
 	case kind == openForm && in.kind != submittedForm:
-		var f form
-		if json.Unmarshal(data, &f) != nil || len(f.Components) != 1 || len(f.Components[0].Components) != 1 ||
-			f.Components[0].Components[0].Style != 2 || f.Title == "" || fake.Length(f.Title) > 45 {
-			return invalid("a form needs a short title and one multi-line input")
-		}
-		in.channel.forms[in.User] = f
+		return in.openForm(data)
 	default:
 		return invalid("a response of type %d to an interaction of type %d", kind, in.kind)
 	}
 	return nil
-}
-
-type form struct {
-	ID         string `json:"custom_id"`
-	Title      string
-	Components []struct {
-		Components []struct {
-			ID    string `json:"custom_id"`
-			Style int
-		}
-	}
-}
-
-// Submit waits for a form to open for the person, and sends it back with text.
-func (s *Server) Submit(at fake.Seat, text string) {
-	s.TB.Helper()
-	st := fake.Unwrap(at).(*seat)
-	s.Await("a form", func() bool {
-		f, open := st.channel.forms[st.User]
-		if open {
-			delete(st.channel.forms, st.User)
-			input := object{"type": 4, "custom_id": f.Components[0].Components[0].ID, "value": text}
-			st.interact(submittedForm, object{"data": object{
-				"custom_id": f.ID, "components": []object{{"type": 1, "components": []object{input}}},
-			}}, "")
-		}
-		return open
-	})
 }
 
 func (s *Server) byToken(r request) (*interaction, *refusal) {
@@ -249,7 +240,7 @@ func (s *Server) byToken(r request) (*interaction, *refusal) {
 		return nil, &refusal{status: http.StatusUnauthorized, code: 50027, message: "Invalid Webhook Token"}
 	case !in.acknowledged:
 		early := notFound(10015, "Webhook: the interaction is not acknowledged")
-		early.violation = in.over == s.socket && time.Since(in.delivered) < 3*time.Second
+		early.violation = in.over.live() && time.Since(in.delivered) < 3*time.Second
 		return nil, early
 	}
 	return in, nil
@@ -278,7 +269,7 @@ func (s *Server) followUp(r request) (any, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	in.followUps = append(in.followUps, record.ID)
+	in.followUps, record.Wire["webhook_id"] = append(in.followUps, record.ID), AppID
 	if in.kind == pressedButton && record.Private && len(record.Files)+len(record.Buttons) == 0 {
 		in.channel.Pop(in.User, record.Text)
 	}

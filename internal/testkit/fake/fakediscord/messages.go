@@ -21,7 +21,8 @@ const (
 
 type channel struct {
 	fake.Chat
-	guild string
+	// guild is the channel's server, and botRole the role that the bot has there.
+	guild, botRole string
 	// foreign is set where the bot is no member, and only people have the app.
 	foreign   bool
 	noHistory bool
@@ -35,8 +36,11 @@ type payload struct {
 	Content     *string
 	Flags       int
 	Components  *[]row
-	Attachments *[]struct{ ID, Filename, Description string }
-	Mentions    *struct {
+	Attachments *[]struct {
+		ID, Filename, Description string
+		Spoiler                   bool `json:"is_spoiler"`
+	}
+	Mentions *struct {
 		Parse, Users, Roles []string
 		RepliedUser         bool `json:"replied_user"`
 	} `json:"allowed_mentions"`
@@ -121,15 +125,15 @@ func parseButtons(rows []row) ([][]fake.Button, *refusal) {
 		var line []fake.Button
 		for _, raw := range r.Components {
 			var b struct {
-				Type  int
-				Label string
-				ID    string `json:"custom_id"`
+				Type, Style int
+				Label       string
+				ID          string `json:"custom_id"`
 			}
 			if json.Unmarshal(raw, &b) != nil || b.Type != 2 || b.Label == "" || fake.Length(b.Label) > 80 ||
 				b.ID == "" || len(b.ID) > 100 || slices.Contains(ids, b.ID) {
 				return nil, invalid("a bad or repeated button: %s", raw)
 			}
-			ids, line = append(ids, b.ID), append(line, fake.Button{Label: b.Label, Data: b.ID})
+			ids, line = append(ids, b.ID), append(line, fake.Button{Label: b.Label, Data: b.ID, Main: b.Style == 1})
 		}
 		buttons = append(buttons, line)
 	}
@@ -149,6 +153,7 @@ func parseFiles(p payload, uploads map[string]fake.File) ([]fake.File, *refusal)
 			return nil, invalid("attachment %s has no upload, or too long a description", a.ID)
 		}
 		f.Kind, f.Alt = kinds[path.Ext(f.Name)], a.Description
+		f.Spoiler = a.Spoiler || strings.HasPrefix(a.Filename, "SPOILER_")
 		files, size = append(files, f), size+len(f.Data)
 	}
 	if size > 10<<20 {
@@ -244,6 +249,32 @@ func (s *Server) destination(r request) (*channel, *refusal) {
 		return nil, forbidden(50007, "Cannot send messages to this user")
 	}
 	return c, nil
+}
+
+func (s *Server) listRoles(r request) (any, *refusal) {
+	for _, c := range s.channels {
+		if c.guild != "" && c.guild == r.PathValue("guild_id") {
+			return []object{
+				{"id": c.guild, "name": "@everyone"},
+				{"id": otherRole, "name": "another bot", "managed": true, "tags": object{"bot_id": "7"}},
+				{"id": c.botRole, "name": "unstuck", "managed": true, "tags": object{"bot_id": BotID}},
+			}, nil
+		}
+	}
+	return nil, notFound(10004, "Guild")
+}
+
+func (s *Server) openDM(r request) (any, *refusal) {
+	var body struct {
+		Recipient string `json:"recipient_id"`
+	}
+	_ = json.Unmarshal(r.body, &body) // What is no JSON names nobody.
+	for person, id := range s.people {
+		if id == body.Recipient {
+			return object{"id": s.channel("@"+person, func(*channel) {}).ID, "type": 1}, nil
+		}
+	}
+	return nil, invalid("recipient_id names nobody")
 }
 
 func (s *Server) typing(r request) (any, *refusal) {

@@ -9,7 +9,11 @@ import (
 	"github.com/unstuck/unstuck/internal/testkit/fake"
 )
 
-const botMention = "<@" + BotID + ">"
+const (
+	botMention = "<@" + BotID + ">"
+	// otherRole is a role of every server that is not the bot's.
+	otherRole = "900000000000000003"
+)
 
 type seat struct {
 	fake.View
@@ -25,7 +29,10 @@ func (s *Server) Private(person string) fake.Seat {
 
 // Group implements [fake.Platform]. Each group is a server with one channel.
 func (s *Server) Group(group, person string) fake.Seat {
-	return s.seat("#"+group, person, func(c *channel) { c.Group, c.guild = true, s.next() })
+	return s.seat("#"+group, person, func(c *channel) {
+		s.serial += 1 << 22 // the next shard's
+		c.Group, c.guild, c.botRole = true, s.next(), s.next()
+	})
 }
 
 // Elsewhere seats a person, who has added the app to their account, in a group
@@ -45,13 +52,25 @@ func (s *Server) seat(name, person string, setUp func(*channel)) *seat {
 	if s.people[person] == "" {
 		s.people[person] = s.next()
 	}
+	c := s.channel(name, setUp)
+	return &seat{fake.View{World: &s.World, Chat: &c.Chat, User: s.people[person]}, s, c, person}
+}
+
+// channel returns the channel of that name, which setUp prepares if it is new.
+func (s *Server) channel(name string, setUp func(*channel)) *channel {
 	c := s.channels[name]
 	if c == nil {
 		c = &channel{Chat: fake.Chat{ID: s.next()}, nonces: map[string]*fake.Record{}, forms: map[string]form{}}
 		setUp(c)
 		s.channels[name], s.channels[c.ID] = c, c
 	}
-	return &seat{fake.View{World: &s.World, Chat: &c.Chat, User: s.people[person]}, s, c, person}
+	return c
+}
+
+// Roles returns the mentions of two roles in a seat's server: the one that
+// Discord made with the bot's name when it was invited, and another.
+func (s *Server) Roles(at fake.Seat) (own, other string) {
+	return "<@&" + fake.Unwrap(at).(*seat).channel.botRole + ">", "<@&" + otherRole + ">"
 }
 
 func (st *seat) user() object { return object{"id": st.User, "username": st.person} }
@@ -104,15 +123,19 @@ func (st *seat) Edit(message, text string) {
 	st.write("MESSAGE_UPDATE", r, text)
 }
 
-// write sets the text of a person's message, and tells the bot.
+// write sets the text of a person's message, and tells the bot. A reply mentions
+// the bot, unless it is to an interaction's response, which a webhook wrote.
 func (st *seat) write(event string, r *fake.Record, text string) {
 	r.Text = strings.TrimSpace(text)
 	r.Wire["content"] = r.Text
 	quoted := st.channel.Find(r.ReplyTo)
 	delete(r.Wire, "mentions")
-	if strings.Contains(r.Text, botMention) || quoted != nil && quoted.FromBot {
+	if strings.Contains(r.Text, botMention) || quoted != nil && quoted.FromBot && quoted.Wire["webhook_id"] == nil {
 		r.Wire["mentions"] = []object{botUser()}
 	}
+	r.Wire["mention_roles"] = slices.DeleteFunc([]string{st.channel.botRole, otherRole}, func(role string) bool {
+		return !strings.Contains(r.Text, "<@&"+role+">")
+	})
 	wire := st.readable(r)
 	if quoted != nil {
 		wire["referenced_message"] = st.readable(quoted)

@@ -29,6 +29,8 @@ const (
 	CallMe          = "me"
 	CallApplication = "application"
 	CallGateway     = "gateway"
+	CallRoles       = "roles"
+	CallOpenDM      = "open DM"
 	CallRegister    = "register"
 	CallTyping      = "typing"
 	CallPost        = "post"
@@ -59,6 +61,8 @@ type Server struct {
 	interactions map[string]*interaction // By token.
 	commands     []command
 
+	// endpoint is where the application takes interactions over HTTP, if it does.
+	endpoint               string
 	revoked, noUserInstall bool
 }
 
@@ -70,6 +74,8 @@ func New(tb testing.TB, opts fake.Options) *Server {
 		serial: 1_100_000_000_000_000_000, people: map[string]string{}, channels: map[string]*channel{},
 		files: map[string][]byte{}, interactions: map[string]*interaction{},
 	}
+	s.demands = Gateway{Heartbeat: 41250 * time.Millisecond, Shards: 1, Concurrency: 1, IdentifiesLeft: identifiesADay}
+	s.sessions, s.identified = map[int]*session{}, map[int]time.Time{}
 	if !opts.Lean {
 		var err error
 		if s.spec, err = loadSpec(); err != nil {
@@ -81,6 +87,7 @@ func New(tb testing.TB, opts fake.Options) *Server {
 		mux.HandleFunc(r.method+" /api/v9"+r.path, func(w http.ResponseWriter, req *http.Request) { s.serve(w, req, r) })
 	}
 	mux.HandleFunc("GET /ws/", s.serveSocket)
+	mux.HandleFunc("GET /resume/", s.serveSocket)
 	mux.HandleFunc("GET /attachments/{id}/{name}", s.serveFile)
 	mux.HandleFunc("/", func(w http.ResponseWriter, req *http.Request) {
 		s.Violation("there is no route %s %s", req.Method, req.URL.Path)
@@ -99,6 +106,21 @@ func (s *Server) Revoke() { s.set(func() { s.revoked = true }) }
 
 // DisableUserInstall turns off installing the app to an account.
 func (s *Server) DisableUserInstall() { s.set(func() { s.noUserInstall = true }) }
+
+// SetEndpoint makes the application take its interactions over HTTP.
+func (s *Server) SetEndpoint(address string) { s.set(func() { s.endpoint = address }) }
+
+func (s *Server) application() object {
+	installs := object{"0": object{}}
+	if !s.noUserInstall {
+		installs["1"] = object{}
+	}
+	app := object{"id": AppID, "bot_public": true, "integration_types_config": installs, "interactions_endpoint_url": nil}
+	if s.endpoint != "" {
+		app["interactions_endpoint_url"] = s.endpoint
+	}
+	return app
+}
 
 func (s *Server) set(change func()) {
 	s.Lock()
@@ -131,8 +153,10 @@ func (s *Server) routes() []route {
 	}
 	return []route{
 		{CallMe, "GET", "/users/@me", constant(botUser)},
-		{CallApplication, "GET", "/oauth2/applications/@me", constant(func() object { return object{"id": AppID} })},
-		{CallGateway, "GET", "/gateway", constant(func() object { return object{"url": "ws" + strings.TrimPrefix(s.URL(), "http") + "/ws"} })},
+		{CallApplication, "GET", "/oauth2/applications/@me", constant(s.application)},
+		{CallGateway, "GET", "/gateway/bot", constant(s.describeGateway)},
+		{CallRoles, "GET", "/guilds/{guild_id}/roles", s.listRoles},
+		{CallOpenDM, "POST", "/users/@me/channels", s.openDM},
 		{CallRegister, "PUT", registrationPath, s.register},
 		{CallTyping, "POST", "/channels/{channel_id}/typing", s.typing},
 		{CallPost, "POST", messagePath, s.post},
@@ -178,6 +202,11 @@ func writeFault(w http.ResponseWriter, status int, wait time.Duration) {
 	if status == http.StatusTooManyRequests {
 		body["retry_after"], body["global"] = wait.Seconds(), false
 	}
+	if status == http.StatusBadRequest {
+		fault := object{"_errors": []object{{"code": "BASE_TYPE_MAX_LENGTH", "message": "Must be 80 or fewer in length."}}}
+		body["code"], body["message"] = 50035, "Invalid Form Body"
+		body["errors"] = object{"components": object{"0": object{"components": object{"1": object{"label": fault}}}}}
+	}
 	fake.WriteJSON(w, status, body)
 }
 
@@ -205,7 +234,7 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request, rt route) {
 	if in := s.interactions[interactionToken]; in != nil {
 		call.Chat = in.channel.ID
 	}
-	authorized := interactionToken != "" || rt.name == CallGateway || !s.revoked && req.Header.Get("Authorization") == "Bot "+token
+	authorized := interactionToken != "" || !s.revoked && req.Header.Get("Authorization") == "Bot "+token
 	s.Unlock()
 	if !authorized {
 		writeFault(w, http.StatusUnauthorized, 0)

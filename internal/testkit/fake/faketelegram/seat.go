@@ -18,6 +18,8 @@ type seat struct {
 	person string
 	// thread is the topic that the person has open, or zero.
 	thread int64
+	// answered is the last message whose reply field the person has used.
+	answered string
 }
 
 // Private implements [fake.Platform].
@@ -55,6 +57,16 @@ func (s *Server) Topic(group, topic, person string) fake.Seat {
 	return st
 }
 
+// Anonymous seats an admin who writes in the group's name. Their presses still
+// carry their own.
+func (s *Server) Anonymous(group, person string) fake.Seat {
+	s.Lock()
+	defer s.Unlock()
+	st := s.seat(s.group(group), person)
+	st.room.anonymous[st.User] = true
+	return st
+}
+
 // Migrate turns a group into a supergroup, without telling the bot. Seats
 // taken from now on are in the supergroup, which starts empty.
 func (s *Server) Migrate(group string) {
@@ -80,7 +92,7 @@ func (s *Server) group(name string) *room {
 }
 
 func (s *Server) newRoom(id int64, kind string) *room {
-	c := &room{Chat: fake.Chat{ID: format(id), Group: kind != "private"}, id: id, kind: kind}
+	c := &room{Chat: fake.Chat{ID: format(id), Group: kind != "private"}, id: id, kind: kind, anonymous: map[string]bool{}, now: s.now}
 	s.chats[c.ID] = c
 	return c
 }
@@ -90,7 +102,11 @@ func (s *Server) seat(c *room, person string) *seat {
 }
 
 func (st *seat) from() object {
-	return object{"id": st.server.personID(st.person), "is_bot": false, "first_name": st.person}
+	from := object{"id": st.server.personID(st.person), "is_bot": false, "first_name": st.person}
+	if tag := st.server.Languages[st.person]; tag != "" {
+		from["language_code"] = tag
+	}
+	return from
 }
 
 func (st *seat) Messages() []fake.Message {
@@ -105,30 +121,78 @@ func (st *seat) Messages() []fake.Message {
 
 func (st *seat) Send(in fake.Input) string {
 	s := st.server
+	if in.Command != "" && st.room.Group { // The menu says whether it is ephemeral.
+		s.Await("the bot's commands", func() bool { return len(s.menus) > 0 })
+	}
 	s.Lock()
 	defer s.Unlock()
+	return st.send(in, object{})
+}
+
+// Album sends photos together. Each is a message, and only one has the caption.
+func (s *Server) Album(at fake.Seat, messages ...fake.Input) {
+	s.Lock()
+	defer s.Unlock()
+	album := format(s.next())
+	for _, in := range messages {
+		fake.Unwrap(at).(*seat).send(in, object{"media_group_id": album})
+	}
+}
+
+// Answer implements [fake.Answerer].
+func (st *seat) Answer(in fake.Input) {
+	st.server.TB.Helper()
+	in.ReplyTo = fake.Sit(st.server.TB, st).AwaitMessage("a reply field", func(m fake.Message) bool {
+		return m.Asks && st.server.isNewer(st.room, m.ID, st.answered)
+	}).ID
+	st.answered = in.ReplyTo
+	st.Send(in)
+}
+
+func (s *Server) isNewer(c *room, message, than string) bool {
+	s.Lock()
+	defer s.Unlock()
+	return slices.Index(c.Records, c.Find(message)) > slices.Index(c.Records, c.Find(than))
+}
+
+// send needs the lock. fields are added to the message.
+func (st *seat) send(in fake.Input, fields object) string {
+	s, c := st.server, st.room
 	var lead []string
 	if in.Mention {
 		lead = append(lead, "@"+BotName)
 	}
-	if in.Command != "" && st.room.Group {
+	if in.Command != "" && c.Group {
 		lead = append(lead, "/"+in.Command+"@"+BotName)
 	} else if in.Command != "" {
 		lead = append(lead, "/"+in.Command)
 	}
 	body := parseTyped(fake.Prefix(strings.Join(lead, " "), in.Text)).content(in.File != nil)
+	maps.Copy(fields, body.fields)
 	if in.File != nil {
 		body.Files = []fake.File{*in.File}
-		maps.Copy(body.fields, s.store(*in.File))
+		maps.Copy(fields, s.store(*in.File))
 	}
 	body.ReplyTo = in.ReplyTo
-	if quoted := st.room.Find(cmp.Or(in.ReplyTo, format(st.thread))); quoted != nil {
-		inner := maps.Clone(quoted.Wire)
-		delete(inner, "reply_to_message")
-		body.fields["reply_to_message"] = inner
+	quoted := c.Find(cmp.Or(in.ReplyTo, format(st.thread)))
+	ephemeral := c.Group && s.isEphemeralCommand(in.Command) || quoted != nil && quoted.Private
+	if quoted != nil && !quoted.Private { // Telegram may leave an ephemeral one out.
+		fields["reply_to_message"] = asQuoted(quoted)
 	}
-	r := st.room.add(body.Message, st.from(), body.fields, st.thread)
-	s.push("message", r.Wire)
+	from := st.from()
+	if c.anonymous[st.User] && !ephemeral {
+		from, fields["sender_chat"] = object{"id": 1087968824, "is_bot": true, "first_name": "Group"}, c.wire()
+	}
+	r := c.add(body.Message, from, fields, st.thread)
+	if ephemeral {
+		s.makeEphemeral(c, r, st.User)
+		s.triggers[r.ID] = trigger{st.User, c, s.now()}
+	}
+	// Privacy mode may also let a bare command through, but no bot can count on it.
+	named := strings.HasPrefix(r.Text, "/") && strings.Contains(strings.Fields(r.Text)[0], "@"+BotName)
+	if !s.privacy || !c.Group || named || quoted != nil && quoted.FromBot {
+		s.push("message", r.Wire)
+	}
 	return r.ID
 }
 
@@ -159,13 +223,13 @@ func (st *seat) Press(message string, b fake.Button) fake.Seat {
 		return private
 	}
 	if b.Kind != fake.Callback {
-		s.TB.Errorf("the button %q needs a chat to share to: use Inline with its Data", b.Label)
+		s.TB.Errorf("the button %q sends the bot nothing: for one that shares, use Inline with its Data", b.Label)
 		return st
 	}
 	s.Lock()
 	defer s.Unlock()
 	id := format(s.next())
-	s.presses[id] = st
+	s.presses[id], s.triggers[id] = st, trigger{st.User, st.room, s.now()}
 	callback := object{"id": id, "from": st.from(), "chat_instance": st.room.ID, "data": b.Data}
 	switch r := st.room.Find(message); {
 	case r == nil:
@@ -241,9 +305,11 @@ func (s *Server) answerQuery(r request) *refusal {
 		return refuse(tooOld)
 	}
 	var results []struct {
-		ID, Title string
-		Keyboard  json.RawMessage `json:"reply_markup"`
-		Content   struct {
+		ID, Title, Caption string
+		Photo              string          `json:"photo_file_id"`
+		Mode               string          `json:"parse_mode"`
+		Keyboard           json.RawMessage `json:"reply_markup"`
+		Content            struct {
 			Text string `json:"message_text"`
 			Mode string `json:"parse_mode"`
 		} `json:"input_message_content"`
@@ -251,16 +317,23 @@ func (s *Server) answerQuery(r request) *refusal {
 	if r.decode("results", &results) != nil || results == nil || len(results) > 50 {
 		return invalid("can't parse inline query results")
 	}
+	var offers []content
 	for _, result := range results {
 		if result.ID == "" || len(result.ID) > 64 || result.Title == "" {
 			return invalid("a result lacks its ID or title")
 		}
 		body, refused := compose(result.Content.Text, result.Content.Mode, string(result.Keyboard), false)
+		if data, known := s.files[result.Photo]; known {
+			body, refused = compose(result.Caption, result.Mode, string(result.Keyboard), true)
+			body.Files = []fake.File{{Kind: fake.Photo, Data: data}}
+		} else if result.Photo != "" {
+			refused = refuse("wrong remote file identifier specified")
+		}
 		if refused != nil {
 			return refused
 		}
-		q.offers = append(q.offers, body)
+		offers = append(offers, body)
 	}
-	q.answered = true
+	q.offers, q.answered = offers, true
 	return nil
 }

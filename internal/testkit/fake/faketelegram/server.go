@@ -25,7 +25,8 @@ const (
 
 type object = fake.Object
 
-// A Server is the fake. The bot gets every message of a group, as an admin does.
+// A Server is the fake. The bot is no admin, and gets every message of a group
+// until its privacy mode is turned on.
 type Server struct {
 	fake.World
 	spec *spec
@@ -37,14 +38,22 @@ type Server struct {
 	presses map[string]*seat
 	queries map[string]*query
 	inline  map[string]posted
-	menu    []string
+	// triggers holds each press and ephemeral message that the bot may answer
+	// with an ephemeral message.
+	triggers   map[string]trigger
+	ephemerals Ephemerals
+	// menus and descriptions are by scope or method, and language.
+	menus        map[[2]string][]botCommand
+	descriptions map[[2]string]string
+	// skew is how far the fake's clock is ahead.
+	skew time.Duration
 
 	updates []update
 	arrived fake.Signal
 	allowed []string
 	// poll numbers the polls, so that an older one sees that it has a rival.
-	poll                       int
-	webhook, revoked, noInline bool
+	poll                                int
+	webhook, revoked, noInline, privacy bool
 }
 
 var _ fake.Service = (*Server)(nil)
@@ -59,6 +68,7 @@ func New(tb testing.TB, opts fake.Options) *Server {
 	s := &Server{
 		serial: 1000, people: map[string]int64{}, chats: map[string]*room{}, files: map[string][]byte{},
 		presses: map[string]*seat{}, queries: map[string]*query{}, inline: map[string]posted{},
+		triggers: map[string]trigger{}, menus: map[[2]string][]botCommand{}, descriptions: map[[2]string]string{},
 	}
 	if !opts.Lean {
 		var err error
@@ -82,18 +92,19 @@ func (s *Server) SetWebhook(on bool) { s.set(func() { s.webhook = on }) }
 // DisableInline turns the bot's inline mode off.
 func (s *Server) DisableInline() { s.set(func() { s.noInline = true }) }
 
+// EnablePrivacy turns the bot's privacy mode on, as it is for a new bot.
+func (s *Server) EnablePrivacy() { s.set(func() { s.privacy = true }) }
+
+// Advance moves the fake's clock on, which makes all messages and presses older.
+func (s *Server) Advance(d time.Duration) { s.set(func() { s.skew += d }) }
+
+func (s *Server) now() time.Time { return time.Now().Add(s.skew) }
+
 func (s *Server) set(change func()) {
 	s.Lock()
 	defer s.Unlock()
 	change()
 	s.arrived.Fire()
-}
-
-// Menu lists the commands that the bot has registered.
-func (s *Server) Menu() []string {
-	s.Lock()
-	defer s.Unlock()
-	return s.menu
 }
 
 // Unconfirmed counts the updates that the bot would be given again.
@@ -236,12 +247,20 @@ func (s *Server) carryOut(req *http.Request, r request) (json.RawMessage, *refus
 	switch r.method {
 	case "getMe":
 		me := botUser()
-		me["supports_inline_queries"] = !s.noInline
+		me["supports_inline_queries"], me["can_join_groups"], me["can_read_all_group_messages"] = !s.noInline, true, !s.privacy
 		result = me
 	case "getUpdates":
 		result, refused = s.getUpdates(req, r)
 	case "setMyCommands":
 		refused = s.setMyCommands(r)
+	case "setMyDescription", "setMyShortDescription":
+		refused = s.setDescription(r)
+	case "getWebhookInfo":
+		result = s.webhookInfo()
+	case "getChat":
+		result, refused = s.getChat(r)
+	case "getChatMember":
+		result, refused = s.getChatMember(r)
 	case "getFile":
 		result, refused = s.getFile(r)
 	case "sendChatAction":
@@ -252,7 +271,9 @@ func (s *Server) carryOut(req *http.Request, r request) (json.RawMessage, *refus
 		result, refused = s.sendAlbum(r)
 	case "editMessageText", "editMessageMedia":
 		result, refused = s.edit(r)
-	case "deleteMessage":
+	case "editEphemeralMessageText", "editEphemeralMessageMedia":
+		_, refused = s.edit(r)
+	case "deleteMessage", "deleteEphemeralMessage":
 		refused = s.deleteMessage(r)
 	case "answerCallbackQuery":
 		refused = s.answerPress(r)
@@ -314,21 +335,6 @@ func (s *Server) getUpdates(req *http.Request, r request) ([]json.RawMessage, *r
 		}
 		s.Lock()
 	}
-}
-
-func (s *Server) setMyCommands(r request) *refusal {
-	var commands []struct{ Command, Description string }
-	if refused := r.decode("commands", &commands); refused != nil {
-		return refused
-	}
-	s.menu = nil
-	for _, c := range commands {
-		if !commandName.MatchString(c.Command) || c.Description == "" || fake.Length(c.Description) > 256 {
-			return invalid("BOT_COMMAND_INVALID: %q", c.Command)
-		}
-		s.menu = append(s.menu, c.Command)
-	}
-	return nil
 }
 
 func (s *Server) getFile(r request) (object, *refusal) {

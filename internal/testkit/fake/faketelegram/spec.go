@@ -38,7 +38,11 @@ var loadSpec = sync.OnceValues(func() (*spec, error) {
 		return nil, err
 	}
 	s := new(spec)
-	return s, json.Unmarshal(data, s)
+	if err := json.Unmarshal(data, s); err != nil {
+		return nil, err
+	}
+	s.addEphemerals()
+	return s, nil
 })
 
 // A formValue is an argument as it arrives: a string, or JSON in one.
