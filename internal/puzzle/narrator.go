@@ -41,6 +41,8 @@ type Summary struct {
 	Minimised say.Text
 	// Legend explains the labels in the pictures. It may be empty.
 	Legend say.Text
+	// Glossary replaces it in other languages than English; see [Summary.LegendIn].
+	Glossary say.Text
 	// Copy is the solution in a form that other programs accept, if the kind
 	// has one.
 	Copy string

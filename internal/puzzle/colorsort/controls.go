@@ -62,20 +62,28 @@ func (c controls) Press(at puzzle.State, input string) (puzzle.State, error) {
 	case from == n:
 		at.Picked = ""
 	case from > 0:
-		return at.Apply(colorsort.Pour(from-1, n-1))
+		return pour(at, from-1, n-1)
 	case d.Tubes[n-1].Barrier.Kind == colorsort.Closed, d.Tubes[n-1].Barrier.Kind == colorsort.FillOnly:
 		// Nothing comes out of it, and the rules have the words for why.
 		open := slices.IndexFunc(d.Tubes, func(t colorsort.Tube) bool { return t.Barrier.Kind == "" || t.Barrier.Kind == colorsort.Only })
 		if open < 0 {
 			open = n % c.tubes
 		}
-		return at.Apply(colorsort.Pour(n-1, open))
+		return pour(at, n-1, open)
 	case len(d.Tubes[n-1].Colors) == 0:
 		return at, say.Error("tubes.nothing_to_take", "Tube", n)
 	default:
 		at.Picked = strconv.Itoa(n)
 	}
 	return at, nil
+}
+
+func pour(at puzzle.State, from, to int) (puzzle.State, error) {
+	at, err := at.Apply(colorsort.Pour(from, to))
+	if err != nil {
+		err = puzzle.WithColors(say.Cause(err), colorNames(at.Position.(*colorsort.Board))).Err()
+	}
+	return at, err
 }
 
 // listedPour is a line of a solution as the bot or the command line lists it.
@@ -121,7 +129,7 @@ func (c controls) Enter(at puzzle.State, move string) (puzzle.State, error) {
 	if err != nil {
 		return at, err
 	}
-	return at.Apply(colorsort.Pour(source, target))
+	return pour(at, source, target)
 }
 
 func (controls) Prompt(at puzzle.State) say.Text {

@@ -102,18 +102,19 @@ func tubeNumbers(tubes []int) (numbers []say.Text) {
 
 // colorSayer returns how steps call the board's colours.
 func colorSayer(board *colorsort.Board) func(color string) say.Text {
-	labels := palette.Labels(colorNames(board))
+	colors := colorNames(board)
+	labels := palette.Labels(colors)
 	return func(color string) say.Text {
 		if puzzle.Altered(color) {
 			return say.Verbatim(puzzle.Name(color) + " [" + labels[color] + "]")
 		}
-		return say.Verbatim(puzzle.Name(color))
+		return puzzle.SayColor(color, colors)
 	}
 }
 
 func summarise(p solver.Puzzle, res solver.Result) puzzle.Summary {
 	board := p.(*colorsort.Board)
-	summary := puzzle.Summary{Legend: puzzle.Legend(colorNames(board))}
+	summary := puzzle.Summary{Legend: puzzle.Legend(colorNames(board)), Glossary: puzzle.Glossary(colorNames(board))}
 	if len(res.Moves) > 0 {
 		summary.Length = puzzle.CountSteps(len(res.Moves))
 	}

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/testkit/kittest"
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -81,5 +83,41 @@ func TestTheTerminalShowsObstacles(t *testing.T) {
 		"Tube 2: closed until key 1:1\n"
 	if got := drawText(puzzle.Screen{Columns: 80}, board, ""); got != want {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestOurOwnColorsAreSaidInTheReadersLanguage(t *testing.T) {
+	french := say.Language{Tag: "fr", Translate: func(id say.ID, _ map[string]any) (string, bool) {
+		word, ok := map[say.ID]string{"color.red": "rouge", "color.rose": "vieux rose"}[id]
+		return word, ok
+	}}
+	for text, want := range map[string][3]string{
+		"rose red / red rose / *":   {"vieux rose (01) -> (03)", "rouge from tube 2", "Re = rouge, Ro = vieux rose"},
+		"rose vert / vert rose / *": {"rose (01) -> (03)", "vert from tube 2", ""},
+	} {
+		board := tubesOf(t, text)
+		_, illegal := puzzle.Game{Kit: Kit(), Start: board}.Type("1 3, 2 3")
+		step, why := french.Say(narrate(board, []solver.Move{"1->3"})[0].Text), french.Say(say.Cause(illegal))
+		legend := french.Say(summarise(board, solver.Result{}).LegendIn(french))
+		if step != want[0] || !strings.Contains(why, want[1]) || legend != want[2] {
+			t.Errorf("%s: got %q, %q and %q", text, step, why, legend)
+		}
+	}
+}
+
+func TestEveryColorThatWeNameCanBeSaid(t *testing.T) {
+	var shades []vision.RGB
+	for i := range 64 {
+		shades = append(shades, vision.RGB{uint8(i % 4 * 85), uint8(i / 4 % 4 * 85), uint8(i / 16 * 85)})
+	}
+	board, err := colorsort.Generate(t.Context(), colorsort.Size{Colors: 16, Empty: 4, Height: 2}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range append(vision.NameColors(shades), colorNames(board)...) {
+		numbered := strings.HasPrefix(name, "colour")
+		if said := puzzle.SayColor(name, nil); said.ID() == "" && !numbered || said.String() != name {
+			t.Errorf("%s is said as %q, by the ID %q", name, said, said.ID())
+		}
 	}
 }
