@@ -60,6 +60,7 @@ const (
 	Until
 	Key
 	Finished
+	Remove
 	Hidden
 	Exit
 	Target
@@ -86,7 +87,7 @@ var senseOfKey = map[string]Sense{
 	"from": From, "to": To, "last": Last, "next": Next, "row": Row, "column": Column, "colors": Colors,
 	"height": Height, "rules": Rules, "ball": Ball, "water": Water, "singly": Singly, "closed": Closed,
 	"fill_only": FillOnly, "frozen": Frozen, "only": Only, "until": Until, "key": Key, "finished": Finished,
-	"hidden": Hidden, "exit": Exit, "target": Target, "car": Car, "and": And, "or": Or, "not": Not,
+	"remove": Remove, "hidden": Hidden, "exit": Exit, "target": Target, "car": Car, "and": And, "or": Or, "not": Not,
 	"beware": Beware, "level": Level, "time": Time, "talk": Talk, "filler": Filler,
 }
 

@@ -31,7 +31,7 @@ func Weigh(words []Word, telling Sense, title bool) Weight {
 			if countsSomething(words, i, title) {
 				return Telling
 			}
-		case w.Is(telling|Beware) && !w.Is(Filler|Talk):
+		case w.Is(telling|Beware|Remove) && !w.Is(Filler|Talk):
 			return Telling
 		case w.Sense == Unknown:
 			unknown++
