@@ -20,8 +20,8 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/platform/telegram"
 	"github.com/unstuck/unstuck/bot/internal/platform/web"
 	"github.com/unstuck/unstuck/config"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/internal/say"
-	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 const (
@@ -79,8 +79,8 @@ func (p *process) addPage() {
 
 func examples() []web.Example {
 	var list []web.Example
-	for _, kind := range kinds.All() {
-		list = append(list, web.Example{Title: kind.Title, Text: kind.Example})
+	for _, kit := range all.Kits() {
+		list = append(list, web.Example{Title: kit.Title, Text: kit.Example})
 	}
 	return list
 }

@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/detect"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/kinds"
 )
 
 const stdinName = "-"
@@ -70,7 +70,7 @@ func (c *console) load(path string) (data []byte, err error) {
 		defer f.Close()
 	}
 	in := bufio.NewReader(f)
-	limit := int64(kinds.MaxBytes)
+	limit := int64(detect.MaxBytes)
 	if !isTerminal(f) { // where peeking would use up the typist's Ctrl-D
 		if head, _ := in.Peek(12); vision.IsImage(head) {
 			limit = vision.MaxBytes
@@ -145,10 +145,10 @@ func (f inputFlags) read(ctx context.Context, s source) (t task, err error) {
 
 func readText(text string, kind kindName) (task, error) {
 	readings, err := all.Read(text, string(kind))
-	if errors.Is(err, kinds.ErrNoPuzzle) {
+	if errors.Is(err, detect.ErrNoPuzzle) {
 		// Most input here is meant as the first kind, so its faults may help.
 		usual := all.Kits()[0]
-		if _, asUsual := all.Read(text, usual.Name); asUsual != nil && !errors.Is(asUsual, kinds.ErrNoPuzzle) {
+		if _, asUsual := all.Read(text, usual.Name); asUsual != nil && !errors.Is(asUsual, detect.ErrNoPuzzle) {
 			err = fmt.Errorf("%w. Name its kind with --kind, or if it is %s:\n%w", err, strings.ToLower(usual.Title), asUsual)
 		}
 	}
