@@ -24,6 +24,7 @@ const (
 	opViewer    op = "v"
 	opViewerAt  op = "w" // step, steps a page, and a tag that keeps data unique
 	opAnimation op = "a"
+	opSheets    op = "g"
 	opHint      op = "h" // degree
 	opDelete    op = "d"
 	opPlay      op = "p"

@@ -33,6 +33,13 @@ func (p picture) frame(position solver.Puzzle, next []solver.Move) error {
 	return err
 }
 
+// overview draws the one picture of a result, and reports whether that has every step.
+func (p picture) overview(start solver.Puzzle, res solver.Result) (whole bool, err error) {
+	png, whole, err := draw.Overview(all.Of(start), start, res, p.Options)
+	p.on.attach(message.Picture, p.name+".png", p.alt, png)
+	return whole, err
+}
+
 // sheets draws every step of a result.
 func (p picture) sheets(start solver.Puzzle, res solver.Result) error {
 	sheets, err := draw.Sheet(all.Of(start), start, res, p.Options)

@@ -72,6 +72,8 @@ func routeButton(x *exchange, data string) error {
 		return moveViewer(x, e, t.number(0), t.number(1))
 	case opAnimation:
 		return animate(x, e)
+	case opSheets:
+		return showSheets(x, e)
 	case opHint:
 		return hintPressed(x, e, degree(t.number(0)))
 	case opDelete:

@@ -46,7 +46,8 @@ func showAnswer(x *exchange, e *entry, page int) error {
 	page = min(page, max(len(e.Answer.Solutions)-1, 0))
 	s, offer := x.replies.newScreen(), e.offer()
 	tellSolution(s, e, page, offer.Caveat, offer.Reading)
-	if err := drawSolution(x, s, e, page); err != nil {
+	whole, err := drawSolution(x, s, e, page)
+	if err != nil {
 		return err
 	}
 	s.add(message.Bold, offer.Question)
@@ -54,6 +55,9 @@ func showAnswer(x *exchange, e *entry, page int) error {
 		s.row(actionButtons(e, row)...)
 	}
 	var last []button
+	if !whole {
+		last = append(last, x.replies.personal(e.Site, newButton(say.New("button.sheets"), opSheets, e.Code)))
+	}
 	if e.Answer.Status != solver.Uncover {
 		s.row(followButtons(x, e)...)
 		s.row(pageButtons(x, e, page)...)
@@ -67,21 +71,34 @@ func showAnswer(x *exchange, e *entry, page int) error {
 	return x.records.keep(e)
 }
 
-// drawSolution draws an answer. A sheet would call one of several solutions the
-// only one, and push the question about a hidden cell off a phone's screen.
-func drawSolution(x *exchange, s *screen, e *entry, page int) error {
+// drawSolution draws an answer, and reports whether every step is in the picture.
+// A sheet would call one of several solutions the only one, and push the question
+// about a hidden cell off a phone's screen.
+func drawSolution(x *exchange, s *screen, e *entry, page int) (whole bool, err error) {
 	pic := newPicture(x, s, e.Position.Look, "solution", titledVerdict(e))
 	switch a := e.Answer; {
 	case len(a.Solutions) > 0:
 		solved, err := e.Puzzle.Apply(a.Solutions[page])
 		if err != nil {
-			return err
+			return false, err
 		}
-		return pic.frame(solved, nil)
+		return true, pic.frame(solved, nil)
 	case a.Status == solver.Uncover && len(a.Moves) <= maxFramed:
-		return pic.frame(e.Puzzle, a.Moves)
+		return true, pic.frame(e.Puzzle, a.Moves)
 	}
-	return pic.sheets(e.Puzzle, e.Answer.Result())
+	return pic.overview(e.Puzzle, e.Answer.Result())
+}
+
+// showSheets sends every step of a long solution, in pictures to zoom into.
+func showSheets(x *exchange, e *entry) error {
+	if e.Answer == nil || len(e.Answer.Moves) == 0 {
+		return puzzle.ErrExpired
+	}
+	s := x.replies.newScreen().add(message.Plain, verdict(e))
+	if err := newPicture(x, s, e.Position.Look, "steps", titledVerdict(e)).sheets(e.Puzzle, e.Answer.Result()); err != nil {
+		return err
+	}
+	return x.replies.open(s)
 }
 
 // tellSolution adds a reply's words, which also stand without its picture. The
@@ -110,7 +127,7 @@ func tellSolution(s *screen, e *entry, page int, caveat, howRead say.Text) {
 	}
 	s.addLong(listStyle, "steps.txt", list)
 	s.addLong(copyStyle, "solution.txt", say.Verbatim(summary.Copy))
-	s.add(message.Plain, summary.Legend)
+	s.add(message.Plain, summary.LegendIn(s.language))
 	if a.Status != solver.Uncover {
 		s.add(message.Code, say.Verbatim("/show "+e.shareCode()))
 	}

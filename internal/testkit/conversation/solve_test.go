@@ -136,15 +136,18 @@ func TestSolving(t *testing.T) {
 		}
 	})
 
-	t.Run("further sheets come as one album, which is edited and deleted whole", func(t *testing.T) {
-		ann := fake.Sit(t, s.telegram.Group(t.Name(), "ann"))
+	t.Run("several sheets come as one album", func(t *testing.T) {
+		ann := fake.Sit(t, s.telegram.Private(t.Name()))
 		albums := s.telegram.Calls("sendMediaGroup")
 		ann.Command("solve", shuffled(t, 20, 4, 3).String())
-		sheet := ann.AwaitMessage("a sheet", func(m fake.Message) bool { return len(m.Files) > 0 })
-		if sent := s.telegram.Calls("sendMediaGroup") - albums; sent != 1 {
-			t.Errorf("%d albums in:\n%s", sent, ann.Transcript())
-		}
-		ann.Tap("Flip").AwaitEdit(sheet)
+		ann.Tap("Draw every step").Await("an album", func() bool { return s.telegram.Calls("sendMediaGroup") == albums+1 })
+	})
+
+	t.Run("a reply of several messages is edited and deleted whole", func(t *testing.T) {
+		ann := fake.Sit(t, s.telegram.Group(t.Name(), "ann"))
+		ann.Command("solve", shuffled(t, 20, 4, 3).String())
+		picture := ann.AwaitMessage("a picture", func(m fake.Message) bool { return len(m.Files) > 0 })
+		ann.Tap("Flip").AwaitEdit(picture)
 		ann.Tap("Delete")
 		ann.Await("the reply to go", func() bool { return len(ann.Replies()) == 0 })
 	})
