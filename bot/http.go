@@ -77,14 +77,17 @@ func reachable(addr *net.TCPAddr) string {
 	return addr.String()
 }
 
-// serveReadiness answers 200 if the queue takes work and, where there are
-// platforms, at least one is connected. The body has a line for each.
+// serveReadiness answers 200 if the queue takes work, the lanes move and, where
+// there are platforms, at least one is connected. The body has a line for each.
 func (p *process) serveReadiness(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), probeTimeout)
 	defer cancel()
 	err := p.backlog.Conn.Accepting()
 	if err == nil {
 		_, err = p.backlog.Quick.Depth(ctx)
+	}
+	if err == nil {
+		err = p.watch.Stalled(time.Now())
 	}
 	lines := []string{"queue: ok"}
 	if err != nil {

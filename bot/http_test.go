@@ -2,8 +2,10 @@ package bot
 
 import (
 	"net"
+	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/unstuck/unstuck/config"
 )
@@ -25,4 +27,18 @@ func TestABotRunsThoughTheDefaultPortIsTaken(t *testing.T) {
 	if logs := r.logs.String(); !strings.Contains(logs, "default port is taken") {
 		t.Errorf("no warning in:\n%s", logs)
 	}
+}
+
+func TestNotReadyWhileNobodyWorksOnTheRequests(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a lane is stalled only after a quarter of a minute")
+	}
+	r := newRig(t)
+	r.cfg.Workers = 0
+	r.start().say("ann", "hello")
+	eventually(t, "the stall to show", func() bool {
+		time.Sleep(250 * time.Millisecond)
+		status, body := r.get("/readyz")
+		return status == http.StatusServiceUnavailable && strings.Contains(body, "the quick lane holds 1 ")
+	})
 }

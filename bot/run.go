@@ -75,11 +75,12 @@ type process struct {
 	page    pageAdapter
 	metrics *metrics.Set
 	backlog *backlog.Backlog
+	watch   backlog.Watch
 	handle  worker.Handler
 }
 
 func newProcess(cfg config.Config, opts Options) *process {
-	p := &process{cfg: cfg, log: opts.Logger, started: opts.Started, metrics: metrics.New()}
+	p := &process{cfg: cfg, log: opts.Logger, started: opts.Started, metrics: metrics.New(), watch: backlog.Watch{Budget: cfg.Budget}}
 	if p.log == nil {
 		p.log = slog.Default()
 	}
@@ -128,6 +129,7 @@ func (p *process) serve(ctx context.Context, conn *queue.Conn) error {
 		if err != nil {
 			return err
 		}
+		g.Go(func() error { p.watch.Run(ctx, p.backlog); return nil })
 		for _, l := range p.links {
 			g.Go(func() error { return p.runLink(ctx, l) })
 		}

@@ -140,7 +140,7 @@ func (c *Conn) Accepting() error {
 		return fmt.Errorf("%w: not connected to NATS", ErrUnavailable)
 	}
 	if c.embedded != nil {
-		return checkSpace(c.embedded.dir)
+		return checkSpace(c.embedded.dir, 0)
 	}
 	return nil
 }

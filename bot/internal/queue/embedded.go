@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/nats-io/nats-server/v2/server"
@@ -23,10 +24,16 @@ type embedded struct {
 	server *server.Server
 	// orderly holds while every write so far is known to be whole.
 	orderly atomic.Bool
+	// sound is the files as the start left them.
+	sound inventory
 }
 
-// runningMark is a file that only an orderly stop removes.
-const runningMark = "running"
+const (
+	// runningMark is a file that only an orderly stop removes.
+	runningMark = "running"
+	// inventoryTime is what a stop can spare for reading the changed files.
+	inventoryTime = 500 * time.Millisecond
+)
 
 func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded, err error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -44,24 +51,39 @@ func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded,
 			e.stop()
 		}
 	}()
-	if err := checkSpace(dir); err != nil {
+	if err := checkSpace(dir, 0); err != nil {
 		return nil, err
 	}
 	mark := filepath.Join(dir, runningMark)
 	_, unmarked := os.Stat(mark)
-	if err := verify(dir, unmarked == nil); err != nil {
+	recovery, err := beginRecovery(dir, unmarked != nil, log)
+	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(dropSizes(dir), createSynced(mark)); err != nil {
+	defer recovery.close()
+	if err := createSynced(mark); err != nil {
 		return nil, fmt.Errorf("cannot write to the data folder: %w", err)
 	}
 	e.orderly.Store(true)
+	if err = e.startServer(log, fail); err == nil {
+		err = recovery.review(e.server)
+	}
+	if err != nil {
+		e.orderly.Store(false)
+		return nil, err
+	}
+	e.sound = recovery.finish()
+	_ = e.sound.save(dir) // it only spares the start after a crash some copying
+	return e, nil
+}
+
+func (e *embedded) startServer(log *slog.Logger, fail func(error)) (err error) {
 	e.server, err = server.NewServer(&server.Options{
 		ServerName: "unstuck",
 		DontListen: true,
 		NoSigs:     true,
 		JetStream:  true,
-		StoreDir:   dir,
+		StoreDir:   e.dir,
 		SyncAlways: true,
 		// The streams have caps of their own. Left to itself, the server
 		// would refuse caps that add up to more than the disk has free.
@@ -69,11 +91,11 @@ func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded,
 		JetStreamMaxMemory: 64 << 20,
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	trouble := make(chan error, 1)
 	e.server.SetLogger(serverLog{log, func(err error) {
-		err = fmt.Errorf("the store in %s failed (is the disk full, or read-only?): %w", dir, err)
+		err = fmt.Errorf("the store in %s failed (is the disk full, or read-only?): %w", e.dir, err)
 		e.orderly.Store(false)
 		fail(err)
 		select {
@@ -84,13 +106,13 @@ func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded,
 	e.server.Start()
 	select {
 	case err := <-trouble:
-		return nil, err
+		return err
 	default:
 	}
 	if !e.server.ReadyForConnections(patience) {
-		return nil, errors.New("the embedded queue did not start")
+		return errors.New("the embedded queue did not start")
 	}
-	return e, nil
+	return nil
 }
 
 func (e *embedded) stop() {
@@ -99,8 +121,9 @@ func (e *embedded) stop() {
 		e.server.WaitForShutdown()
 	}
 	if e.orderly.Load() {
-		noteSizes(e.dir)
-		_ = os.Remove(filepath.Join(e.dir, runningMark)) // if it stays, the next check is just more lenient
+		if files, err := takeInventory(e.dir, e.sound, time.Now().Add(inventoryTime)); err == nil && files.save(e.dir) == nil {
+			_ = os.Remove(filepath.Join(e.dir, runningMark)) // if it stays, the next start just suspects a crash
+		}
 	}
 	_ = e.lock.Close() // the system releases it at exit in any case
 }
@@ -115,9 +138,9 @@ func createSynced(path string) error {
 
 // checkSpace keeps a reserve, so that work already accepted can finish and
 // JetStream never meets a failed write, after which a stream takes no more.
-func checkSpace(dir string) error {
+func checkSpace(dir string, toWrite int64) error {
 	free, total, ok := diskSpace(dir)
-	if reserve := min(32<<20, total/8); ok && free < reserve {
+	if reserve := min(32<<20, total/8); ok && free < reserve+uint64(toWrite) {
 		return fmt.Errorf("%w: no space left for %s, with %d KiB free and %d KiB needed; free some, and leave that folder as it is",
 			ErrDiskFull, dir, free>>10, reserve>>10)
 	}

@@ -155,7 +155,7 @@ func (f *Files) makeRoom(ctx context.Context, asker string, size int64) error {
 // evict deletes an owner's files, oldest first, until that has freed the bytes.
 func (f *Files) evict(ctx context.Context, owner string, bytes int64) error {
 	for bytes > 0 {
-		oldest, err := next(ctx, f.stream, owner+".>", 1)
+		oldest, err := Next(ctx, f.stream, owner+".>", 1)
 		if errors.Is(err, ErrNotFound) {
 			return nil
 		} else if err != nil {

@@ -35,7 +35,7 @@ func (f *Files) readObject(ctx context.Context, name string) ([]byte, error) {
 	data := make([]byte, 0, info.Size)
 	var seq uint64
 	for range info.Chunks {
-		chunk, err := next(ctx, f.stream, chunkPrefix+info.NUID, seq+1)
+		chunk, err := Next(ctx, f.stream, chunkPrefix+info.NUID, seq+1)
 		if err != nil {
 			return nil, err
 		}

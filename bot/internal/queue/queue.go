@@ -87,7 +87,7 @@ func (q *Queue) Holds(ctx context.Context, a Address) (bool, error) {
 
 // first returns the sequence number of a subject's oldest message, or zero.
 func (q *Queue) first(ctx context.Context, subject string) (uint64, error) {
-	msg, err := next(ctx, q.stream, subject, 1)
+	msg, err := Next(ctx, q.stream, subject, 1)
 	if errors.Is(err, ErrNotFound) {
 		return 0, nil
 	} else if err != nil {
@@ -96,8 +96,8 @@ func (q *Queue) first(ctx context.Context, subject string) (uint64, error) {
 	return msg.Sequence, nil
 }
 
-// next returns a subject's first message at or after a sequence number.
-func next(ctx context.Context, stream jetstream.Stream, subject string, from uint64) (*jetstream.RawStreamMsg, error) {
+// Next returns a subject's first message at or after a sequence number.
+func Next(ctx context.Context, stream jetstream.Stream, subject string, from uint64) (*jetstream.RawStreamMsg, error) {
 	return Retry(ctx, func(ctx context.Context) (*jetstream.RawStreamMsg, error) {
 		return stream.GetMsg(ctx, from, jetstream.WithGetMsgSubject(subject))
 	})

@@ -25,6 +25,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+var jobLimits = Limits{Messages: 50, PerAddress: 20, Bytes: 1 << 20, Age: time.Hour}
+
 func options(dir string) Options { return Options{Dir: dir, Log: slog.New(slog.DiscardHandler)} }
 
 func openQueue(t *testing.T, dir string) (*Conn, *Queue) {
@@ -34,7 +36,7 @@ func openQueue(t *testing.T, dir string) (*Conn, *Queue) {
 		t.Fatal(err)
 	}
 	t.Cleanup(conn.Close)
-	return conn, must(conn.Queue(t.Context(), "jobs", Limits{Messages: 50, PerAddress: 20, Bytes: 1 << 20, Age: time.Hour}))
+	return conn, must(conn.Queue(t.Context(), "jobs", jobLimits))
 }
 
 func push(t *testing.T, q *Queue, sender string, texts ...string) {

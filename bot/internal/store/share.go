@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -19,37 +18,30 @@ func (s *Store) write(ctx context.Context, owner string, msg *nats.Msg, opts ...
 	if err := s.conn.Publish(ctx, msg, opts...); err != nil || !s.meter.Due(owner, overhead+len(msg.Data)) {
 		return err
 	}
-	return s.trim(ctx, s.prefix+"*."+queue.Token(owner))
+	return s.trim(ctx, owner)
 }
 
-// trim deletes the oldest records under a subject until the rest fit a share.
-func (s *Store) trim(ctx context.Context, subject string) error {
+// trim deletes an owner's oldest records until the rest fit their share.
+func (s *Store) trim(ctx context.Context, owner string) error {
 	type record struct {
 		number uint64
 		size   int64
 	}
 	var records []record
 	var held int64
-	for from := uint64(1); ; {
-		msg, err := queue.Retry(ctx, func(ctx context.Context) (*jetstream.RawStreamMsg, error) {
-			return s.stream.GetMsg(ctx, from, jetstream.WithGetMsgSubject(subject))
-		})
-		if errors.Is(err, queue.ErrNotFound) {
-			break
-		} else if err != nil {
-			return err
-		}
+	err := s.each(ctx, owner, func(msg *jetstream.RawStreamMsg) error {
 		size := int64(overhead + len(msg.Data))
-		records, held, from = append(records, record{msg.Sequence, size}), held+size, msg.Sequence+1
-	}
-	if held <= s.meter.Share {
+		records, held = append(records, record{msg.Sequence, size}), held+size
 		return nil
+	})
+	if err != nil || held <= s.meter.Share {
+		return err
 	}
 	for ; held > s.meter.Share && len(records) > 1; records = records[1:] {
 		held -= records[0].size
 	}
-	_, err := queue.Retry(ctx, func(ctx context.Context) (struct{}, error) {
-		return struct{}{}, s.stream.Purge(ctx, jetstream.WithPurgeSubject(subject), jetstream.WithPurgeSequence(records[0].number))
+	_, err = queue.Retry(ctx, func(ctx context.Context) (struct{}, error) {
+		return struct{}{}, s.stream.Purge(ctx, jetstream.WithPurgeSubject(s.ownerSubject(owner)), jetstream.WithPurgeSequence(records[0].number))
 	})
 	return err
 }

@@ -21,6 +21,11 @@ import (
 // change would be applied twice.
 const writerHeader = "Writer"
 
+// erasedHeader marks the empty message that stands in for a forgotten record.
+// After a crash JetStream takes a subject's last message from its files, which
+// still hold earlier values, so without it one of those would come back.
+const erasedHeader = "Erased"
+
 // A Store is safe for concurrent use, also by several processes. A record is
 // the one message of the subject "unstuck.NAME.KEY.OWNER", with the key and the
 // owner hashed, so that a wildcard finds it by either.
@@ -54,15 +59,20 @@ func (s *Store) subject(key, owner string) string {
 	return s.prefix + queue.Token(key) + "." + queue.Token(owner)
 }
 
-// read returns an empty message if the subject has none.
+// read returns a message without data if the subject has no record.
 func (s *Store) read(ctx context.Context, subject string) (*jetstream.RawStreamMsg, error) {
 	msg, err := queue.Last(ctx, s.stream, subject)
 	if errors.Is(err, queue.ErrNotFound) {
 		return &jetstream.RawStreamMsg{}, nil
-	} else if err == nil && msg.Data == nil {
+	} else if err != nil {
+		return nil, err
+	}
+	if msg.Header.Get(erasedHeader) != "" {
+		msg.Data = nil
+	} else if msg.Data == nil {
 		msg.Data = []byte{}
 	}
-	return msg, err
+	return msg, nil
 }
 
 // Get returns nil and no error if there is no such record.
@@ -106,12 +116,11 @@ func (s *Store) Update(ctx context.Context, key, owner string, change func(old [
 
 // Forget deletes all of an owner's records, and overwrites them on disk.
 func (s *Store) Forget(ctx context.Context, owner string) error {
-	for {
-		msg, err := s.read(ctx, s.prefix+"*."+queue.Token(owner))
-		if err != nil || msg.Sequence == 0 {
-			return err
+	return s.each(ctx, owner, func(msg *jetstream.RawStreamMsg) error {
+		if msg.Header.Get(erasedHeader) != "" {
+			return nil
 		}
-		_, err = queue.Retry(ctx, func(ctx context.Context) (struct{}, error) {
+		_, err := queue.Retry(ctx, func(ctx context.Context) (struct{}, error) {
 			err := s.stream.SecureDeleteMsg(ctx, msg.Sequence)
 			if err != nil {
 				if _, gone := s.stream.GetMsg(ctx, msg.Sequence); errors.Is(gone, jetstream.ErrMsgNotFound) {
@@ -123,5 +132,24 @@ func (s *Store) Forget(ctx context.Context, owner string) error {
 		if err != nil {
 			return err
 		}
+		return s.conn.Publish(ctx, &nats.Msg{Subject: msg.Subject, Header: nats.Header{erasedHeader: {"1"}}})
+	})
+}
+
+func (s *Store) ownerSubject(owner string) string { return s.prefix + "*." + queue.Token(owner) }
+
+// each visits an owner's records, oldest first.
+func (s *Store) each(ctx context.Context, owner string, visit func(*jetstream.RawStreamMsg) error) error {
+	for from := uint64(1); ; {
+		msg, err := queue.Next(ctx, s.stream, s.ownerSubject(owner), from)
+		if errors.Is(err, queue.ErrNotFound) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if err := visit(msg); err != nil {
+			return err
+		}
+		from = msg.Sequence + 1
 	}
 }

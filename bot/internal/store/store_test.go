@@ -149,3 +149,20 @@ func TestAnOwnerPastTheirShareLosesOnlyTheirOwnOldest(t *testing.T) {
 		t.Error("the wrong records went")
 	}
 }
+
+// After a crash JetStream rebuilds a stream from its files, which still hold
+// the earlier values of a record.
+func TestForgottenRecordsStayForgottenAfterACrash(t *testing.T) {
+	dir := t.TempDir()
+	s, _ := open(t, dir, 1<<20, time.Hour)
+	check(t, s.Put(t.Context(), "first", "bob", []byte("stays")))
+	check(t, s.Put(t.Context(), "ann", "ann", []byte("earlier")))
+	check(t, s.Put(t.Context(), "ann", "ann", []byte("later")))
+	check(t, s.Forget(t.Context(), "ann"))
+	snapshot := t.TempDir()
+	check(t, os.CopyFS(snapshot, os.DirFS(dir)))
+	s, _ = open(t, snapshot, 1<<20, time.Hour)
+	if got := get(t, s, "first") + ", " + get(t, s, "ann"); got != "stays, nothing" {
+		t.Errorf("got %s", got)
+	}
+}

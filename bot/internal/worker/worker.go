@@ -98,6 +98,7 @@ func (p *Pool) try(ctx context.Context, lane *queue.Queue, job *queue.Job, r bac
 	alone := false
 	try, err := p.Backlog.Begin(ctx, lane, r, func(try int) {
 		if try == maxTries && !alone {
+			p.Log.Debug("a last try waits until the process has proved steady", "event", r.ID())
 			pause.For(ctx, steadyAfter-time.Since(p.started))
 			p.lastTry.Lock()
 			alone = true

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -150,6 +151,9 @@ func TestKillsAtAnyMomentLoseNothing(t *testing.T) {
 			t.Errorf("answered too often:\n%s", person.Transcript())
 		}
 	}
+	if strings.Contains(p.log(), "damaged") {
+		t.Error("sound files were called damaged")
+	}
 }
 
 func TestALongSearchSurvivesStopsAndKills(t *testing.T) {
@@ -185,37 +189,42 @@ func TestARunOfQuickDeathsBlamesNoRequest(t *testing.T) {
 	s, telegram := onTelegram(t)
 	ann := fake.Sit(t, telegram.Private("ann"))
 	ann.Say(hardBoard(1))
-	for range 4 {
-		p := s.run("--budget=1h")
-		p.awaitSlowSearches(1)
-		time.Sleep(200 * time.Millisecond) // for the try to be recorded
+	// Each line is logged once the ledger has, or has not, counted a try.
+	const putOff = `msg="a last try waits`
+	for _, line := range []string{`msg=began .*lane=slow try=1`, `msg=began .*lane=slow try=2`, putOff, putOff} {
+		p := s.run("--budget=1h", "--log-level=debug")
+		eventually(t, line, func() bool { return regexp.MustCompile(line).MatchString(p.log()) })
 		p.kill()
 	}
 	s.run("--budget=300ms")
 	awaitVerdicts(ann, 1)
 }
 
-func TestADamagedStoreIsRefusedAndCanBeRestored(t *testing.T) {
+func TestAPowerLossCostsOnlyTheTornRecord(t *testing.T) {
 	s, telegram := onTelegram(t)
-	ann := fake.Sit(t, telegram.Private("ann"))
+	ann, bob := fake.Sit(t, telegram.Private("ann")), fake.Sit(t, telegram.Private("bob"))
 	p := s.run()
-	ann.Say(easyBoard(1))
-	awaitVerdicts(ann, 1)
-	p.awaitIdle()
-	p.terminate()
-
-	block := filepath.Join(s.dir, "jetstream", "$G", "streams", "UNSTUCK_RECORDS", "msgs", "1.blk")
-	backup := must(os.ReadFile(block))
-	damaged := bytes.Clone(backup)
-	damaged[len(damaged)/2] ^= 1
-	must(0, os.WriteFile(block, damaged, 0o600))
-	s.run().failsWith("damaged", block)
-	if !bytes.Equal(must(os.ReadFile(block)), damaged) {
-		t.Error("the damaged file was changed")
+	for i, person := range []fake.Person{ann, bob} {
+		person.Say(easyBoard(i))
+		awaitVerdicts(person, 1)
+		p.awaitIdle()
 	}
-	must(0, os.WriteFile(block, backup, 0o600))
-	s.run()
+	p.kill()
+
+	streams := filepath.Join(s.dir, "jetstream", "$G", "streams")
+	block := filepath.Join(streams, "UNSTUCK_RECORDS", "msgs", "1.blk")
+	torn := must(os.ReadFile(block))
+	clear(torn[len(torn)-5:])
+	must(0, os.WriteFile(block, torn, 0o600))
+	zeros := filepath.Join(streams, "UNSTUCK_QUICK", "msgs", "99.blk")
+	must(0, os.WriteFile(zeros, make([]byte, 4096), 0o600))
+
+	p = s.run()
 	ann.Tap("Step by step").AwaitMessage("the viewer", func(m fake.Message) bool { return strings.Contains(fmt.Sprint(m.Labels()), "Next") })
+	copies := must(filepath.Glob(filepath.Join(s.dir, "damaged", "*", "jetstream", "*", "streams", "*", "msgs", "*")))
+	if len(copies) != 2 || !bytes.Equal(must(os.ReadFile(copies[1])), torn) || !strings.Contains(p.log(), block) || !strings.Contains(p.log(), zeros) {
+		t.Errorf("kept %q", copies)
+	}
 }
 
 func TestAFailedWriteStopsTheProcessAndLosesNothing(t *testing.T) {
