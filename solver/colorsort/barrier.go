@@ -127,33 +127,53 @@ func (b *Board) countFinished() (n int) {
 // nothing changes. Counters have already counted the given number of finished
 // tubes. It changes b, which must not have been handed out yet.
 func (b *Board) settle(counted int) {
+	if b.barriers != nil {
+		b.barriers = slices.Clone(b.barriers)
+	}
 	for changed := b.barriers != nil; changed; {
-		finished := b.countFinished()
-		next := slices.Clone(b.barriers)
+		finished, left := b.countFinished(), false
 		changed = false
-		for t := range next {
-			until := &next[t].Until
-			runsOut := 0 < until.More && until.More <= finished-counted
-			if runsOut || b.holds(*until) {
-				next[t], changed = Barrier{}, true
-			} else if until.More > 0 {
-				until.More -= finished - counted
+		for t := range b.barriers {
+			barrier := &b.barriers[t]
+			more := &barrier.Until.More
+			switch {
+			case barrier.Kind == "":
+				continue
+			case 0 < *more && *more <= finished-counted || b.holds(&barrier.Until):
+				*barrier, changed = Barrier{}, true
+				continue
+			case *more > 0:
+				*more -= finished - counted
 			}
+			left = true
 		}
-		b.barriers, counted = next, finished
-	}
-	if !slices.ContainsFunc(b.barriers, func(barrier Barrier) bool { return !barrier.IsZero() }) {
-		b.barriers = nil
-	}
-	for t, covered := range b.covered {
-		switch {
-		case covered == 0 || b.closed(t):
-		case b.Finished(t):
-			b.covered[t] = 0
-		default:
-			b.covered[t] &^= b.ends(t)
+		if counted = finished; !left {
+			b.barriers, changed = nil, false
 		}
 	}
+	for t := range b.covered {
+		b.show(t)
+	}
+}
+
+// show uncovers what the game shows of a tube.
+func (b *Board) show(t int) {
+	switch {
+	case b.covered[t] == 0 || b.closed(t):
+	case b.Finished(t):
+		b.covered[t] = 0
+	default:
+		b.covered[t] &^= b.ends(t)
+	}
+}
+
+func (b *Board) holdsKey(t int) bool {
+	for i := range b.barriers {
+		if key := b.barriers[i].Until.Key; key != nil && key.Tube == t {
+			return true
+		}
+	}
+	return false
 }
 
 // ends has a bit for each level of tube t that the player sees: the top and, when
@@ -167,7 +187,7 @@ func (b *Board) ends(t int) uint16 {
 }
 
 // holds judges every condition but a counter.
-func (b *Board) holds(c Condition) bool {
+func (b *Board) holds(c *Condition) bool {
 	switch {
 	case c.Key != nil:
 		return !b.closed(c.Key.Tube) && len(b.tube(c.Key.Tube)) <= c.Key.Level+1
@@ -183,7 +203,7 @@ func (b *Board) holds(c Condition) bool {
 
 // barrierRefusal names the barrier that stops a pour of the given colour, if any does.
 func (b *Board) barrierRefusal(from, to int, color byte) error {
-	source, target := b.barriers[from], b.barriers[to]
+	source, target := &b.barriers[from], &b.barriers[to]
 	switch {
 	case source.Kind == Closed:
 		return closedError(from, source.Until)

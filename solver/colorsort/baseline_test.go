@@ -16,6 +16,7 @@ type textbookNode struct {
 	key          string
 	moves, bound int
 	parent       *textbookNode
+	up           uint64 // the barriers that stand, on a board with obstacles
 }
 
 type textbookQueue []*textbookNode
@@ -99,7 +100,7 @@ func textbookAStar(b *Board) int {
 				key := textbookKey(tubes)
 				if moves, seen := best[key]; !seen || n.moves+1 < moves {
 					best[key] = n.moves + 1
-					heap.Push(&open, &textbookNode{tubes, key, n.moves + 1, textbookBound(tubes, b.rules), n})
+					heap.Push(&open, &textbookNode{tubes, key, n.moves + 1, textbookBound(tubes, b.rules), n, 0})
 				}
 			}
 		}

@@ -98,16 +98,19 @@ func (t Tube) coversAny() bool {
 	return false
 }
 
-// commonestSize returns the larger of two that are as common. It passes over
-// sizes that no board's height can be.
-func commonestSize(sizes []int) int {
+// commonestSize passes over sizes that no board's height can be. Of several that
+// are as common it returns the preferred one, or else the smallest.
+func commonestSize(sizes []int, preferred int) int {
 	var tubes [maxHeight + 1]int
-	best := minHeight
 	for _, size := range sizes {
 		if minHeight <= size && size <= maxHeight {
-			if tubes[size]++; tubes[size] > tubes[best] || tubes[size] == tubes[best] && size > best {
-				best = size
-			}
+			tubes[size]++
+		}
+	}
+	best := preferred
+	for size, n := range tubes {
+		if n > tubes[best] {
+			best = size
 		}
 	}
 	return best
@@ -200,7 +203,7 @@ func levelOf(d Draft) *level {
 	}
 	// With repeats the height is also the portion, so it has to stay.
 	if !d.Repeats {
-		l.height = commonestSize(l.sizes)
+		l.height = commonestSize(l.sizes, d.Height)
 	}
 	l.tallest = slices.Max(l.sizes)
 	l.oddSizes = slices.ContainsFunc(l.sizes, func(size int) bool { return size != l.height })

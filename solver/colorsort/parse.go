@@ -165,7 +165,7 @@ func (l listing) likeliestHeight() int {
 		}
 	}
 	if len(votes) == 0 && sizes != nil {
-		return commonestSize(sizes)
+		return commonestSize(sizes, minHeight)
 	}
 	if len(votes) > 1 {
 		for _, c := range takeCensus(l.Tubes).colors {

@@ -90,8 +90,10 @@ func (b *Board) pour(m solver.Move) error {
 	if b.rules == Water {
 		amount = min(b.movingRun(from), b.sizes[to]-len(target))
 	}
+	// Only a tube that fills, or one that holds a key, can open a barrier.
+	mayOpen := b.barriers != nil && (len(target)+amount == b.sizes[to] || b.holdsKey(from))
 	finished := 0
-	if b.barriers != nil {
+	if mayOpen {
 		finished = b.countFinished()
 	}
 	if b.drain {
@@ -104,7 +106,12 @@ func (b *Board) pour(m solver.Move) error {
 		source[len(source)-1-i] = free
 		b.cells[to*b.tallest+len(target)+i] = color
 	}
-	b.settle(finished)
+	if mayOpen {
+		b.settle(finished)
+	} else if b.covered != nil {
+		b.show(from)
+		b.show(to)
+	}
 	return nil
 }
 

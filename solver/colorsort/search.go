@@ -2,8 +2,10 @@ package colorsort
 
 import (
 	"context"
+	"slices"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/colorsort/internal/obstacle"
 	"github.com/unstuck/unstuck/solver/colorsort/internal/search"
 )
 
@@ -12,22 +14,6 @@ func (b *Board) Search(ctx context.Context, opts solver.Options) solver.Result {
 	if b.Solved() {
 		return solver.Result{Status: solver.AlreadySolved, Optimal: true}
 	}
-	if !b.classicTubes() {
-		return solver.Result{Status: solver.GaveUp, LowerBound: b.LowerBound()}
-	}
-	if b.coverSplitsRun() {
-		plain := b.clone()
-		for t := range plain.covered {
-			for level, id := range plain.tube(t) {
-				if id != hidden {
-					plain.covered[t] &^= 1 << level
-				}
-			}
-		}
-		res := plain.Search(ctx, opts)
-		res.Moves, res.Optimal = b.repeatPours(plain, res.Moves), false
-		return res
-	}
 	if b.hasHidden() {
 		return b.uncover(ctx, opts)
 	}
@@ -35,7 +21,12 @@ func (b *Board) Search(ctx context.Context, opts solver.Options) solver.Result {
 	if opts.Progress != nil {
 		limits.Progress = func(best, bound int) { opts.Progress(solver.Progress{Best: best, LowerBound: bound}) }
 	}
-	out := search.Solve(ctx, b.problem(), limits)
+	var out search.Outcome
+	if b.classicTubes() && !b.coverSplitsRun() {
+		out = search.Solve(ctx, b.problem(), limits)
+	} else {
+		out = obstacle.Solve(ctx, b.obstacleProblem(), limits)
+	}
 	switch {
 	case out.Unsolvable:
 		return solver.Result{Status: solver.Unsolvable}
@@ -50,6 +41,22 @@ func (b *Board) Search(ctx context.Context, opts solver.Options) solver.Result {
 
 // uncover plans the way to a hidden cell.
 func (b *Board) uncover(ctx context.Context, opts solver.Options) solver.Result {
+	if !b.classicTubes() {
+		return solver.Result{Status: solver.GaveUp, LowerBound: b.LowerBound()}
+	}
+	if b.coverSplitsRun() {
+		plain := b.clone()
+		for t := range plain.covered {
+			for level, id := range plain.tube(t) {
+				if id != hidden {
+					plain.covered[t] &^= 1 << level
+				}
+			}
+		}
+		res := plain.uncover(ctx, opts)
+		res.Moves = b.repeatPours(plain, res.Moves)
+		return res
+	}
 	plan := search.Uncover(ctx, b.problem(), opts.Memory)
 	switch {
 	case plan.Unsolvable:
@@ -82,6 +89,49 @@ func (b *Board) problem() *search.Problem {
 	}
 	p.Colors = len(cells) / b.height
 	return p
+}
+
+func (b *Board) obstacleProblem() *obstacle.Problem {
+	p := &obstacle.Problem{Tubes: make([]obstacle.Tube, len(b.sizes)), Portions: b.portions, Ball: b.rules == Ball, Drain: b.drain}
+	cells := make([]byte, len(b.cells))
+	for i, id := range b.cells {
+		cells[i] = min(id-1, obstacle.Unknown)
+	}
+	for t := range p.Tubes {
+		tube := &p.Tubes[t]
+		tube.Cells, tube.Size = cells[t*b.tallest:][:len(b.tube(t))], b.sizes[t]
+		tube.EndFull, tube.EndEmpty = b.marks[t] == EndFull, b.marks[t] == EndEmpty
+		if b.covered != nil {
+			tube.Covered = b.covered[t]
+		}
+		if b.barriers != nil && b.barriers[t].Kind != "" {
+			tube.Barrier = b.packBarrier(b.barriers[t])
+		}
+	}
+	return p
+}
+
+func (b *Board) packBarrier(barrier Barrier) (packed obstacle.Barrier) {
+	switch barrier.Kind {
+	case Closed:
+		packed.Kind = obstacle.Closed
+	case FillOnly:
+		packed.Kind = obstacle.FillOnly
+	case Only:
+		packed.Kind, packed.Only = obstacle.Only, byte(slices.Index(b.names, barrier.Color))
+	}
+	until := barrier.Until
+	packed.Until.More = until.More
+	if until.Color != "" {
+		packed.Until.Colors = 1 << slices.Index(b.names, until.Color)
+	}
+	for _, t := range until.Tubes {
+		packed.Until.Tubes |= 1 << t
+	}
+	if until.Key != nil {
+		packed.Until.KeyTube, packed.Until.KeyCells = until.Key.Tube, until.Key.Level+1
+	}
+	return packed
 }
 
 // spell writes moves in the puzzle's notation, as parts of one string.
