@@ -49,7 +49,7 @@ linters:
           files: ["!$test", "**/bot/internal/message/**"]
           allow:
             - $gostd
-            - github.com/unstuck/unstuck/internal/say$
+            - github.com/unstuck/unstuck/internal/say
         solvers-stay-light:
           list-mode: strict
           files: ["!$test", "**/solver/**", "**/internal/detect/**", "**/internal/lexicon/**", "**/internal/reading/**", "**/internal/say/*.go", "**/internal/tubetalk/**"]

@@ -31,16 +31,11 @@ type Kit struct {
 	// Deal makes a solvable puzzle to order, for a kind that has more choices
 	// than Generate offers.
 	Deal func(ctx context.Context, order Order) (solver.Puzzle, error)
+	// Obstacles are the words that an Order may ask for.
+	Obstacles []string
 	// Fragile is set if the puzzle's text has characters that chat apps take
 	// for formatting, and can stay valid without them.
 	Fragile bool
-}
-
-// An Order describes a puzzle to generate.
-type Order struct {
-	Seed uint64
-	// The size of a board of tubes.
-	Colors, Empty, Height int
 }
 
 // A Look is how the player's own game shows a board. A kit ignores what does

@@ -52,7 +52,11 @@ func visit(t *testing.T) fake.Person {
 	case err := <-ended:
 		t.Fatalf("the bot did not start: %v", err)
 	}
-	t.Cleanup(func() { <-ended })
+	t.Cleanup(func() {
+		if err := <-ended; err != nil {
+			t.Errorf("the bot ended with %v", err)
+		}
+	})
 	return fake.Sit(t, browser.Private("ann"))
 }
 
