@@ -96,11 +96,15 @@ func (p *process) add(adapter platform.Adapter, setting string) {
 	p.metrics.PlatformErrors.WithLabelValues(adapter.Name(), "passing")
 }
 
-func (p *process) run(ctx context.Context) error {
-	conn, err := queue.Open(ctx, queue.Options{
+func (p *process) queueOptions() queue.Options {
+	return queue.Options{
 		URL: string(p.cfg.NATSURL), Dir: p.cfg.DataDir, Replicas: p.cfg.NATSReplicas, Guest: p.guest, Log: p.log,
 		Creds: p.cfg.NATSCreds, CA: p.cfg.NATSCA, Cert: p.cfg.NATSCert, Key: p.cfg.NATSKey,
-	})
+	}
+}
+
+func (p *process) run(ctx context.Context) error {
+	conn, err := queue.Open(ctx, p.queueOptions())
 	if err == nil {
 		defer conn.Close()
 		err = p.serve(ctx, conn)

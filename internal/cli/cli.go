@@ -19,6 +19,7 @@ import (
 // and a *console, and handles whatever signals it cares about.
 type root struct {
 	Serve    serveCmd    `cmd:"" default:"withargs" help:"Run the bot on each platform that has a token; with none, the local chat page. This is the default."`
+	Check    checkCmd    `cmd:"" help:"Say whether the settings of serve would work, and how to fix those that would not."`
 	Worker   workerCmd   `cmd:"" help:"Solve and draw for the shared queue at NATS_URL."`
 	Health   healthCmd   `cmd:"" help:"Check a running server or worker."`
 	Solve    solveCmd    `cmd:"" help:"Solve the puzzle in each file, or on standard input."`

@@ -49,22 +49,27 @@ func (d *delivery) carryOut(ctx context.Context, r message.Reply) error {
 		} else if givenUp(err) {
 			d.log.Warn("gave up on a reply", "action", r.Action, "error", err)
 			if len(d.progress.Refs) == 0 {
+				d.excuse(ctx, r, err)
 				return nil
 			}
 		} else if err != nil {
 			return err
 		}
 	}
+	refs := d.progress.Refs
 	for _, ref := range old.Refs[min(d.progress.Edited, len(old.Refs)):] {
-		message := platform.Message{Reply: message.Reply{To: r.To, Action: message.Delete, Private: r.Private}, Replace: ref}
-		if _, err := d.send(ctx, message, nil); err != nil && !givenUp(err) {
+		deletion := platform.Message{Reply: message.Reply{To: r.To, Action: message.Delete, Private: r.Private}, Replace: ref}
+		if _, err := d.send(ctx, deletion, nil); err != nil && !givenUp(err) {
 			return err
+		} else if err != nil && r.Action == message.Delete && !errors.Is(err, platform.ErrGone) {
+			d.log.Warn("gave up on deleting a message", "error", err)
+			refs = append(refs, ref) // It stays, so its buttons must go on working.
 		}
 	}
 	if r.Slot == "" {
 		return nil
 	}
-	data, err := backlog.Seal(slot{Refs: d.progress.Refs, By: d.replyID()})
+	data, err := backlog.Seal(slot{Refs: refs, By: d.replyID()})
 	if err != nil {
 		return err
 	}

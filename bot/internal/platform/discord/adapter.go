@@ -5,6 +5,7 @@ package discord
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -22,8 +23,9 @@ import (
 )
 
 const (
-	name       = "discord"
-	defaultURL = "https://discord.com"
+	name            = "discord"
+	defaultURL      = "https://discord.com"
+	applicationPath = "/oauth2/applications/@me"
 
 	maxContent = 2000
 	maxFiles   = 10
@@ -151,7 +153,7 @@ func (a *adapter) Connect(ctx context.Context, menu []message.Command) error {
 		return err
 	}
 	// All but the oldest applications have their bot's ID, should this be refused.
-	err := a.call(ctx, request{method: http.MethodGet, path: "/oauth2/applications/@me"}, &app)
+	err := a.call(ctx, request{method: http.MethodGet, path: applicationPath}, &app)
 	if failed := (*apiError)(nil); err != nil && (!errors.As(err, &failed) || failed.status/100 != 4) {
 		return err
 	}
@@ -166,8 +168,9 @@ func (a *adapter) invitation() string {
 }
 
 func (a *adapter) Typing(ctx context.Context, to message.Origin) error {
-	if len(to.Route) > 0 {
-		return nil // A deferred interaction shows "thinking" by itself.
+	var r route
+	if json.Unmarshal(to.Route, &r) == nil && (!r.Press || r.Visiting) {
+		return nil // A command shows "thinking" by itself, and a visitor has no channel to type in.
 	}
 	return a.call(ctx, request{method: http.MethodPost, path: channelPath(to.Chat) + "/typing"}, nil)
 }

@@ -115,8 +115,11 @@ func (s *Server) send(r request) (object, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	if body.Asks && c.Group && audience == "" && (!body.selective || reply.ID == 0) {
-		return nil, invalid("a reply field would open for everyone, or for nobody")
+	if body.Asks && c.Group && audience == "" {
+		if !body.selective {
+			return nil, invalid("a reply field would open for the whole group")
+		}
+		body.Asks = reply.ID != 0 // It opens for the sender of the quoted message.
 	}
 	thread, _ := strconv.ParseInt(r.params["message_thread_id"], 10, 64)
 	if thread != 0 && (c.Find(format(thread)) == nil || c.Find(format(thread)).Wire["forum_topic_created"] == nil) {

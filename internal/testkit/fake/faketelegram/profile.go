@@ -2,6 +2,9 @@ package faketelegram
 
 import (
 	"cmp"
+	"context"
+	"net/http"
+	"net/http/httptest"
 	"regexp"
 
 	"github.com/unstuck/unstuck/internal/testkit/fake"
@@ -71,6 +74,13 @@ func (s *Server) Description(language string) (text string) {
 		return text != ""
 	})
 	return text
+}
+
+// Poll is one poll by another program with the bot's token. It lasts until the
+// bot polls again, or ctx ends.
+func (s *Server) Poll(ctx context.Context) {
+	req := httptest.NewRequestWithContext(ctx, http.MethodGet, "/bot"+token+"/getUpdates?timeout=30", nil)
+	s.serve(httptest.NewRecorder(), req)
 }
 
 func (s *Server) webhookInfo() object {
