@@ -60,6 +60,12 @@ func TestSlotsEditInPlace(t *testing.T) {
 	r.expect("ann: delete #1", "ann: post #4 i")
 }
 
+func TestAnEarlierRevisionNeverReplacesALaterOne(t *testing.T) {
+	r := newRig(t).start()
+	r.say("ann", "@s ^ one", "@s ^^^ three", "@s ^^ two", "@s ^^^ again")
+	r.expect("ann: post #1 one", "ann: edit #1 three", "ann: edit #1 again")
+}
+
 func TestSlotsWhoseMessagesCannotBeEdited(t *testing.T) {
 	r := newRig(t)
 	r.fail = failing(map[string]error{"#2": platform.ErrCannotEdit, "#6": platform.ErrGone, "#7": platform.ErrGone})

@@ -1,14 +1,10 @@
 package bot
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"io"
 	"net/http"
 	"os"
@@ -179,23 +175,6 @@ func TestUploads(t *testing.T) {
 	}
 	if r.onDisk("screenshot") {
 		t.Error("an upload is still on disk")
-	}
-}
-
-func TestAHugePictureTakesTheSlowLane(t *testing.T) {
-	r := newRig(t).start()
-	for i, side := range []int{100, 4999} {
-		var file bytes.Buffer
-		if err := png.Encode(&file, image.NewPaletted(image.Rect(0, 0, side, side), color.Palette{color.Black})); err != nil {
-			t.Fatal(err)
-		}
-		ev := r.said("ann", "")
-		ev.Content.File = &message.Upload{Data: file.Bytes()}
-		r.receive(t, ev)
-		r.expect(fmt.Sprintf("ann: post #%d %d bytes.", i+1, file.Len()))
-		if slow := strings.Contains(r.logs.String(), "lane=slow"); slow != (side > 100) {
-			t.Errorf("a picture of side %d: slow lane %t", side, slow)
-		}
 	}
 }
 

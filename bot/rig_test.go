@@ -168,7 +168,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 // recite is a conversation that does as it is told. "hard NAME" needs a search
 // that uses its whole budget, as a sequel, and "blocking NAME" one that comes
 // before its effect. Otherwise each word is a message, but for
-// "+picture", "@slot", "!delete" and "!only".
+// "+picture", "@slot", "^" for each revision, "!delete" and "!only".
 func recite(ctx context.Context, engine chat.Engine, ev message.Event) ([]message.Reply, error) {
 	reply := message.Reply{To: ev.Origin, Action: message.Post}
 	say := func(text string) { reply.Blocks = append(reply.Blocks, message.Block{Text: text}) }
@@ -194,6 +194,8 @@ func recite(ctx context.Context, engine chat.Engine, ev message.Event) ([]messag
 				reply.Files = append(reply.Files, message.File{Type: message.Picture, Data: []byte(word[1:])})
 			case word[0] == '@':
 				reply.Slot = word
+			case word[0] == '^':
+				reply.Revision = message.Revision{Of: "card", Number: len(word)}
 			case word == "!delete":
 				reply.Action = message.Delete
 			case word == "!only":

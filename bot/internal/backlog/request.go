@@ -104,7 +104,7 @@ func (b *Backlog) FindUpload(ctx context.Context, r *Request) (err error) {
 // LoadUpload fills in the Data of the file that r wants.
 func (b *Backlog) LoadUpload(ctx context.Context, r Request) (err error) {
 	upload := chat.WantsFile(r.Event)
-	if !r.HasUpload || upload == nil {
+	if !r.HasUpload || upload == nil || r.Event.Sequel != "" {
 		return nil
 	}
 	upload.Data, err = b.files.Get(ctx, r.Event.Origin.Person(), r.uploadName())

@@ -52,12 +52,14 @@ type bench struct {
 	tb     testing.TB
 	store  memoryStore
 	tamper func(*solver.Result) error
+	admit  func(Cost) error
 	budget time.Duration
 	events int
 }
 
 func newBench(tb testing.TB) *bench {
-	return &bench{tb: tb, store: memoryStore{}, budget: 5 * time.Second, tamper: func(*solver.Result) error { return nil }}
+	return &bench{tb: tb, store: memoryStore{}, budget: 5 * time.Second, tamper: func(*solver.Result) error { return nil },
+		admit: func(Cost) error { return nil }}
 }
 
 func (b *bench) Solve(ctx context.Context, p solver.Puzzle, fast bool) (Outcome, error) {
@@ -70,6 +72,10 @@ func (b *bench) Solve(ctx context.Context, p solver.Puzzle, fast bool) (Outcome,
 
 func (b *bench) Generate(ctx context.Context, kind solver.Kind, seed uint64, _ solver.Difficulty) (solver.Puzzle, error) {
 	return kind.Generate(ctx, seed, solver.Easy)
+}
+
+func (b *bench) Admit(ctx context.Context, cost Cost) (context.Context, func(), error) {
+	return ctx, func() {}, b.admit(cost)
 }
 
 func (b *bench) event(t message.EventType, text string) message.Event {

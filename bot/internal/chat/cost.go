@@ -1,8 +1,22 @@
 package chat
 
 import (
+	"context"
 	"errors"
 	"time"
+
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
+)
+
+// What work is reckoned at, from measurements of the largest boards.
+const (
+	timePerPixel = 10 * time.Nanosecond
+	// drawingMemory is one sheet or frame, and what has been encoded so far.
+	drawingMemory = 32 << 20
+	// Finding a board in a decoded picture takes this much more.
+	readingMemory = 40 << 20
 )
 
 // A Cost is what reading or drawing a picture is reckoned to take.
@@ -18,5 +32,40 @@ var (
 	// will be handled again with a whole budget.
 	ErrNeedsTime = errors.New("the request needs the full budget")
 	// ErrTooCostly means that the work has outlasted even that.
-	ErrTooCostly = errors.New("the work took longer than its budget")
+	ErrTooCostly = puzzle.Refuse(say.New("chat.too_costly"))
 )
+
+// A drawing is one picture's claim on the engine.
+type drawing struct {
+	x *exchange
+	// These are set once the drawing has been admitted.
+	ctx  context.Context
+	done func()
+}
+
+// proceed is a [draw.Options.Proceed]. Its first call tells the cost.
+func (d *drawing) proceed(pixels int) (err error) {
+	if d.ctx == nil {
+		cost := Cost{Time: time.Duration(pixels) * timePerPixel, Memory: drawingMemory}
+		if d.ctx, d.done, err = d.x.engine.Admit(d.x.ctx, cost); err != nil {
+			return err
+		}
+	}
+	return context.Cause(d.ctx)
+}
+
+func (d *drawing) end() {
+	if d.done != nil {
+		d.done()
+	}
+	d.ctx, d.done = nil, nil
+}
+
+// admitReading is [Engine.Admit] for reading a picture.
+func admitReading(x *exchange, file []byte) (_ context.Context, done func(), _ error) {
+	decoding, err := vision.Reckon(file)
+	if err != nil {
+		return x.ctx, func() {}, nil // reading refuses it at once, and says why
+	}
+	return x.engine.Admit(x.ctx, Cost{Time: decoding.Work, Memory: decoding.Memory + readingMemory})
+}

@@ -12,22 +12,24 @@ import (
 )
 
 // A picture is how to draw a puzzle onto a screen. All drawing passes through
-// its methods.
+// its methods, and so keeps to the engine's budget.
 type picture struct {
 	draw.Options
-	x  *exchange
-	on *screen
+	drawing *drawing
+	on      *screen
 	// name is the file's, without its extension, and alt describes it.
 	name string
 	alt  say.Text
 }
 
 func newPicture(x *exchange, on *screen, look puzzle.Look, name string, alt say.Text) picture {
-	return picture{Options: draw.Options{Look: look, Language: on.language}, x: x, on: on, name: name, alt: alt}
+	d := &drawing{x: x}
+	return picture{Options: draw.Options{Look: look, Language: on.language, Proceed: d.proceed}, drawing: d, on: on, name: name, alt: alt}
 }
 
 // frame draws one position, with the next moves marked.
 func (p picture) frame(position solver.Puzzle, next []solver.Move) error {
+	defer p.drawing.end()
 	png, err := draw.Frame(all.Of(position), position, next, p.Options)
 	p.on.attach(message.Picture, p.name+".png", p.alt, png)
 	return err
@@ -35,6 +37,7 @@ func (p picture) frame(position solver.Puzzle, next []solver.Move) error {
 
 // overview draws the one picture of a result, and reports whether that has every step.
 func (p picture) overview(start solver.Puzzle, res solver.Result) (whole bool, err error) {
+	defer p.drawing.end()
 	png, whole, err := draw.Overview(all.Of(start), start, res, p.Options)
 	p.on.attach(message.Picture, p.name+".png", p.alt, png)
 	return whole, err
@@ -42,6 +45,7 @@ func (p picture) overview(start solver.Puzzle, res solver.Result) (whole bool, e
 
 // sheets draws every step of a result.
 func (p picture) sheets(start solver.Puzzle, res solver.Result) error {
+	defer p.drawing.end()
 	sheets, err := draw.Sheet(all.Of(start), start, res, p.Options)
 	for i, png := range sheets {
 		name := p.name
@@ -54,12 +58,13 @@ func (p picture) sheets(start solver.Puzzle, res solver.Result) error {
 }
 
 func (p picture) animation(start solver.Puzzle, moves []solver.Move) error {
+	defer p.drawing.end()
 	gif, err := draw.Animation(all.Of(start), start, moves, p.Options)
 	p.on.attach(message.Animation, p.name+".gif", p.alt, gif)
 	return err
 }
 
-// sketch draws a board that need not be valid.
+// sketch draws a board that need not be valid. It is one frame, and always cheap.
 func (p picture) sketch(board puzzle.Sketch) error {
 	png, err := draw.Sketch(board, p.Language)
 	p.on.attach(message.Picture, p.name+".png", p.alt, png)

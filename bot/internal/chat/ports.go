@@ -11,12 +11,15 @@ import (
 // A Store keeps the conversation's records. An owner is a message.Origin's Person.
 type Store = txn.Store
 
-// An Engine runs searches within the operator's budgets. It may refuse a long
-// search with an error, and have the event handled again elsewhere.
+// An Engine keeps searches and other costly work within the operator's budgets.
+// Each method may refuse with [ErrNeedsTime].
 type Engine interface {
 	Solve(ctx context.Context, p solver.Puzzle, fast bool) (Outcome, error)
 	// Generate returns nil and no error if the budget ran out.
 	Generate(ctx context.Context, kind solver.Kind, seed uint64, d solver.Difficulty) (solver.Puzzle, error)
+	// Admit waits until there is room for work that is no search. The work must
+	// stop when the returned context ends, with its cause, and then call done.
+	Admit(ctx context.Context, cost Cost) (_ context.Context, done func(), _ error)
 }
 
 // An Outcome is a search's result and the time that it was allowed.

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -59,11 +60,27 @@ func load[T any](r records, key string) (*T, error) {
 func (r records) save(key string, record any) error { return r.saveFor(r.person, key, record) }
 
 func (r records) saveFor(owner, key string, record any) error {
-	data, err := json.Marshal(versioned[any]{Version: recordVersion, Record: &record})
+	data, err := encode(record)
 	if err == nil {
 		r.txn.Put(key, owner, data)
 	}
 	return err
+}
+
+// maxRecord is well within what a store takes, and a person's share of it.
+const maxRecord = 400 << 10
+
+var errTooLargeToKeep = puzzle.Refuse(say.New("chat.too_large_to_keep"))
+
+func encode(record any) ([]byte, error) {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false) // or each < would take six bytes
+	err := encoder.Encode(versioned[any]{Version: recordVersion, Record: &record})
+	if err == nil && data.Len() > maxRecord {
+		err = errTooLargeToKeep
+	}
+	return data.Bytes(), err
 }
 
 // codeLength gives 60 random bits: short to type, and too many to guess.

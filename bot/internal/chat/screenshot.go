@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"context"
 	"errors"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
@@ -15,10 +16,15 @@ func readPicture(x *exchange, file []byte) (puzzle.Sighting, error) {
 	for _, kit := range all.Kits() {
 		readers = append(readers, kit.ReadPicture)
 	}
-	seen, err := puzzle.ReadPicture(x.ctx, file, readers...)
+	ctx, done, err := admitReading(x, file)
+	if err != nil {
+		return puzzle.Sighting{}, err
+	}
+	defer done()
+	seen, err := puzzle.ReadPicture(ctx, file, readers...)
 	switch {
-	case err == nil || x.ctx.Err() != nil:
-		return seen, err
+	case err == nil || ctx.Err() != nil:
+		return seen, context.Cause(ctx)
 	case errors.Is(err, puzzle.ErrNotMine):
 		return seen, puzzle.Refuse(say.New("sighting.no_puzzle"))
 	}

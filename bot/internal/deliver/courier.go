@@ -53,6 +53,7 @@ type Courier struct {
 	pacer     pacer
 	sending   *queue.Gate
 	successes atomic.Uint64
+	shown     revisions
 
 	mu sync.Mutex
 	// newest has, for each message that an Update in hand will edit, the

@@ -25,6 +25,9 @@ func (d *delivery) replyID() string { return fmt.Sprintf("%s/%d", d.ID, d.progre
 // carryOut delivers one reply, going on from the recorded progress. An error
 // comes from the store or from stopping, never from the platform.
 func (d *delivery) carryOut(ctx context.Context, r message.Reply) error {
+	if !d.shown.advance(r.Revision) {
+		return nil
+	}
 	var old slot
 	if r.Slot != "" {
 		data, err := d.Backlog.Records.Get(ctx, slotKey(r))

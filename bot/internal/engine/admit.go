@@ -11,7 +11,7 @@ import (
 const (
 	// A trial admits work that is reckoned at no more than a screenshot's.
 	cheapTime   = 250 * time.Millisecond
-	cheapMemory = 80 << 20
+	cheapMemory = 72 << 20
 	// Work is stopped at these, whatever was reckoned. They leave room for a slow
 	// or crowded machine.
 	trialWorkLimit = 2 * time.Second

@@ -32,6 +32,8 @@ type Reply struct {
 	Slot string `json:"slot,omitempty"`
 	// OnlyReplace drops a Post whose Slot holds no messages any more.
 	OnlyReplace bool `json:"only_replace,omitempty"`
+	// Revision is set on an edit that shows a record which others may change too.
+	Revision Revision `json:"revision,omitzero"`
 	// Private shows a Post to To.User alone. It needs To.Can.Whisper.
 	Private bool `json:"private,omitempty"`
 	// Ask opens To.User's reply field on this message, with Ask as its
@@ -46,6 +48,14 @@ type Reply struct {
 	Blocks  []Block    `json:"blocks,omitempty"`
 	Files   []File     `json:"files,omitempty"`
 	Buttons [][]Button `json:"buttons,omitempty"`
+}
+
+// A Revision says which state of a record a reply shows. Workers that change one
+// record in turn can still post their replies out of turn, as two winners of a
+// race may. A reply is dropped if a later revision has been shown.
+type Revision struct {
+	Of     string `json:"of"`
+	Number int    `json:"number"`
 }
 
 // A Style is how a block of text is shown.

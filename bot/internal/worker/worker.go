@@ -20,7 +20,6 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
 	"github.com/unstuck/unstuck/internal/say"
-	"github.com/unstuck/unstuck/internal/vision"
 )
 
 const (
@@ -161,11 +160,6 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 	defer p.crew.occupy()()
 	if err := p.Backlog.LoadUpload(ctx, r); err != nil {
 		return nil, err
-	}
-	if upload := chat.WantsFile(r.Event); lane == p.Backlog.Quick && upload != nil {
-		if cost, err := vision.Reckon(upload.Data); err == nil && (!cost.Cheap() || cost.Memory > trialMemory*3/4) {
-			return nil, engine.ErrNeedsTime
-		}
 	}
 	allowance := p.allowance(ctx, lane, job, try)
 	allowance.Asked = r.Received

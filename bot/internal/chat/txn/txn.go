@@ -89,6 +89,13 @@ func (t *Txn) Put(key, owner string, value []byte) {
 	t.writes = append(t.writes, write{key, owner, value})
 }
 
+// Renew is Put for a record whose value never changes. It is written even if it
+// is there, so that it lasts longer.
+func (t *Txn) Renew(key, owner string, value []byte) {
+	delete(t.read, key)
+	t.Put(key, owner, value)
+}
+
 // Forget notes that all of an owner's records are to go, after the writes.
 func (t *Txn) Forget(owner string) { t.forgotten = append(t.forgotten, owner) }
 
