@@ -129,7 +129,7 @@ func hintPressed(x *exchange, e *entry, d degree) error {
 func hintScreen(x *exchange, e *entry, d degree) (*screen, error) {
 	s := x.replies.newScreen()
 	to := func(label say.Text, d degree) button { return newButton(label, opHint, e.Code, strconv.Itoa(int(d))) }
-	first := to(say.New("button.first_move"), firstMove)
+	first := to(say.New("button.first_move"), firstMove).asMain()
 	rest := x.replies.personal(e.Site, to(say.New("button.show_the_rest"), wholeSolution))
 	var shown []solver.Move
 	switch {

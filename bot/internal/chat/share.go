@@ -30,6 +30,24 @@ func showCode(x *exchange) error {
 	return showSolution(x, e.moved(x.replies.newSite()))
 }
 
+// shareButtons pass a solution on. They name the picture on s for offerSolution.
+func shareButtons(x *exchange, s *screen, e *entry, page int) (buttons []button) {
+	can := x.ev.Origin.Can
+	if can.Share {
+		buttons = append(buttons, button{message.Button{Type: message.ShareInline, Data: e.shareCode()}, say.New("button.share")})
+		if page == 0 && len(s.files) > 0 {
+			s.files[0].Key = e.shareCode()
+		}
+	}
+	if !can.Copy {
+		return buttons
+	}
+	if moves := e.kit.Summary(e.Puzzle, e.Answer.Result()).Copy; moves != "" && len(moves) <= message.MaxCopy {
+		return append(buttons, button{message.Button{Type: message.Copy, Data: moves}, say.New("button.copy_moves")})
+	}
+	return append(buttons, button{message.Button{Type: message.Copy, Data: "/show " + e.shareCode()}, say.New("button.copy_code")})
+}
+
 // offerSolution answers a query with the solution that has the typed code, for a
 // chat that the bot need not be in. Its buttons lead to the bot's private chat.
 func offerSolution(x *exchange) error {
@@ -43,7 +61,7 @@ func offerSolution(x *exchange) error {
 	s.row(x.replies.personal(e.Site, newButton(say.New("button.picture"), opSolution, e.Code)))
 	s.row(followButtons(x, e)...)
 	offer := s.reply(x.ev.Origin, message.Offer)
-	offer.Title = s.language.Say(titledVerdict(e))
+	offer.Picture, offer.Title = e.shareCode(), s.language.Say(titledVerdict(e))
 	x.replies.add(offer)
 	return nil
 }

@@ -50,6 +50,9 @@ func showAnswer(x *exchange, e *entry, page int) error {
 	if err != nil {
 		return err
 	}
+	for i := range s.files {
+		s.files[i].Spoiler = e.Site.Public && (e.hasMoves() || len(e.Answer.Solutions) > 0) // as the steps are folded
+	}
 	s.add(message.Bold, offer.Question)
 	for _, row := range offer.Answers {
 		s.row(actionButtons(e, row)...)
@@ -61,9 +64,7 @@ func showAnswer(x *exchange, e *entry, page int) error {
 	if e.Answer.Status != solver.Uncover {
 		s.row(followButtons(x, e)...)
 		s.row(pageButtons(x, e, page)...)
-		if x.ev.Origin.Can.Share {
-			last = append(last, button{message.Button{Type: message.ShareInline, Data: e.shareCode()}, say.New("button.share")})
-		}
+		last = append(last, shareButtons(x, s, e, page)...)
 	}
 	s.row(append(actionButtons(e, offer.Onward), correctionButtons(x, e, offer)...)...)
 	s.row(append(last, deleteButtons(e)...)...)
@@ -186,7 +187,7 @@ func followButtons(x *exchange, e *entry) []button {
 	var buttons []button
 	if len(e.Answer.Moves) > 0 {
 		buttons = append(buttons,
-			x.replies.personal(e.Site, newButton(say.New("button.step_by_step"), opViewer, e.Code)),
+			x.replies.personal(e.Site, newButton(say.New("button.step_by_step"), opViewer, e.Code).asMain()),
 			x.replies.personal(e.Site, newButton(say.New("button.animation"), opAnimation, e.Code)))
 	}
 	return append(buttons, playButtons(x, e)...)

@@ -72,7 +72,7 @@ func viewerScreen(x *exchange, e *entry, at, size int) (*screen, error) {
 	if at == end {
 		next = to(say.New("button.start_over"), 0, size, "n")
 	}
-	s.row(back.withKeys("ArrowLeft"), next.withKeys("ArrowRight"))
+	s.row(back.withKeys("ArrowLeft"), next.withKeys("ArrowRight").asMain())
 	var sizes []button
 	for _, n := range pageSizes() {
 		label := say.New("button.per_page", "Steps", n)
