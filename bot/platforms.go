@@ -21,7 +21,7 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/platform/web"
 	"github.com/unstuck/unstuck/config"
 	"github.com/unstuck/unstuck/internal/puzzle/all"
-	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/say/languages"
 )
 
 const (
@@ -48,14 +48,11 @@ func (p *process) addPlatforms() {
 		{"DISCORD_TOKEN", p.cfg.DiscordToken, p.cfg.DiscordAPIURL, discord.New},
 	} {
 		if with.token != "" {
-			opts := platform.Options{Token: string(with.token), APIURL: with.apiURL, Log: p.log, Languages: languages(), Notes: notes{p}}
+			opts := platform.Options{Token: string(with.token), APIURL: with.apiURL, Log: p.log, Languages: languages.All(), Notes: notes{p}}
 			p.add(with.adapter(opts), with.setting)
 		}
 	}
 }
-
-// languages are those in which the platforms' menus and forms are registered.
-func languages() platform.Languages { return platform.Languages{say.English} }
 
 // notes are the store's records, which open after the adapters are made.
 type notes struct{ p *process }
@@ -80,7 +77,7 @@ func (p *process) addPage() {
 func examples() []web.Example {
 	var list []web.Example
 	for _, kit := range all.Kits() {
-		list = append(list, web.Example{Title: kit.Title, Text: kit.Example})
+		list = append(list, web.Example{Title: kit.Label(), Text: kit.Example})
 	}
 	return list
 }

@@ -2,6 +2,7 @@ package say
 
 import (
 	"embed"
+	"io/fs"
 	"strconv"
 	"strings"
 )
@@ -39,3 +40,6 @@ func WordLists(file string) map[string]string {
 	}
 	return lists
 }
+
+// Catalogue returns the files catalogue/TAG.toml.
+func Catalogue() fs.FS { return catalogueFiles }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/say/languages"
 )
 
 // An EventType says what a person did.
@@ -102,6 +103,9 @@ type Origin struct {
 	Thread string `json:"thread,omitempty"`
 	// Group is set when other people can read the chat.
 	Group bool `json:"group,omitempty"`
+	// Solo is set on a platform that has no groups, and no way to reply to one
+	// message, so that no advice names either.
+	Solo bool `json:"solo,omitempty"`
 	// Whispered is set for a message, or a press on one, that only this person
 	// sees, though it stands in a group.
 	Whispered bool   `json:"whispered,omitempty"`
@@ -159,7 +163,10 @@ func (o Origin) Room() string { return o.Platform + ":" + o.Chat }
 
 // Reads returns the language in which to answer the person. English is the
 // only one in the catalogue.
-func (o Origin) Reads() say.Language { return say.English }
+func (o Origin) Reads() say.Language {
+	language, _ := languages.Lookup(o.Language)
+	return language
+}
 
 // ReplySlot names the reply to ev. A message keeps its slot when it is edited,
 // so that the reply is edited too.

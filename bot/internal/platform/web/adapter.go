@@ -14,6 +14,8 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/say/languages"
 )
 
 const name = "web"
@@ -33,8 +35,8 @@ type Adapter struct {
 
 // An Example is a puzzle that the page offers to a newcomer.
 type Example struct {
-	Title string `json:"title"`
-	Text  string `json:"text"`
+	Title say.Text
+	Text  string
 }
 
 // New returns an adapter whose page takes messages while Listen runs.
@@ -69,7 +71,7 @@ func (a *Adapter) Listen(ctx context.Context, inbox platform.Inbox) error {
 
 // Send implements [platform.Adapter].
 func (a *Adapter) Send(_ context.Context, m platform.Message) (string, error) {
-	u := update{Type: shown, ID: m.Replace, Blocks: m.Blocks, Buttons: m.Buttons}
+	u := update{Type: shown, ID: m.Replace, Blocks: m.Blocks, Buttons: m.Buttons, Language: languages.Tag(m.To.Reads())}
 	for _, f := range m.Files {
 		u.Files = append(u.Files, file{File: f, Content: f.Data})
 	}

@@ -31,6 +31,8 @@ type update struct {
 	Blocks  []message.Block    `json:"blocks,omitempty"`
 	Files   []file             `json:"files,omitempty"`
 	Buttons [][]message.Button `json:"buttons,omitempty"`
+	// Language is the one that the bot wrote in, so that the page follows /language.
+	Language string `json:"language,omitempty"`
 }
 
 type file struct {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/say/languages"
 )
 
 //go:embed page
@@ -35,14 +36,10 @@ func (a *Adapter) routes() *http.ServeMux {
 		http.ServeFileFS(w, r, page, "page/"+r.PathValue("file"))
 	})
 	mux.HandleFunc("GET /chat/examples", a.serveExamples)
+	mux.HandleFunc("GET /chat/words", serveWords)
 	mux.HandleFunc("GET /chat/updates", a.serveUpdates)
 	mux.HandleFunc("POST /chat/events", a.receive)
 	return mux
-}
-
-func (a *Adapter) serveExamples(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(a.examples) // fails only if the browser has left
 }
 
 // chatID names a visitor's chat in records and logs without giving away the
@@ -94,15 +91,16 @@ type action struct {
 }
 
 func (a *Adapter) receive(w http.ResponseWriter, r *http.Request) {
+	language := languageOf(r)
 	var act action
 	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes)).Decode(&act)
 	var tooLarge *http.MaxBytesError
 	switch {
 	case errors.As(err, &tooLarge):
-		http.Error(w, message.TooLarge(&message.Upload{}).String(), http.StatusRequestEntityTooLarge)
+		http.Error(w, language.Say(message.TooLarge(&message.Upload{})), http.StatusRequestEntityTooLarge)
 		return
 	case len(act.Text) > maxTextBytes:
-		http.Error(w, "That text is too long. The limit is 64 KiB for a puzzle; send a level collection as a file.", http.StatusRequestEntityTooLarge)
+		http.Error(w, language.Say(say.New("page.text_too_long")), http.StatusRequestEntityTooLarge)
 		return
 	case err != nil || !validID.MatchString(act.ID) || !validID.MatchString(act.Message) || len(act.Button) > 64:
 		http.Error(w, "That is not a message or a button press.", http.StatusBadRequest)
@@ -119,18 +117,21 @@ func (a *Adapter) receive(w http.ResponseWriter, r *http.Request) {
 		return
 	default:
 	}
-	if _, err := a.inbox.Receive(r.Context(), act.event(chatID(w, r))); err != nil {
+	if _, err := a.inbox.Receive(r.Context(), act.event(chatID(w, r), language)); err != nil {
 		a.log.Error("storing a message from the page", "error", err)
-		http.Error(w, "I couldn't store that. Please try again.", http.StatusServiceUnavailable)
+		http.Error(w, language.Say(say.New("page.not_stored")), http.StatusServiceUnavailable)
 		return
 	}
 	w.WriteHeader(http.StatusAccepted)
 }
 
-func (act action) event(chatID string) message.Event {
+func (act action) event(chatID string, language say.Language) message.Event {
 	ev := message.Event{
-		ID:     chatID + "-" + act.ID,
-		Origin: message.Origin{Platform: name, Chat: chatID, User: chatID, Message: act.Message},
+		ID: chatID + "-" + act.ID,
+		Origin: message.Origin{
+			Platform: name, Chat: chatID, User: chatID, Message: act.Message, Language: languages.Tag(language),
+			Solo: true, Can: message.Abilities{Copy: true},
+		},
 	}
 	if act.Button != "" {
 		ev.Type, ev.Data = message.Pressed, act.Button

@@ -10,6 +10,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 type inboxFunc func(message.Event)
@@ -20,7 +21,7 @@ func (f inboxFunc) Receive(_ context.Context, ev message.Event) (message.Ack, er
 }
 
 func listening(tb testing.TB, inbox inboxFunc) *Adapter {
-	a := New([]Example{{Title: "Colour sort", Text: "r b"}}, slog.New(slog.DiscardHandler))
+	a := New([]Example{{Title: say.Verbatim("Colour sort"), Text: "r b"}}, slog.New(slog.DiscardHandler))
 	ctx := tb.Context()
 	go func() { _ = a.Listen(ctx, inbox) }() // it has no error to give
 	return a
@@ -84,7 +85,7 @@ func FuzzEvents(f *testing.F) {
 }
 
 func TestTheBacklogIsBoundedAndPrivate(t *testing.T) {
-	a := New([]Example{{Title: "Colour sort", Text: "r b"}}, slog.New(slog.DiscardHandler))
+	a := New([]Example{{Title: say.Verbatim("Colour sort"), Text: "r b"}}, slog.New(slog.DiscardHandler))
 	send := func(visitor, replace string, size int) string {
 		reply := message.Reply{To: message.Origin{Chat: visitor}, Action: message.Post, Files: []message.File{{Data: make([]byte, size)}}}
 		ref, err := a.Send(t.Context(), platform.Message{Reply: reply, Replace: replace})

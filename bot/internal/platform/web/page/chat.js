@@ -1,123 +1,128 @@
+import * as bot from "./bot.js";
+import * as composer from "./composer.js";
+import { popup, setBusy } from "./signs.js";
 import * as transcript from "./transcript.js";
-import { contents, element, release } from "./view.js";
+import { $, contents, element, release, word } from "./view.js";
+import { changes, speak, words } from "./words.js";
 
-const $ = (id) => document.getElementById(id);
-const newID = () => [...crypto.getRandomValues(new Uint8Array(12))].map((b) => b.toString(16).padStart(2, "0")).join("");
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const buttonsOf = (message) => (message?.buttons ?? []).flat();
 const MAX_FILE_BYTES = 20 << 20;
+// A press that has no answer by then no longer holds up the next.
+const PRESS_PATIENCE_MS = 2000;
+
+const buttonsOf = (message) => (message?.buttons ?? []).flat();
+const hasKeys = (message) => buttonsOf(message).some((button) => button.keys);
+const now = () => performance.timeOrigin + performance.now();
 
 // ---- Showing messages
 
-const shown = new Map(); // by message ID: { message, node }
-let keyed; // the ID of the message that the keyboard controls
+// By message ID: { message, node }. Besides what the bot sent, a message has its
+// order in the log and the time when it was last used. One of the visitor's own
+// has mine, its text, and the action that is still unsent, if any.
+const shown = new Map();
 
 async function show(message, { live = true } = {}) {
+  const children = await contents(message, (button, event) => tap(message.id, button, event));
   const old = shown.get(message.id);
-  message.order = old?.message.order ?? message.order ?? performance.timeOrigin + performance.now();
-  const children = await contents(message, (button) => press(message.id, () => button));
-  if (message.mine && message.text) children.push(element("button", { type: "button", onclick: () => edit(message) }, "Edit"));
+  message.order = old?.message.order ?? message.order ?? now();
+  message.used = old?.message.used ?? message.used ?? message.order;
+  if (message.mine) children.push(footer(message));
 
-  const node = old?.node ?? $("log").appendChild(element("article", { tabIndex: -1 }));
+  const node = old?.node ?? $("log").appendChild(element("article", { tabIndex: -1, onclick: () => use(message.id) }));
   const focused = node.contains(document.activeElement) && document.activeElement.textContent;
-  const hasKeys = buttonsOf(message).some((button) => button.keys);
   release(node);
   node.replaceChildren(...children);
-  node.className = ["message", message.mine && "mine", hasKeys && "keyed"].filter(Boolean).join(" ");
-  node.style.setProperty("--rows", message.buttons?.length ?? 0);
+  node.className = ["message", message.mine && "mine", message.unsent && "unsent"].filter(Boolean).join(" ");
   shown.set(message.id, { message, node });
-  if (hasKeys) keyed = message.id;
+  makeRoom(node.querySelector(".stage"));
   if (!live) return;
 
   transcript.put(message);
+  showClearing();
   if (focused) {
     ([...node.querySelectorAll("button")].find((b) => b.textContent === focused) ?? node).focus({ preventScroll: true });
-  } else if (hasKeys && !old && !$("text").value) {
+  } else if (hasKeys(message) && !old && !$("text").value) {
     node.focus({ preventScroll: true });
   }
-  // A long reply opens at its verdict, a game or a step at its buttons.
-  if (hasKeys) node.scrollIntoView({ block: "end" });
-  else node.scrollIntoView({ block: node.offsetHeight > $("scroller").clientHeight ? "start" : "nearest" });
+  reveal(node, message);
 }
 
-function remove(id) {
+// makeRoom tells the style sheet how much of a stage is not its picture.
+function makeRoom(stage) {
+  if (!stage) return;
+  const margins = 24;
+  const { top, bottom } = stage.getBoundingClientRect();
+  const picture = stage.querySelector("img").getBoundingClientRect();
+  stage.style.setProperty("--buttons", `${bottom - picture.bottom}px`);
+  stage.style.setProperty("--around", `${bottom - top - picture.height + margins}px`);
+}
+
+// A message that is taller than the screen opens at its start. But the picture
+// and the buttons come before all else, and stay put when they are in view.
+function reveal(node, message) {
+  const fits = (e) => e.offsetHeight <= $("scroller").clientHeight;
+  const stage = node.firstChild;
+  if (fits(node)) node.scrollIntoView({ block: "nearest" });
+  else if (fits(stage)) stage.scrollIntoView({ block: "start" });
+  else stage.scrollIntoView({ block: stage.className === "stage" || hasKeys(message) || message.unsent ? "end" : "start" });
+  if (message.unsent) node.lastChild.scrollIntoView({ block: "nearest" });
+}
+
+const sending = new Set(); // the IDs of the actions that are on their way
+
+function footer(message) {
+  const button = (name, onclick) => word("button", name, { type: "button", onclick });
+  const parts = [];
+  if (message.unsent && sending.has(message.unsent.id)) parts.push(word("span", "sending"));
+  else if (message.unsent) parts.push(word("span", "unsent", { className: "failed", role: "alert" }), button("retry", () => deliver(message)));
+  if (message.text) parts.push(button("edit", () => composer.edit(message)));
+  return element("footer", {}, ...parts);
+}
+
+function hide(id) {
   const node = shown.get(id)?.node;
   if (node) release(node);
   node?.remove();
   shown.delete(id);
-  transcript.remove(id);
 }
 
-const timers = new Map();
+// ---- Clearing
 
-// Shows text in an element for a while.
-function flash(id, text, ms) {
-  $(id).textContent = text;
-  clearTimeout(timers.get(id));
-  timers.set(id, setTimeout(() => { $(id).textContent = ""; }, ms));
+// What the last Clear took away. It stays in the transcript until the next.
+let cleared = [];
+
+function showClearing() {
+  $("undo-clear").hidden = cleared.length === 0;
+  $("clear").hidden = cleared.length > 0 && shown.size === 0;
 }
-const popup = (text) => flash("popup", text, 6000);
 
-// ---- Talking to the bot
-
-// The bot drops repeats of an ID, so trying again is safe.
-async function post(action) {
-  const body = JSON.stringify({ id: newID(), ...action });
-  for (let attempt = 0; attempt < 10; attempt++) {
-    const response = await fetch("/chat/events", { method: "POST", body }).catch(() => null);
-    if (response?.ok) return true;
-    if (response && response.status !== 503) {
-      popup(await response.text());
-      return false;
-    }
-    await pause(1000);
+$("clear").onclick = () => {
+  if (shown.size === 0) return;
+  for (const { id } of cleared) transcript.remove(id);
+  cleared = [...shown.values()].map(({ message }) => message);
+  for (const message of cleared) {
+    hide(message.id);
+    transcript.put({ ...message, cleared: true });
   }
-  popup("I can't reach the bot. Is it still running?");
-  return false;
+  showClearing();
+};
+
+$("undo-clear").onclick = async () => {
+  const restored = cleared.filter(({ id }) => !shown.has(id)).map((message) => ({ ...message, cleared: false }));
+  cleared = [];
+  restored.forEach(transcript.put);
+  const all = [...restored, ...[...shown.values()].map(({ message }) => message)];
+  for (const { id } of all) hide(id);
+  await showAll(all.sort((a, b) => a.order - b.order));
+};
+
+async function showAll(messages) {
+  for (const message of messages) await show(message, { live: false });
+  showClearing();
+  const last = shown.get(messages.at(-1)?.id);
+  if (last) reveal(last.node, last.message);
 }
 
-let presses = Promise.resolve();
-let waitingPresses = 0;
-let pressAnswered = () => {};
-
-// Presses go one at a time, so that quick moves arrive in order.
-function press(id, findButton) {
-  waitingPresses++;
-  presses = presses.then(async () => {
-    const button = findButton();
-    const answered = new Promise((resolve) => { pressAnswered = resolve; });
-    if (button && await post({ message: id, button: button.data })) await Promise.race([answered, pause(2000)]);
-    waitingPresses--;
-  });
-}
-
-async function apply(update) {
-  if (update.type === "typing") return flash("status", "thinking…", 6000);
-  flash("status", "", 0);
-  if (update.type === "message") await show(update);
-  if (update.type === "delete") remove(update.id);
-  if (update.type === "popup") popup((update.blocks ?? []).map((block) => block.text).join("\n"));
-  // An empty popup comes ahead of the edit, whose buttons the next press needs.
-  if (update.type !== "popup" || update.blocks) pressAnswered();
-}
-
-function listen() {
-  let applied = Promise.resolve();
-  const source = new EventSource(`/chat/updates?after=${localStorage.getItem("after") ?? 0}`);
-  source.onopen = () => flash("status", "", 0);
-  source.onerror = () => {
-    flash("status", "reconnecting…", 60000);
-    if (source.readyState === EventSource.CLOSED) setTimeout(listen, 1000);
-  };
-  source.onmessage = (event) => {
-    applied = applied.then(() => apply(JSON.parse(event.data))).catch(console.error);
-    localStorage.setItem("after", event.lastEventId);
-  };
-}
-
-// ---- Composing
-
-let editing; // the ID of the message in the text field, if it was sent before
+// ---- Sending
 
 const base64 = (file) => new Promise((resolve, reject) => {
   const reader = new FileReader();
@@ -126,80 +131,127 @@ const base64 = (file) => new Promise((resolve, reject) => {
   reader.readAsDataURL(file);
 });
 
-async function say(text, { file, id = newID() } = {}) {
-  if (file?.size > MAX_FILE_BYTES) return popup("That file is too large. The limit is 20 MB.");
+async function send(text, { file, id = bot.newID() } = {}) {
+  if (file?.size > MAX_FILE_BYTES) return popup(words.tooLarge);
   const upload = file && { name: file.name, type: file.type, content: await base64(file) };
   popup("");
-  const edited = shown.has(id);
   const message = { id, mine: true, text: file ? "" : text, blocks: text ? [{ style: "code", text }] : [] };
   if (file?.type.startsWith("image/")) message.files = [{ ...upload, type: "picture" }];
   else if (file) message.blocks.push({ text: file.name });
+  // A change to what never arrived is no edit, as far as the bot knows.
+  const old = shown.get(id)?.message;
+  message.unsent = { id: bot.newID(), message: id, text, edited: old?.unsent?.edited ?? Boolean(old), file: upload };
+  await deliver(message);
+}
+
+// A message is kept as unsent until the bot has stored it, so that neither a
+// reload nor a failure can make it look sent.
+async function deliver(message) {
+  const action = message.unsent;
+  sending.add(action.id);
   await show(message);
-  if (!await post({ message: id, text, edited, file: upload }) && !$("text").value) compose(text);
+  const failure = await bot.post(action);
+  sending.delete(action.id);
+  if (failure) popup(failure);
+  else delete message.unsent;
+  const { message: current, node } = shown.get(message.id) ?? {};
+  if (current !== message) return; // it has been edited or cleared since
+  transcript.put(message);
+  node.classList.toggle("unsent", Boolean(failure));
+  node.lastChild.replaceWith(footer(message));
+  if (failure) reveal(node, message);
 }
 
-function compose(text, id) {
-  editing = id;
-  $("pending").hidden = !id;
-  $("pending-label").textContent = "Editing your message";
-  $("text").value = text;
-  $("text").rows = text.split("\n").length;
+// ---- Pressing
+
+let presses = Promise.resolve();
+let waitingPresses = 0;
+let pressAnswered = () => {};
+
+// Presses go one at a time, so that quick moves arrive in order.
+function press(id, findButton) {
+  use(id);
+  waitingPresses++;
+  presses = presses.then(async () => {
+    const button = findButton(buttonsOf(shown.get(id)?.message));
+    const answered = new Promise((resolve) => { pressAnswered = resolve; });
+    const failure = button && await bot.post({ id: bot.newID(), message: id, button: button.data });
+    if (failure) popup(failure);
+    else if (button) await Promise.race([answered, bot.pause(PRESS_PATIENCE_MS)]);
+    waitingPresses--;
+  });
 }
 
-function edit(message) {
-  compose(message.text, message.id);
-  $("text").focus();
+let lastTapped; // a button's label
+
+function tap(id, button, event) {
+  // The answer to a double tap's first half may have put another button under the finger.
+  if (event.detail > 1 && button.label !== lastTapped) return;
+  lastTapped = button.label;
+  if (button.type === "copy") return copy(button.data);
+  // A button that has a key, such as Next, is meant to be repeated, so each tap
+  // is on that button as the tap before it leaves it.
+  press(id, (buttons) => (button.keys ? buttons.find((b) => b.label === button.label) : button));
 }
 
-// A file goes at once, with what is typed as its caption.
-function submit(file) {
-  const text = $("text").value;
-  if (file || text.trim()) say(text.trimEnd(), { file, id: file ? undefined : editing });
-  compose("");
-}
-
-$("composer").onsubmit = (event) => { event.preventDefault(); submit(); };
-$("cancel").onclick = () => compose("");
-$("attach").onclick = () => $("file").click();
-$("file").onchange = () => { submit($("file").files[0]); $("file").value = ""; };
-$("text").oninput = () => { $("text").rows = $("text").value.split("\n").length; };
-$("text").onkeydown = (event) => {
-  // Puzzles have many lines, so Enter alone sends only a one-word command.
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey || /^\/(help|forget|new.*|show .*)$/.test($("text").value))) {
+function copy(text) {
+  // The clipboard's own interface is missing on a page that is opened by its address.
+  document.addEventListener("copy", (event) => {
+    event.clipboardData.setData("text/plain", text);
     event.preventDefault();
-    submit();
-  }
-};
-$("clear").onclick = () => { for (const id of [...shown.keys()]) remove(id); transcript.clear(); };
+    popup(words.copied);
+  }, { once: true });
+  document.execCommand("copy");
+}
 
-document.onpaste = (event) => {
-  const [file] = event.clipboardData.files;
-  if (file) { event.preventDefault(); submit(file); }
-};
-document.ondragover = (event) => { event.preventDefault(); document.body.classList.add("dropping"); };
-document.ondragleave = () => document.body.classList.remove("dropping");
-document.ondrop = (event) => {
-  document.body.classList.remove("dropping");
-  const [file] = event.dataTransfer.files;
-  if (file) { event.preventDefault(); submit(file); }
-};
+function use(id) {
+  const message = shown.get(id)?.message;
+  if (!hasKeys(message)) return;
+  message.used = now();
+  transcript.put(message);
+}
 
+// Keys go to the message that was last used, and letters to the text field.
 document.onkeydown = (event) => {
   const typing = event.target === $("text") && ($("text").value || !/^(Arrow|Escape)/.test(event.key));
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  const id = keyed;
-  const find = () => buttonsOf(shown.get(id)?.message).find((button) => button.keys?.includes(event.key));
-  if (!find()) return;
+  const [message] = [...shown.values()].map((s) => s.message).filter(hasKeys).sort((a, b) => b.used - a.used);
+  const find = (buttons) => buttons.find((button) => button.keys?.includes(event.key));
+  if (/^\S$/.test(event.key)) return $("text").focus();
+  if (!find(buttonsOf(message))) return;
   event.preventDefault();
-  if (!event.repeat || waitingPresses === 0) press(id, find);
+  if (!event.repeat || waitingPresses === 0) press(message.id, find);
 };
+
+// ---- Hearing from the bot
+
+async function apply(update) {
+  setBusy(update.type === "typing");
+  if (update.type === "message") {
+    await show(update);
+    speak(update.language).catch(console.error);
+  }
+  if (update.type === "delete") {
+    hide(update.id);
+    transcript.remove(update.id);
+  }
+  if (update.type === "popup") popup((update.blocks ?? []).map((block) => block.text).join("\n"));
+  // An empty popup comes ahead of the edit, whose buttons the next press needs.
+  if (update.type === "message" || update.type === "delete" || update.blocks) pressAnswered();
+}
 
 // ---- Starting
 
-for (const message of await transcript.load()) await show(message, { live: false });
-$("scroller").scrollTop = $("scroller").scrollHeight;
-listen();
-const examples = await (await fetch("/chat/examples")).json();
-for (const { title, text } of [...examples, { title: "Play a new puzzle", text: "/new" }, { title: "Help", text: "/help" }]) {
-  $("examples").append(element("button", { type: "button", onclick: () => say(text.trimEnd()) }, title));
-}
+changes.addEventListener("change", async () => {
+  const examples = await (await fetch(`/chat/examples?language=${words.language}`)).json();
+  const commands = ["new", "daily", "help"].map((name) => ({ title: words[name], text: `/${name}` }));
+  $("examples").replaceChildren(...[...examples, ...commands].map(({ title, text }) =>
+    element("button", { type: "button", onclick: () => send(text.trimEnd()) }, title)));
+});
+
+composer.start(send);
+const kept = await transcript.load();
+await speak(kept.findLast((message) => message.language)?.language);
+cleared = kept.filter((message) => message.cleared);
+await showAll(kept.filter((message) => !message.cleared));
+bot.listen(apply);

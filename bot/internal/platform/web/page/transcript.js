@@ -24,7 +24,6 @@ async function withStore(use) {
 
 export const put = (message) => withStore((store) => store.put(message));
 export const remove = (id) => withStore((store) => store.delete(id));
-export const clear = () => withStore((store) => store.clear());
 
 export async function load() {
   const all = (await withStore((store) => store.getAll())) ?? [];

@@ -1,6 +1,17 @@
 // Turns a message into elements. Text only ever goes in as textContent.
 
+import { words } from "./words.js";
+
 const MEDIA_TYPES = { picture: "image/png", animation: "image/gif", document: "text/plain" };
+// A block of more lines than this is a list, which stands below the buttons.
+const SHORT_BLOCK_LINES = 4;
+// A list has two columns if it has this many lines, and none longer than this.
+const COLUMN_LINES = 9;
+const COLUMN_LENGTH = 21;
+// A picture this much taller than wide would be illegible if it had to fit.
+const TALL = 1.25;
+
+export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
   const e = Object.assign(document.createElement(tag), properties);
@@ -8,10 +19,22 @@ export function element(tag, properties = {}, ...children) {
   return e;
 }
 
+// word makes an element that holds one of the page's words, in any later language too.
+export function word(tag, name, properties = {}) {
+  const e = element(tag, properties, words[name]);
+  e.dataset.text = name;
+  return e;
+}
+
+const isList = ({ text }) => text.split("\n").length > SHORT_BLOCK_LINES;
+
 function block({ style, text }) {
   if (style === "code") return element("pre", { textContent: text });
-  const long = text.split("\n").length > 8 && text.split("\n").every((line) => line.length < 30);
-  return element("p", { className: long ? "long" : style ?? "", textContent: text, dir: "ltr" });
+  const lines = text.split("\n");
+  if (!isList({ text })) return element("p", { className: style ?? "", textContent: text, dir: "ltr" });
+  // Each line is a box of its own, so that a step is never split between columns.
+  const columns = lines.length >= COLUMN_LINES && lines.every((line) => line.length <= COLUMN_LENGTH);
+  return element("p", { className: columns ? "list columns" : "list", dir: "ltr" }, ...lines.map((line) => element("span", {}, `${line}\n`)));
 }
 
 // Resolves once a picture can be shown, so that an edit does not flicker.
@@ -21,17 +44,30 @@ async function attachment({ type, name, alt, content }) {
   if (type === "document") return element("a", { href, download: name }, name);
   const image = element("img", { src: href, alt: alt ?? name });
   await image.decode().catch(() => {});
-  return element("a", { href, target: "_blank", tabIndex: -1 }, image);
+  return element("a", { href, target: "_blank", tabIndex: -1, className: "picture" }, image);
 }
 
+function buttonRow(buttons, onPress) {
+  return element("div", { className: "row" }, ...buttons.map((button) => element("button", {
+    type: "button", className: button.main ? "main" : "", title: button.keys?.join(" or ") ?? "", onclick: (event) => onPress(button, event),
+  }, button.label)));
+}
+
+// The first element is the stage, which is what a tap needs in view: the words
+// that lead up to the buttons, a picture and the buttons. Lists follow it.
 export async function contents(message, onPress) {
-  const rows = (message.buttons ?? []).map((row) => element("div", { className: "row" }, ...row.map((button) =>
-    element("button", { type: "button", title: button.keys?.join(" or ") ?? "", onclick: () => onPress(button) }, button.label))));
+  const blocks = message.blocks ?? [];
   const files = await Promise.all((message.files ?? []).map(attachment));
-  // The picture stands under the headline, as it does in a messenger.
-  const blocks = (message.blocks ?? []).map(block);
-  const at = message.blocks?.[0]?.style === "bold" ? 1 : blocks.length;
-  return [...blocks.toSpliced(at, 0, ...files), ...rows];
+  const rows = (message.buttons ?? []).map((row) => buttonRow(row, onPress));
+  const image = files[0]?.querySelector("img");
+  if (!image || rows.length === 0) return [element("div", {}, ...blocks.map(block), ...files, ...rows)];
+
+  const lead = blocks.some(isList) ? blocks.findIndex(isList) : blocks.length;
+  const tall = image.naturalHeight > TALL * image.naturalWidth;
+  // Without a list, several pictures are the choices that the buttons offer.
+  const staged = lead < blocks.length ? (tall ? 0 : 1) : files.length;
+  const stage = element("div", { className: staged === 1 ? "stage" : "" }, ...blocks.slice(0, lead).map(block), ...files.slice(0, staged), ...rows);
+  return [stage, ...files.slice(staged), ...blocks.slice(lead).map(block)];
 }
 
 // Frees the files that a message's elements hold.

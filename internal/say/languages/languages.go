@@ -1,0 +1,84 @@
+// Package languages holds the languages that the bot speaks: English, and one
+// for each other file in say's catalogue.
+package languages
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+
+	"github.com/unstuck/unstuck/internal/say"
+)
+
+// EnglishTag names [say.English], whose own tag is empty.
+const EnglishTag = "en"
+
+// All returns every language, English first.
+func All() []say.Language { return slices.Clone(all()) }
+
+var all = sync.OnceValue(func() []say.Language {
+	list := []say.Language{say.English}
+	names, _ := fs.Glob(say.Catalogue(), "catalogue/*.toml") // the pattern is well formed
+	for _, name := range names {
+		if tag := strings.TrimSuffix(path.Base(name), ".toml"); tag != EnglishTag && !strings.Contains(tag, ".") {
+			list = append(list, fromFile(tag, name))
+		}
+	}
+	return list
+})
+
+// fromFile returns a language that reads its file when it is first spoken.
+func fromFile(tag, name string) say.Language {
+	localizer := sync.OnceValue(func() *i18n.Localizer {
+		bundle := i18n.NewBundle(language.Make(tag))
+		bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+		// A test loads each file. Should one be broken, English stands in.
+		_, _ = bundle.LoadMessageFileFS(say.Catalogue(), name)
+		return i18n.NewLocalizer(bundle, tag)
+	})
+	return say.Language{Tag: tag, Translate: func(id say.ID, args map[string]any) (string, bool) {
+		// go-i18n answers with the form "other" for a message without plurals, and
+		// reports that beside the text.
+		said, _ := localizer().Localize(&i18n.LocalizeConfig{MessageID: string(id), TemplateData: args, PluralCount: args[say.Count]})
+		return said, said != ""
+	}}
+}
+
+// Lookup returns the language of a BCP 47 tag, whatever its region: "pt-BR" is
+// Portuguese. For a language that the bot lacks, it returns English and false.
+func Lookup(tag string) (say.Language, bool) {
+	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
+	if i := slices.IndexFunc(all(), func(l say.Language) bool { return Tag(l) == base }); i >= 0 {
+		return all()[i], true
+	}
+	return say.English, false
+}
+
+// Accepted returns the first language in an Accept-Language header that the bot
+// has, or English.
+func Accepted(header string) say.Language {
+	tags, _, _ := language.ParseAcceptLanguage(header) // a malformed header asks for none
+	for _, tag := range tags {
+		if l, ok := Lookup(tag.String()); ok {
+			return l
+		}
+	}
+	return say.English
+}
+
+// Tag returns l's tag, which is never empty.
+func Tag(l say.Language) string {
+	if l.Tag == "" {
+		return EnglishTag
+	}
+	return l.Tag
+}
+
+// Name returns what l's own speakers call it.
+func Name(l say.Language) string { return l.Say(say.New("language.name")) }
