@@ -5,19 +5,37 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// A Hint is the way on from a game's position, or the way back.
+// A Hint is the way on from a game's position, or the way back. A game in a
+// chat stores its hint.
 type Hint struct {
 	// Status is the solver's verdict on the position.
-	Status solver.Status
+	Status solver.Status `json:"status"`
 	// Next is the move to make, if the position is solvable.
-	Next []solver.Move
+	Next []solver.Move `json:"next,omitempty"`
 	// Left is the length of the solution found, Next included.
-	Left int
+	Left int `json:"left,omitempty"`
 	// Undo is how often to undo to leave a dead position. It is zero if even
-	// the start has no solution, and a minimum if a search gave up.
-	Undo int
+	// the start has no solution.
+	Undo int `json:"undo,omitempty"`
+	// UndoMore is set if a search gave up, so that Undo is only a minimum.
+	UndoMore bool `json:"undo_more,omitempty"`
 	// Text says all this to the player.
-	Text say.Text
+	Text say.Text `json:"text"`
+}
+
+// Carried returns what is left of a hint on the game before, now that it has
+// become g. That is nothing once the hint has been followed, or passed over.
+func (h Hint) Carried(before, g Game) Hint {
+	switch taken := len(before.Moves) - len(g.Moves); {
+	case taken == 0:
+		return h
+	case taken > 0 && taken < h.Undo:
+		return undoHint(h.Undo-taken, h.UndoMore)
+	case taken < 0 && g.Length() == before.Length(): // a walk towards the hinted push
+		h.Next = nil
+		return h
+	}
+	return Hint{}
 }
 
 // Hint asks solve about the position and, if that is dead, about earlier ones.
@@ -74,14 +92,16 @@ func (g Game) wayBack(solve func(solver.Puzzle) (solver.Result, error)) (Hint, e
 			open, sure = at, res.Status != solver.GaveUp
 		}
 	}
-	h := Hint{Status: solver.Unsolvable, Undo: len(g.Moves) - open}
-	switch {
-	case open < 0:
-		h.Undo, h.Text = 0, say.New("play.hint_hopeless")
-	case sure:
-		h.Text = say.New("play.hint_undo", "Count", h.Undo)
-	default:
-		h.Text = say.New("play.hint_undo_at_least", "Count", h.Undo)
+	if open < 0 {
+		return Hint{Status: solver.Unsolvable, Text: say.New("play.hint_hopeless")}, nil
 	}
-	return h, nil
+	return undoHint(len(g.Moves)-open, !sure), nil
+}
+
+func undoHint(moves int, more bool) Hint {
+	h := Hint{Status: solver.Unsolvable, Undo: moves, UndoMore: more, Text: say.New("play.hint_undo", "Count", moves)}
+	if more {
+		h.Text = say.New("play.hint_undo_at_least", "Count", moves)
+	}
+	return h
 }

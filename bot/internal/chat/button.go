@@ -16,7 +16,8 @@ const buttonVersion = "1"
 type op string
 
 const (
-	opExample op = "e" // code is a kind's name
+	opExample  op = "e" // code is a kind's name
+	opLanguage op = "z" // code is a language's tag
 
 	// The code of these is an entry's.
 	opSolution  op = "s" // page
@@ -40,6 +41,7 @@ const (
 	opGameSolve   op = "S"
 	opGameLeave   op = "L"
 	opGameResume  op = "C"
+	opGameNew     op = "N"
 )
 
 func (o op) inGame() bool { return o >= "A" && o <= "Z" }

@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat/txn"
 	"github.com/unstuck/unstuck/bot/internal/message"
@@ -23,11 +24,12 @@ import (
 type Conversation struct {
 	store  Store
 	engine Engine
+	now    func() time.Time
 }
 
 // New returns a conversation over store and engine.
 func New(store Store, engine Engine) *Conversation {
-	return &Conversation{store: store, engine: engine}
+	return &Conversation{store: store, engine: engine, now: time.Now}
 }
 
 // An exchange is what a handler has to work with while it answers one event.
@@ -39,6 +41,10 @@ type exchange struct {
 	replies *replies
 	// follows is the code of the entry that this message answers or corrects, if any.
 	follows string
+	// appLanguage is the tag that the platform gave, before /language overrode it.
+	appLanguage string
+	// today is the UTC date.
+	today day
 	// afterCommit, if a handler sets it, runs once that handler's writes are made.
 	// It is for a search that must not hold them up, and may add to the replies.
 	afterCommit handler
@@ -60,7 +66,11 @@ func (c *Conversation) Handle(ctx context.Context, ev message.Event) ([]message.
 	for handle := handler(route); handle != nil; {
 		var x *exchange
 		err := txn.Run(ctx, c.store, func(t *txn.Txn) error {
-			x = &exchange{ctx: ctx, ev: ev, engine: engine, records: records{t, ev.Origin.Person()}, replies: &replies{ev: ev}}
+			x = &exchange{ctx: ctx, ev: ev, engine: engine, records: records{t, ev.Origin.Person()}, today: dayOf(c.now())}
+			if err := x.adoptLanguage(); err != nil {
+				return err
+			}
+			x.replies = &replies{ev: x.ev}
 			if said != nil {
 				x.replies.list, x.replies.popup = slices.Clone(said.list), said.popup
 			}

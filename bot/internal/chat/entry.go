@@ -35,6 +35,10 @@ type entry struct {
 	Follows string `json:"follows,omitempty"`
 	// Race is set on a card that lists the players' results.
 	Race bool `json:"race,omitempty"`
+	// Order is what the bot made the puzzle to, if it did.
+	Order order `json:"order,omitzero"`
+	// Daily is set on a daily puzzle.
+	Daily *daily `json:"daily,omitempty"`
 
 	kit *puzzle.Kit
 }

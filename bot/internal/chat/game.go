@@ -13,6 +13,14 @@ type game struct {
 	Site     site            `json:"place"`
 	Moves    []solver.Move   `json:"moves,omitempty"`
 	Selected string          `json:"selected,omitempty"`
+	// Restarted holds the moves that Restart took back, for Undo to bring back.
+	Restarted []solver.Move `json:"restarted,omitempty"`
+	// Hint stays on show until it is followed.
+	Hint puzzle.Hint `json:"hint,omitzero"`
+	// Order is what New game asks for, if this game was made to one.
+	Order order `json:"order,omitzero"`
+	// Daily is set if the game began on the day when it was the daily puzzle.
+	Daily *attempt `json:"daily,omitempty"`
 	// Helped is set once the player has asked for a hint or a solution.
 	Helped bool `json:"helped,omitempty"`
 	// Event is the last one that changed the game, so that an event handled
@@ -106,10 +114,11 @@ func checkPlayable(e *entry) error {
 func startGame(x *exchange, e *entry, at site) error {
 	g := &game{Start: e.Position, Site: at, code: newCode(), kit: e.kit, start: e.Puzzle}
 	g.Site.Owner = x.records.person
+	g.Order, g.Daily = e.Order, newAttempt(x, e)
 	if e.Race {
 		g.Race = e.Code
 	}
-	s, err := gameScreen(x, g, say.Join("\n", e.Notes...), nil)
+	s, err := gameScreen(x, g, say.Join("\n", e.Notes...))
 	if err != nil {
 		return err
 	}
@@ -129,7 +138,8 @@ func gameHint(x *exchange, g *game) error {
 	if ev := x.ev; ev.Type == message.Said && ev.Origin.Message != "" && !ev.Origin.Group {
 		x.replies.tell(hint.Text) // the game may have scrolled out of sight
 	}
-	return showGame(x, g, hint.Text, hint.Next)
+	g.Hint = hint
+	return showGame(x, g, say.Text{})
 }
 
 func solveFromHere(x *exchange, g *game) error {
@@ -172,8 +182,8 @@ func leaveGame(x *exchange, g *game) error {
 
 // showGame stores a game and edits its message. Typed moves and a bare /hint go
 // there from now on.
-func showGame(x *exchange, g *game, status say.Text, marked []solver.Move) error {
-	s, err := gameScreen(x, g, status, marked)
+func showGame(x *exchange, g *game, status say.Text) error {
+	s, err := gameScreen(x, g, status)
 	switch {
 	case err != nil:
 		return err
@@ -193,16 +203,25 @@ func showGame(x *exchange, g *game, status say.Text, marked []solver.Move) error
 	return x.records.remember(func(p *profile) { p.Game, p.Latest, p.Hinted, p.Degree = g.code, "", "", whetherSolvable })
 }
 
-func gameScreen(x *exchange, g *game, status say.Text, marked []solver.Move) (*screen, error) {
+func gameScreen(x *exchange, g *game, status say.Text) (*screen, error) {
 	s, state := x.replies.newScreen(), g.state()
 	undo := newButton(say.New("button.undo"), opGameUndo, g.code).withKeys("Backspace")
 	restart := newButton(say.New("button.restart"), opGameRestart, g.code)
 	if state.Position().Solved() {
-		s.add(message.Bold, say.New("game.won", "Length", g.length())).add(message.Plain, status).row(undo, restart)
-		return s, drawGame(x, s, g, marked)
+		s.add(message.Bold, say.New("game.won", "Length", g.length())).add(message.Plain, status)
+		if g.Daily != nil {
+			g.Daily.boast(x, s, g)
+		}
+		s.row(undo, restart)
+		if g.kit.Generate != nil {
+			next := newButton(say.New("button.new_game"), opGameNew, g.code)
+			next.Main = true
+			s.row(next)
+		}
+		return s, drawGame(x, s, g, nil)
 	}
 	s.add(message.Bold, say.New("game.so_far", "Kind", g.kit.Label(), "Length", g.length()))
-	s.add(message.Plain, status).add(message.Plain, state.Prompt())
+	s.add(message.Plain, status, g.Hint.Text).add(message.Plain, state.Prompt())
 	if g.Site.Whispered {
 		s.add(message.Plain, say.New("game.type_after_command"))
 	}
@@ -220,7 +239,7 @@ func gameScreen(x *exchange, g *game, status say.Text, marked []solver.Move) (*s
 	s.rows(perRow, undo, restart, newButton(say.New("button.hint"), opGameHint, g.code),
 		newButton(say.New("button.solve_from_here"), opGameSolve, g.code),
 		newButton(say.New("button.leave"), opGameLeave, g.code).withKeys("Escape"))
-	return s, drawGame(x, s, g, marked)
+	return s, drawGame(x, s, g, g.Hint.Next)
 }
 
 func drawGame(x *exchange, s *screen, g *game, marked []solver.Move) error {

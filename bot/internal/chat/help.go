@@ -33,7 +33,9 @@ func help(x *exchange) error {
 	if menu := x.ev.Origin.Can.Menu; menu != "" {
 		inGroups = say.New("help.groups_by_menu", "Menu", menu)
 	}
-	s.add(message.Plain, inGroups)
+	if !x.ev.Origin.Solo {
+		s.add(message.Plain, inGroups)
+	}
 	s.rows(2, tries...) // so that the labels fit a phone
 	x.replies.post(at, s)
 	return nil

@@ -14,26 +14,33 @@ import (
 // maxGameMoves bounds a game's record.
 const maxGameMoves = 5000
 
-// play does to a game what one of its buttons says.
-func (t tap) play(now puzzle.Game) (puzzle.Game, error) {
-	switch {
+// play returns the state that one of g's buttons leads to.
+func (t tap) play(g *game) (puzzle.Game, error) {
+	switch now := g.state(); {
 	case t.op == opGameResume:
 		return now, nil
 	case t.op == opGameRestart:
+		if len(now.Moves) > 0 {
+			g.Restarted = now.Moves
+		}
 		return now.Restart(), nil
+	case t.op == opGameUndo && len(now.Moves) == 0 && now.Selected == "" && len(g.Restarted) > 0:
+		now.Moves, g.Restarted = g.Restarted, nil
+		return now, nil
 	case t.op == opGameUndo && len(now.Moves) == 0 && now.Selected == "":
 		return now, say.Error("game.nothing_to_undo")
 	case t.op == opGameUndo:
 		return now.Undo(), nil
+	default:
+		return now.Press(strings.Join(t.args, "_"))
 	}
-	return now.Press(strings.Join(t.args, "_"))
 }
 
 // move changes a game's position. An illegal move is explained; those typed
 // before it still count.
-func move(x *exchange, g *game, play func(puzzle.Game) (puzzle.Game, error)) error {
+func move(x *exchange, g *game, play func(*game) (puzzle.Game, error)) error {
 	if g.Event != x.ev.ID {
-		next, illegal := play(g.state())
+		next, illegal := play(g)
 		switch {
 		case len(next.Moves) > maxGameMoves:
 			return puzzle.Refuse(say.New("game.too_long", "Limit", maxGameMoves))
@@ -42,12 +49,16 @@ func move(x *exchange, g *game, play func(puzzle.Game) (puzzle.Game, error)) err
 		case illegal != nil:
 			x.replies.tell(g.kit.Illegal(illegal))
 		}
+		g.Hint = g.Hint.Carried(g.state(), next)
 		g.Moves, g.Selected, g.Event = next.Moves, next.Selected, x.ev.ID
 	}
 	if g.state().Position().Solved() {
 		return win(x, g)
 	}
-	return showGame(x, g, say.Text{}, nil)
+	if len(g.Moves) == 0 && len(g.Restarted) > 0 {
+		return showGame(x, g, say.New("game.restarted"))
+	}
+	return showGame(x, g, say.Text{})
 }
 
 // win stores and shows a finished game, and then measures it against the
@@ -57,7 +68,10 @@ func win(x *exchange, g *game) error {
 	if mine := (score{Name: x.ev.Origin.UserName, Length: made, Helped: g.Helped}); g.Race != "" && (g.Best == nil || mine.compare(*g.Best) < 0) {
 		g.Best = &mine
 	}
-	if err := showGame(x, g, say.Text{}, nil); err != nil {
+	if err := enterDaily(x, g); err != nil {
+		return err
+	}
+	if err := showGame(x, g, say.Text{}); err != nil {
 		return err
 	}
 	shown := len(x.replies.list) - 1
@@ -113,7 +127,7 @@ func typedMoves(x *exchange) (done bool, err error) {
 	case named != "":
 		return true, routeGameButton(x, tap{op: named, code: g.code})
 	}
-	return true, move(x, g, func(now puzzle.Game) (puzzle.Game, error) { return now.Type(text) })
+	return true, move(x, g, func(g *game) (puzzle.Game, error) { return g.state().Type(text) })
 }
 
 // isPuzzle reports whether a text that reads as moves is more likely a puzzle.

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"strings"
 
@@ -10,38 +11,99 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
+// An order says what puzzle of a kind to make.
+type order struct {
+	Difficulty solver.Difficulty `json:"difficulty,omitempty"`
+	// Obstacles are words of the kit's.
+	Obstacles []string `json:"obstacles,omitempty"`
+	// Variant is a word for the kind's editor, such as "ball".
+	Variant string `json:"variant,omitempty"`
+}
+
+// note says what was made.
+func (o order) note() say.Text {
+	switch o.Difficulty {
+	case solver.Easy:
+		return say.New("new.easy")
+	case solver.Hard:
+		return say.New("new.hard")
+	}
+	return say.New("new.medium")
+}
+
 // newPuzzle answers /new.
 func newPuzzle(x *exchange) error {
-	kit, difficulty := all.Kits()[0], solver.Medium
-	notes := map[solver.Difficulty]say.Text{solver.Easy: say.New("new.easy"), solver.Medium: say.New("new.medium"), solver.Hard: say.New("new.hard")}
+	var o order
 	var name []string
 	for word := range strings.FieldsSeq(strings.ToLower(x.ev.Content.Text)) {
-		if _, ok := notes[solver.Difficulty(word)]; ok {
-			difficulty = solver.Difficulty(word)
+		if d := solver.Difficulty(word); d == solver.Easy || d == solver.Medium || d == solver.Hard {
+			o.Difficulty = d
+		} else if obstacle, ok := anyObstacle(word); ok {
+			o.Obstacles = append(o.Obstacles, obstacle)
 		} else {
 			name = append(name, word)
 		}
 	}
-	args, rest := cutArguments(strings.Join(name, " "))
-	if args.kind != "" {
-		kit, _ = all.Lookup(args.kind)
+	kit, variant, ok := generatedKit(strings.Join(name, " "))
+	if !ok {
+		return puzzle.Refuse(say.New("new.usage", "Kinds", strings.Join(generatedKinds(), ", "), "Obstacles", strings.Join(all.Kits()[0].Obstacles, ", ")))
 	}
-	if kit.Generate == nil || rest != "" || args.level != 0 {
-		return puzzle.Refuse(say.New("new.usage", "Kinds", strings.Join(generatedKinds(), ", ")))
+	if o.Variant = variant; len(o.Obstacles) > 0 && len(kit.Obstacles) == 0 {
+		return puzzle.Refuse(say.New("new.no_obstacles", "Kind", kit.Label()))
 	}
-	p, err := x.engine.Generate(x.ctx, kit.Kind, rand.Uint64(), difficulty)
+	return playNew(x, kit, o)
+}
+
+func anyObstacle(typed string) (word string, ok bool) {
+	for _, kit := range all.Kits() {
+		if word, ok := kit.Obstacle(typed); ok {
+			return word, true
+		}
+	}
+	return "", false
+}
+
+func playNew(x *exchange, kit *puzzle.Kit, o order) error {
+	p, err := generate(x, kit, o, rand.Uint64())
 	if err != nil {
 		return err
 	}
-	if p == nil {
-		return puzzle.Refuse(say.New("new.too_slow"))
-	}
 	e := newEntry(p, x.replies.newSite())
-	e.Intent, e.Notes = toPlay, []say.Text{notes[difficulty]}
-	if args.variant != "" {
-		kit.Edits().Vary(&e.Subject, args.variant)
+	e.Intent, e.Order, e.Notes = toPlay, o, []say.Text{o.note()}
+	if o.Variant != "" {
+		kit.Edits().Vary(&e.Subject, o.Variant)
 	}
 	return startPlaying(x, e)
+}
+
+// playAnother answers the button under a won game.
+func playAnother(x *exchange, won *game) error {
+	if _, err := x.replies.ownSite(); err != nil {
+		return err
+	}
+	if won.kit.Generate == nil {
+		return puzzle.ErrExpired
+	}
+	return playNew(x, won.kit, won.Order)
+}
+
+func generate(x *exchange, kit *puzzle.Kit, o order, seed uint64) (solver.Puzzle, error) {
+	p, err := x.engine.Generate(x.ctx, kit.With(o.Obstacles...), seed, cmp.Or(o.Difficulty, solver.Medium))
+	if p == nil && err == nil {
+		return nil, puzzle.Refuse(say.New("new.too_slow"))
+	}
+	return p, err
+}
+
+// generatedKit returns the kit that words name, or the first for none, if that
+// can make puzzles.
+func generatedKit(words string) (kit *puzzle.Kit, variant string, ok bool) {
+	kit = all.Kits()[0]
+	args, rest := cutArguments(words)
+	if args.kind != "" {
+		kit, _ = all.Lookup(args.kind)
+	}
+	return kit, args.variant, kit.Generate != nil && strings.TrimSpace(rest) == "" && args.level == 0
 }
 
 func generatedKinds() []string {

@@ -13,6 +13,8 @@ type profile struct {
 	Preferences map[string]string `json:"preferences,omitempty"`
 	// Rules is where format version 1 kept the preference of that name.
 	Rules string `json:"rules,omitempty"`
+	// Language is the tag that the person chose with /language, if any.
+	Language string `json:"language,omitempty"`
 	focus
 }
 

@@ -78,8 +78,7 @@ func enterRace(x *exchange, won *game) error {
 	if err := x.records.saveFor(e.Site.Owner, races+e.Code, r); err != nil || !slices.Contains(r.Games, won.code) {
 		return err
 	}
-	// If the asker has edited their message, something else stands at the card's site.
-	if sent, err := load[sentMessage](x.records, messageKey(r.Card)); err != nil || sent != nil && sent.Event != r.Event {
+	if stands, err := r.stands(x.records); err != nil || !stands {
 		return err
 	}
 	s := &screen{language: r.Card.Reads()}
@@ -90,6 +89,13 @@ func enterRace(x *exchange, won *game) error {
 	edit.Slot, edit.OnlyReplace = e.Site.Slot, true
 	x.replies.add(edit)
 	return nil
+}
+
+// stands reports whether the card is still there. If the asker has edited their
+// message, something else stands at its site.
+func (r *race) stands(in records) (bool, error) {
+	sent, err := load[sentMessage](in, messageKey(r.Card))
+	return sent == nil || sent.Event == r.Event, err
 }
 
 // rank returns each player's best game, best first and earliest among equals.
@@ -115,6 +121,14 @@ func rank(r records, codes []string) ([]*game, error) {
 	return ranked, nil
 }
 
+// playerName fits a person's own choice of name into a line of results.
+func playerName(name string) say.Text {
+	if name = puzzle.Name(strings.Join(strings.Fields(name), " ")); name == "" {
+		return say.New("race.someone")
+	}
+	return say.Verbatim(name)
+}
+
 func raceCard(x *exchange, s *screen, e *entry, ranked []*game) error {
 	s.add(message.Bold, say.New("race.title", "Kind", e.kit.Label(), "Moves", e.kit.Unit()))
 	s.add(message.Plain, e.Notes...)
@@ -123,16 +137,17 @@ func raceCard(x *exchange, s *screen, e *entry, ranked []*game) error {
 		s.add(message.Bold, say.New("race.results"))
 	}
 	for i, g := range ranked {
-		name, length := say.Verbatim(puzzle.Name(strings.Join(strings.Fields(g.Best.Name), " "))), e.kit.Length(g.Best.Length)
-		if name.IsZero() {
-			name = say.New("race.someone")
-		}
+		name, length := playerName(g.Best.Name), e.kit.Length(g.Best.Length)
 		line := say.New("race.result", "Rank", i+1, "Name", name, "Length", length)
 		if g.Best.Helped {
 			line = say.New("race.helped_result", "Rank", i+1, "Name", name, "Length", length)
 		}
 		s.add(message.Plain, line)
 	}
-	s.row(append(playButtons(x, e), deleteButtons(e)...)...)
+	buttons := playButtons(x, e)
+	if e.Daily == nil { // the day's card is the whole group's
+		buttons = append(buttons, deleteButtons(e)...)
+	}
+	s.row(buttons...)
 	return newPicture(x, s, e.Position.Look, "puzzle", say.New("chat.puzzle_picture")).frame(e.Puzzle, nil)
 }

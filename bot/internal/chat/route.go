@@ -22,6 +22,9 @@ func route(x *exchange) error {
 }
 
 func routeCommand(x *exchange) error {
+	if err := supplySlash(x); err != nil {
+		return err
+	}
 	switch x.ev.Command {
 	case "", "solve", "fast":
 		return request(x, toSolve)
@@ -31,6 +34,12 @@ func routeCommand(x *exchange) error {
 		return request(x, toPlay)
 	case "new":
 		return newPuzzle(x)
+	case "daily":
+		return playDaily(x)
+	case "stats":
+		return showStats(x)
+	case "language":
+		return chooseLanguage(x, x.ev.Content.Text)
 	case "show":
 		return showCode(x)
 	case "forget":
@@ -54,6 +63,8 @@ func routeButton(x *exchange, data string) error {
 		return puzzle.ErrExpired
 	case t.op == opExample:
 		return showExample(x, t.code)
+	case t.op == opLanguage:
+		return chooseLanguage(x, t.code)
 	case t.op.inGame():
 		return routeGameButton(x, t)
 	}
@@ -100,6 +111,8 @@ func routeGameButton(x *exchange, t tap) error {
 		return gameHint(x, g)
 	case opGameSolve:
 		return solveFromHere(x, g)
+	case opGameNew:
+		return playAnother(x, g)
 	case opGameLeave:
 		return leaveGame(x, g)
 	}

@@ -47,9 +47,17 @@ func Commands(generated ...string) []Command {
 		{Name: "new", Description: say.New("command.new"), Words: []Word{
 			{Name: "kind", Description: say.New("command.word.kind"), Choices: generated},
 			{Name: "difficulty", Description: say.New("command.word.difficulty"), Choices: []string{"easy", "medium", "hard"}},
+			{Name: "extras", Description: say.New("command.word.extras"), Choices: []string{"obstacles"}},
 		}},
+		{Name: "daily", Description: say.New("command.daily"), Words: []Word{
+			{Name: "kind", Description: say.New("command.word.kind"), Choices: generated},
+		}},
+		{Name: "stats", Description: say.New("command.stats")},
 		{Name: "show", Description: say.New("command.show"), Words: []Word{
 			{Name: "code", Description: say.New("command.word.code"), Required: true},
+		}},
+		{Name: "language", Description: say.New("command.language"), personal: true, Words: []Word{
+			{Name: "language", Description: say.New("command.word.language")},
 		}},
 		{Name: "forget", Description: say.New("command.forget"), personal: true},
 		{Name: "help", Description: say.New("command.help"), personal: true},
