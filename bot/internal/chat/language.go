@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/say/languages"
 )
@@ -36,6 +37,9 @@ func chooseLanguage(x *exchange, choice string) error {
 			tag, chosen = languages.Tag(l), true
 		}
 		buttons = append(buttons, newButton(say.Verbatim(languages.Name(l)), opLanguage, languages.Tag(l)))
+	}
+	if !chosen && x.ev.Type == message.Pressed {
+		return puzzle.ErrExpired
 	}
 	if !chosen {
 		s := x.replies.newScreen().add(message.Plain, say.New("language.choose"))

@@ -115,7 +115,7 @@ func TestThePageInABrowser(t *testing.T) {
 	b.awaitText("0 pushes so far")
 	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 2)))
 	b.awaitText("1 push so far")
-	b.do(chromedp.KeyEvent("d"))
+	b.do(chromedp.KeyEvent(kb.Backspace))
 	b.awaitText("0 pushes so far")
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.awaitText("paused")
