@@ -30,11 +30,11 @@ type Settings struct {
 }
 
 // MachineMemory returns the memory of the container or else the machine, or 0.
-// An operator who sets GOMEMLIMIT means that there is no more than that.
+// If GOMEMLIMIT is set, it is taken as the usual nine tenths of what there is.
 func MachineMemory() int64 {
 	var least uint64
 	if os.Getenv("GOMEMLIMIT") != "" {
-		least = uint64(debug.SetMemoryLimit(-1))
+		least = uint64(debug.SetMemoryLimit(-1)) / 9 * 10
 	}
 	for _, provider := range []memlimit.Provider{memlimit.FromCgroup, memlimit.FromSystem} {
 		if limit, err := provider(); err == nil && limit > 0 && (least == 0 || limit < least) {

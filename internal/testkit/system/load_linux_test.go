@@ -46,6 +46,8 @@ type bench struct {
 	*site
 	telegram *faketelegram.Server
 	pictures chan struct{}
+	// asked counts the people that replyTime has made up.
+	asked int
 }
 
 func newBench(b *testing.B, program string) *bench {
@@ -57,7 +59,7 @@ func newBench(b *testing.B, program string) *bench {
 	}})
 	s := newSite(b).on("TELEGRAM", telegram)
 	s.program = program
-	return &bench{s, telegram, pictures}
+	return &bench{site: s, telegram: telegram, pictures: pictures}
 }
 
 func (s *bench) ready() *process {
@@ -65,6 +67,27 @@ func (s *bench) ready() *process {
 	p := s.run()
 	s.telegram.AwaitCalls("getUpdates", polls+1)
 	return p
+}
+
+// replyTime returns the milliseconds from a new person's level to its picture.
+func (s *bench) replyTime() float64 {
+	s.asked++
+	person := fake.Sit(s.tb, s.telegram.Private(fmt.Sprint("timed", s.asked)))
+	begin := time.Now()
+	person.Say(level(s.asked))
+	person.AwaitMessage("the picture", func(m fake.Message) bool { return len(m.Files) > 0 })
+	return 1000 * time.Since(begin).Seconds()
+}
+
+// replyTimes times levels one at a time, with a gap after each.
+func (s *bench) replyTimes(samples int, gap time.Duration) (median, p99 float64) {
+	var ms []float64
+	for range samples {
+		ms = append(ms, s.replyTime())
+		time.Sleep(gap)
+	}
+	slices.Sort(ms)
+	return ms[samples/2], ms[samples*99/100]
 }
 
 // memory reads a field of the kernel's account of the process, in MiB.
@@ -165,19 +188,7 @@ func BenchmarkBesideHardBoards(b *testing.B) {
 	const samples = 300
 	s := newBench(b, build(b))
 	p := s.ready()
-	times := func(from int) (median, p99 float64) {
-		var ms []float64
-		for i := from; i < from+samples; i++ {
-			person := fake.Sit(b, s.telegram.Private(fmt.Sprint("person", i)))
-			begin := time.Now()
-			person.Say(level(i))
-			person.AwaitMessage("the picture", func(m fake.Message) bool { return len(m.Files) > 0 })
-			ms = append(ms, 1000*time.Since(begin).Seconds())
-		}
-		slices.Sort(ms)
-		return ms[samples/2], ms[samples*99/100]
-	}
-	idleMedian, idleP99 := times(0)
+	idleMedian, idleP99 := s.replyTimes(samples, 0)
 
 	// With two boards for each worker, the next is always waiting.
 	done := make(chan struct{})
@@ -201,7 +212,7 @@ func BenchmarkBesideHardBoards(b *testing.B) {
 		})
 	}
 	p.awaitSlowSearches(runtime.GOMAXPROCS(0))
-	busyMedian, busyP99 := times(samples)
+	busyMedian, busyP99 := s.replyTimes(samples, 0)
 	close(done)
 	askers.Wait()
 	b.ReportMetric(0, "ns/op")
