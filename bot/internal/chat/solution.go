@@ -117,6 +117,9 @@ func tellSolution(s *screen, e *entry, page int, caveat, howRead say.Text) {
 		if a.Count > 1 {
 			s.add(message.Plain, say.New("solution.page", "Number", page+1, "Total", a.Count))
 		}
+		if page+1 == len(a.Solutions) && a.Count > len(a.Solutions) {
+			s.add(message.Plain, say.New("solution.last_kept", "Limit", len(a.Solutions)))
+		}
 		list = say.Join("\n", e.kit.Arrangement(e.Puzzle, a.Solutions[page]).Rows...)
 		if solved, err := e.Puzzle.Apply(a.Solutions[page]); err == nil && len(solved.String()) <= maxLayoutText {
 			summary.Copy = solved.String()

@@ -1,0 +1,197 @@
+package chat
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/chat/txn"
+	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/solver"
+)
+
+// An ownedStore forgets only the records of the person who asks.
+type ownedStore struct {
+	memoryStore
+	owners map[string]string
+}
+
+func (s ownedStore) Put(ctx context.Context, key, owner string, value []byte) error {
+	s.owners[key] = owner
+	return s.memoryStore.Put(ctx, key, owner, value)
+}
+
+func (s ownedStore) Update(ctx context.Context, key, owner string, change func([]byte) ([]byte, error)) error {
+	s.owners[key] = owner
+	return s.memoryStore.Update(ctx, key, owner, change)
+}
+
+func (s ownedStore) Forget(_ context.Context, owner string) error {
+	maps.DeleteFunc(s.memoryStore, func(key, _ string) bool { return s.owners[key] == owner })
+	return nil
+}
+
+// A club is a group that plays the daily puzzle, on days that a test sets.
+type club struct {
+	*bench
+	records ownedStore
+	now     time.Time
+}
+
+func newClub(t *testing.T) *club {
+	saturday := time.Date(2026, 1, 3, 23, 0, 0, 0, time.UTC)
+	return &club{newBench(t), ownedStore{memoryStore{}, map[string]string{}}, saturday}
+}
+
+func (c *club) do(person string, t message.EventType, text string) []message.Reply {
+	c.tb.Helper()
+	ev := c.event(t, text)
+	if t == message.Said {
+		ev.Data = ""
+	}
+	ev.Origin.User, ev.Origin.UserName, ev.Origin.Group = person+"-id", person, true
+	ev.Origin.Whispered, ev.Origin.Can = t == message.Pressed, message.Abilities{Whisper: true, WhisperOnPress: true}
+	conversation := New(c.records, c)
+	conversation.now = func() time.Time { return c.now }
+	replies, err := conversation.Handle(context.Background(), ev.Parsed())
+	if err != nil {
+		c.tb.Fatal(err)
+	}
+	return replies
+}
+
+func (c *club) tap(person string, replies []message.Reply, label string) []message.Reply {
+	c.tb.Helper()
+	for _, r := range replies {
+		for _, b := range slices.Concat(r.Buttons...) {
+			if b.Label == label {
+				return c.do(person, message.Pressed, b.Data)
+			}
+		}
+	}
+	c.tb.Fatalf("no button %q under %q", label, textOf(replies))
+	return nil
+}
+
+// win plays the shortest solution in the person's current game.
+func (c *club) win(person string) string {
+	c.tb.Helper()
+	var moves []string
+	for key, owner := range c.records.owners {
+		if code, ok := strings.CutPrefix(key, games); ok && owner == "test:"+person+"-id" && strings.Contains(c.records.memoryStore[profiles+owner], `"game":"`+code) {
+			start := c.startOf(owner, code)
+			res, _ := solver.Solve(context.Background(), start, solver.Options{})
+			for _, m := range res.Moves {
+				moves = append(moves, string(m))
+			}
+		}
+	}
+	return textOf(c.do(person, message.Said, "/play "+strings.Join(moves, "\n")))
+}
+
+func (c *club) startOf(owner, code string) (start solver.Puzzle) {
+	c.tb.Helper()
+	err := txn.Run(context.Background(), c.records, func(t *txn.Txn) error {
+		g, err := records{txn: t, person: owner}.game(code)
+		if err == nil {
+			start = g.start
+		}
+		return err
+	})
+	if err != nil {
+		c.tb.Fatal(err)
+	}
+	return start
+}
+
+func (c *club) want(text string, parts ...string) {
+	c.tb.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			c.tb.Errorf("no %q in:\n%s", part, text)
+		}
+	}
+}
+
+func TestAWeekOfDailyPuzzles(t *testing.T) {
+	c := newClub(t)
+	card := c.do("Ann", message.Said, "/daily")
+	again := c.do("Bob", message.Said, "/daily")
+	c.want(textOf(card), "2026-01-03: day 6 of 7")
+	if len(again[0].Files) > 0 {
+		t.Error("the day has a second card")
+	}
+	c.tap("Bob", c.tap("Bob", again, "Play"), "Hint")
+	c.want(c.win("Bob"), "1. Bob", "with help")
+	c.tap("Ann", card, "Play")
+	c.now = c.now.Add(2 * time.Hour) // a game may be finished after midnight
+	c.want(c.win("Ann"), "unstuck daily 2026-01-03 · Colour sort", "⭐⭐⭐", "1. Ann", "2. Bob")
+
+	c.tap("Cy", card, "Play")
+	if text := c.win("Cy"); strings.Contains(text, "⭐") {
+		t.Errorf("yesterday's puzzle counts: %s", text)
+	}
+	c.tap("Ann", c.do("Bob", message.Said, "/daily"), "Play")
+	c.want(c.win("Ann"), "2026-01-04", "🔥2")
+	c.want(textOf(c.do("Ann", message.Said, "/stats")), "1. Ann: 6 ⭐ in 2 days\n2. Bob: 1 ⭐ in 1 day", "Your streak: 2 days")
+
+	c.do("Bob", message.Said, "/forget")
+	for key, record := range c.records.memoryStore {
+		if strings.Contains(key+record, "Bob") {
+			t.Errorf("%s still knows Bob: %s", key, record)
+		}
+	}
+	if card := c.do("Ann", message.Said, "/daily"); len(card[0].Files) == 0 {
+		t.Error("the card that went with Bob is not made again")
+	}
+	c.now = c.now.Add(24 * time.Hour)
+	c.want(textOf(c.do("Ann", message.Said, "/stats")), "Nobody here", "Your streak: 2 days", "Your week: 0")
+	c.now = c.now.Add(24 * time.Hour)
+	c.want(textOf(c.do("Ann", message.Said, "/stats")), "Your streak: 0 days", "Your longest: 2 days")
+}
+
+func TestTheDailyPuzzleFollowsFromTheDateAlone(t *testing.T) {
+	dealtOn := func(days int) string {
+		c := newClub(t)
+		c.now = c.now.AddDate(0, 0, days)
+		c.do("Ann", message.Said, "/daily rush hour")
+		return c.records.memoryStore[dealt+dayOf(c.now).String()+"/rushhour"]
+	}
+	board := func(record string) string { return record[:strings.Index(record, `"day"`)] }
+	if first := dealtOn(0); first != dealtOn(0) || board(first) == board(dealtOn(1)) {
+		t.Errorf("two bots differ on one day, or two days are alike: %s", first)
+	}
+}
+
+func TestAGameForgivesSlips(t *testing.T) {
+	c := newClub(t)
+	game := c.do("Ann", message.Said, "/play "+tiny)
+	hinted := c.tap("Ann", game, "Hint")
+	hint := strings.Split(textOf(hinted), "\n")[1]
+	picked := c.do("Ann", message.Pressed, hinted[1].Buttons[0][0].Data)
+	c.want(textOf(picked), "Try", hint)
+	moved := c.do("Ann", message.Said, "/play 1 3")
+	if strings.Contains(textOf(moved), hint) {
+		t.Error("the hint outlasts its move")
+	}
+	c.want(textOf(c.tap("Ann", c.tap("Ann", moved, "Restart"), "Restart")), "0 moves so far", "Undo brings")
+	c.want(textOf(c.tap("Ann", moved, "Undo")), "1 move so far")
+	won := c.do("Ann", message.Said, "/play 2 1\n3 2")
+	c.want(textOf(c.tap("Ann", won, "New game")), "A new medium puzzle")
+}
+
+func TestACommandNeedsNoSlash(t *testing.T) {
+	b := newBench(t)
+	code := codeIn(textOf(b.say(tiny)))
+	for text, want := range map[string]string{
+		"Help": "/forget", "new easy": "A new easy puzzle", code: "3 steps", "show " + code: "3 steps",
+		"forget": "I don't see a puzzle", "new old / old new / *": "3 steps",
+	} {
+		if got := textOf(b.say(text)); !strings.Contains(got, want) {
+			t.Errorf("%q gets %q, want %q", text, got, want)
+		}
+	}
+}
