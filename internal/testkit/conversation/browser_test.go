@@ -35,7 +35,7 @@ func findBrowser(t *testing.T) string {
 	return ""
 }
 
-func openTab(t *testing.T, browser, url string) tab {
+func openTab(t *testing.T, browser, url string, width, height int64) tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(browser), chromedp.DisableGPU, chromedp.WSURLReadTimeout(fake.Patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
@@ -50,7 +50,7 @@ func openTab(t *testing.T, browser, url string) tab {
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
 	b := tab{t, ctx}
-	b.do(chromedp.EmulateViewport(360, 740), chromedp.Navigate(url))
+	b.do(chromedp.EmulateViewport(width, height), chromedp.Navigate(url))
 	return b
 }
 
@@ -83,8 +83,13 @@ func (b tab) click(label string) {
 
 func (b tab) send(text string) {
 	b.t.Helper()
-	b.await(fmt.Sprintf(`document.getElementById("text").value = %q`, text))
+	b.write(text)
 	b.click("Send")
+}
+
+func (b tab) write(text string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`(text.value = %q, text.dispatchEvent(new Event("input")))`, text))
 }
 
 func TestThePageInABrowser(t *testing.T) {
@@ -93,7 +98,7 @@ func TestThePageInABrowser(t *testing.T) {
 	}
 	t.Parallel()
 	browser := findBrowser(t)
-	b := openTab(t, browser, newStage(t, fake.Options{}).url)
+	b := openTab(t, browser, newStage(t, fake.Options{}).url, 360, 740)
 
 	b.click("Colour sort")
 	b.awaitText("Shortest solution")

@@ -33,7 +33,7 @@ async function show(message, { live = true } = {}) {
   node.replaceChildren(...children);
   node.className = ["message", message.mine && "mine", message.unsent && "unsent"].filter(Boolean).join(" ");
   shown.set(message.id, { message, node });
-  makeRoom(node.querySelector(".stage"));
+  makeRoom(node.querySelector(".stage"), message);
   if (!live) return;
 
   transcript.put(message);
@@ -46,11 +46,16 @@ async function show(message, { live = true } = {}) {
   reveal(node, message);
 }
 
+// wayOn returns the last of a stage that must be in view: the main button of a
+// reply that is read once, and otherwise all of it.
+const wayOn = (stage, message) => (!hasKeys(message) && stage.querySelector(".main")) || stage;
+
 // makeRoom tells the style sheet how much of a stage is not its picture.
-function makeRoom(stage) {
+function makeRoom(stage, message) {
   if (!stage) return;
   const margins = 24;
-  const { top, bottom } = stage.getBoundingClientRect();
+  const { bottom } = wayOn(stage, message).getBoundingClientRect();
+  const { top } = stage.getBoundingClientRect();
   const picture = stage.querySelector("img").getBoundingClientRect();
   stage.style.setProperty("--buttons", `${bottom - picture.bottom}px`);
   stage.style.setProperty("--around", `${bottom - top - picture.height + margins}px`);
@@ -59,12 +64,11 @@ function makeRoom(stage) {
 // A message that is taller than the screen opens at its start. But the picture
 // and the buttons come before all else, and stay put when they are in view.
 function reveal(node, message) {
-  const fits = (e) => e.offsetHeight <= $("scroller").clientHeight;
   const stage = node.firstChild;
-  if (fits(node)) node.scrollIntoView({ block: "nearest" });
-  else if (fits(stage)) stage.scrollIntoView({ block: "start" });
-  else stage.scrollIntoView({ block: stage.className === "stage" || hasKeys(message) || message.unsent ? "end" : "start" });
-  if (message.unsent) node.lastChild.scrollIntoView({ block: "nearest" });
+  if (node.offsetHeight <= $("scroller").clientHeight) node.scrollIntoView({ block: "nearest" });
+  else stage.scrollIntoView({ block: "start" });
+  const needed = message.unsent ? node : stage.className === "stage" || hasKeys(message) ? wayOn(stage, message) : null;
+  if (needed?.getBoundingClientRect().bottom > $("scroller").getBoundingClientRect().bottom) needed.scrollIntoView({ block: "end" });
 }
 
 const sending = new Set(); // the IDs of the actions that are on their way

@@ -3,7 +3,7 @@
 import { words } from "./words.js";
 
 const MEDIA_TYPES = { picture: "image/png", animation: "image/gif", document: "text/plain" };
-// A block of more lines than this is a list, which stands below the buttons.
+// Text of more lines than this is a list, as is code of several. It stands below the buttons.
 const SHORT_BLOCK_LINES = 4;
 // A list has two columns if it has this many lines, and none longer than this.
 const COLUMN_LINES = 9;
@@ -26,7 +26,7 @@ export function word(tag, name, properties = {}) {
   return e;
 }
 
-const isList = ({ text }) => text.split("\n").length > SHORT_BLOCK_LINES;
+const isList = ({ style, text }) => text.split("\n").length > (style === "code" ? 1 : SHORT_BLOCK_LINES);
 
 function block({ style, text }) {
   if (style === "code") return element("pre", { textContent: text });

@@ -1,0 +1,124 @@
+package conversation
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/unstuck/unstuck/internal/testkit/fake"
+)
+
+// lastReply is a JavaScript expression for the bot's last message.
+const lastReply = `[...document.querySelectorAll("#log article:not(.mine)")].at(-1)`
+
+// awaitInView waits until the last reply's first picture is whole on the screen
+// and of a legible size, with the button of that label, or else all buttons.
+func (b tab) awaitInView(label string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`(() => {
+		const view = scroller.getBoundingClientRect(), picture = %[1]s.querySelector("img");
+		const buttons = [...%[1]s.querySelectorAll("button")].filter((b) => %[2]q === "" || b.textContent === %[2]q);
+		return buttons.length > 0 && picture.width >= 160 && [picture, ...buttons].map((e) => e.getBoundingClientRect()).every(
+			(r) => r.top >= view.top - 1 && r.bottom <= view.bottom + 1 && r.right <= view.right);
+	})()`, lastReply, label))
+	// No word is broken, and none spills out of its button.
+	b.await(`[...document.querySelectorAll("main button")].every((b) => b.scrollWidth <= b.clientWidth + 1 && getComputedStyle(b).overflowWrap === "normal")`)
+}
+
+func (b tab) awaitLast(text string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("%s?.innerText.includes(%q)", lastReply, text))
+}
+
+func TestPicturesAndButtonsFitAPhone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a browser is slow to start")
+	}
+	t.Parallel()
+	b := openTab(t, findBrowser(t), newStage(t, fake.Options{}).url, 375, 553)
+	b.awaitText("* for an empty tube")
+	for _, size := range [][2]int64{{375, 553}, {390, 720}} {
+		b.do(chromedp.EmulateViewport(size[0], size[1]))
+		b.send(fourteen)
+		b.awaitLast("38 steps")
+		b.awaitInView("Step by step")
+		b.click("Step by step")
+		b.awaitLast("Steps 1–4")
+		b.click("8/page")
+		b.awaitLast("Steps 1–8")
+		b.awaitInView("")
+		b.await(`(next => (next.click(), next.click(), next.click(), true))([...` + lastReply + `.querySelectorAll("button")].find((b) => b.textContent === "Next"))`)
+		b.awaitLast("Steps 25–32")
+		b.awaitInView("")
+
+		b.send("/new hard")
+		b.awaitLast("0 moves so far")
+		b.awaitInView("")
+		b.click("Hint")
+		b.awaitLast("Try")
+		b.awaitInView("")
+
+		b.send(strings.Repeat("RH RT RH RT\n", 3) + "RH RH RT RT")
+		b.awaitLast("Solution 1 of")
+		b.click("Next solution")
+		b.awaitLast("Solution 2 of")
+		b.awaitInView("")
+
+		b.send("/solve ball\n" + level)
+		b.awaitLast("×2")
+		b.await(`[...` + lastReply + `.querySelectorAll(".list span")].every((line) => line.getClientRects().length === 1 && line.offsetHeight < 30)`)
+	}
+}
+
+func TestThePageLosesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a browser is slow to start")
+	}
+	t.Parallel()
+	s := newStage(t, fake.Options{})
+	b := openTab(t, findBrowser(t), s.url, 375, 553)
+	b.send("/play\n#######\n#@----#\n#-$--.#\n#-----#\n#######")
+	b.awaitLast("0 pushes so far")
+	oneLine := strings.Repeat("red red red red / ", 6) + "*"
+	b.send(strings.ReplaceAll(level, "\n", " / "))
+	b.click("Step by step")
+	b.awaitLast("Steps 1–4")
+
+	// Keys go to the game once it is touched, and letters to the text field.
+	b.await(`!document.querySelector("#log article:not(.mine)").click()`)
+	b.do(chromedp.KeyEvent(kb.ArrowDown + kb.ArrowRight))
+	b.awaitText("1 push so far")
+	b.do(chromedp.KeyEvent("ldru"))
+	b.await(`text.value === "ldru"`)
+
+	b.write(oneLine)
+	b.await(`text.scrollHeight > 60 && text.clientHeight >= text.scrollHeight - 1`)
+	b.click("Edit")
+	b.await(`text.value.startsWith("b r y g r")`)
+	b.do(chromedp.Reload())
+	b.click("Cancel")
+	b.await(fmt.Sprintf(`text.value === %q`, oneLine))
+
+	b.awaitText("Steps 1–4")
+	b.click("Clear")
+	b.await(`log.children.length === 0`)
+	b.click("Undo clear")
+	b.awaitLast("Steps 1–4")
+
+	s.stop()
+	b.send(tiny)
+	b.awaitText("Not sent")
+	s.cfg.Listen = strings.Trim(strings.TrimPrefix(s.url, "http://"), "/")
+	s.start()
+	b.do(chromedp.Reload())
+	b.click("Retry")
+	b.awaitLast("3 steps")
+	b.await(`!document.body.innerText.includes("Not sent")`)
+
+	b.send("help")
+	b.awaitLast("/forget")
+	b.await(`!/group|reply/i.test(` + lastReply + `.innerText)`)
+}
