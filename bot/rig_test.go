@@ -255,7 +255,7 @@ func (r *rig) start() *rig {
 		Logger:  slog.New(slog.NewTextHandler(&r.logs, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		Started: func(url string, _ bool) { started <- url },
 	})
-	p.handle = r.handle
+	p.handle, r.process = r.handle, p
 	for _, s := range append([]*script{r.script}, r.others...) {
 		p.add(s, strings.ToUpper(s.name)+"_TOKEN")
 	}
@@ -268,7 +268,7 @@ func (r *rig) start() *rig {
 	}()
 	stop := func() error { cancel(); <-exited; return err }
 	r.t.Cleanup(func() { _ = stop() })
-	r.process, r.stop, r.exited = p, stop, exited
+	r.stop, r.exited = stop, exited
 	select {
 	case r.url = <-started:
 	case <-exited:

@@ -11,7 +11,6 @@ package chat
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/chat/txn"
@@ -45,45 +44,48 @@ type exchange struct {
 	appLanguage string
 	// today is the UTC date.
 	today day
-	// afterCommit, if a handler sets it, runs once that handler's writes are made.
-	// It is for a search that must not hold them up, and may add to the replies.
-	afterCommit handler
+	// sequel is what the handler has left for later, if anything.
+	sequel *sequel
 }
 
 // A handler may run more than once for an event. It ends with a [puzzle.Refusal]
 // to tell the person why nothing was done.
 type handler func(*exchange) error
 
-// Handle returns the replies to a parsed event, in order. An error comes from the
-// store or the engine, and the event may then be handled again. Replies that come
-// with an error tell of changes that have been made.
+// Handle returns the replies to a parsed event, in order, and [message.Unfinished]
+// if more will follow. Any other error comes from the store or the engine, and the
+// event may then be handled again.
 func (c *Conversation) Handle(ctx context.Context, ev message.Event) ([]message.Reply, error) {
 	if ack := message.Triage(ev); ack == message.Ignore || ack == message.OpenForm {
 		return nil, nil
 	}
-	engine := searches{c.engine, map[searchKey]Outcome{}}
-	var said *replies
-	for handle := handler(route); handle != nil; {
-		var x *exchange
-		err := txn.Run(ctx, c.store, func(t *txn.Txn) error {
-			x = &exchange{ctx: ctx, ev: ev, engine: engine, records: records{t, ev.Origin.Person()}, today: dayOf(c.now())}
-			if err := x.adoptLanguage(); err != nil {
-				return err
-			}
-			x.replies = &replies{ev: x.ev}
-			if said != nil {
-				x.replies.list, x.replies.popup = slices.Clone(said.list), said.popup
-			}
-			return tellRefusal(x, handle(x))
-		})
-		if err != nil && said == nil {
-			return nil, err
-		} else if err != nil {
-			return said.finish(), err
-		}
-		said, handle = x.replies, x.afterCommit
+	handle, late := handler(route), ev.Sequel != ""
+	if late {
+		handle = resume
 	}
-	return said.finish(), nil
+	engine := searches{Engine: c.engine, done: map[searchKey]Outcome{}}
+	var x *exchange
+	err := txn.Run(ctx, c.store, func(t *txn.Txn) error {
+		engine.spent = late && len(engine.done) > 0
+		x = &exchange{ctx: ctx, ev: ev, engine: engine, records: records{txn: t, person: ev.Origin.Person(), late: late}, today: dayOf(c.now())}
+		if err := x.adoptLanguage(); err != nil {
+			return err
+		}
+		x.replies = &replies{ev: x.ev}
+		return tellRefusal(x, handle(x))
+	})
+	switch {
+	case late && errors.Is(err, ErrNeedsTime):
+		return nil, message.Unfinished{Sequel: ev.Sequel}
+	case err != nil:
+		return nil, err
+	case x.sequel == nil:
+		return x.replies.finish(), nil
+	case len(x.replies.list) == 0 && x.replies.popup.IsZero():
+		return nil, x.sequel.unfinished() // an unanswered press shows that the bot is busy
+	}
+	x.sequel.Replied = true
+	return x.replies.finish(), x.sequel.unfinished()
 }
 
 // tellRefusal puts a refusal in the place of all that a handler has done, and
@@ -94,7 +96,7 @@ func tellRefusal(x *exchange, err error) error {
 		return err
 	}
 	x.records.txn.Discard()
-	x.replies.list, x.afterCommit = nil, nil
+	x.replies.list, x.sequel = nil, nil
 	x.replies.tell(refusal.Why)
 	return nil
 }

@@ -139,20 +139,6 @@ func TestARefusedSearchLeavesNoTrace(t *testing.T) {
 	}
 }
 
-func TestAWinIsStoredBeforeItIsScored(t *testing.T) {
-	errLater := errors.New("later")
-	b := newBench(t)
-	b.say("/play " + tiny)
-	b.tamper = func(*solver.Result) error { return errLater }
-	win := b.said("1 3, 2 1, 2 3")
-	replies, err := New(b.store, b).Handle(t.Context(), win)
-	if got := textOf(replies); !errors.Is(err, errLater) || got != "Solved in 3 moves!" {
-		t.Errorf("got %q and %v", got, err)
-	}
-	b.tamper = func(*solver.Result) error { return nil }
-	b.want(win, "Solved in 3 moves!\nThat is the shortest possible!")
-}
-
 func TestAHintIsForThePositionAfterAMoveThatOvertookIt(t *testing.T) {
 	b := newBench(t)
 	b.say("/play " + tiny)

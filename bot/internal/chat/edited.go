@@ -40,7 +40,7 @@ func unlessUnchanged(x *exchange, handle handler) error {
 			x.follows = sent.Follows
 		}
 	}
-	if err := tellRefusal(x, handle(x)); err != nil || len(x.replies.list) == 0 {
+	if err := tellRefusal(x, handle(x)); err != nil || len(x.replies.list) == 0 && x.sequel == nil {
 		return err
 	}
 	return x.records.save(key, sentMessage{Digest: digest, Event: ev.ID, Follows: x.follows})

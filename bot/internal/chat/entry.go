@@ -22,8 +22,8 @@ const (
 	toPlay  intent = "play"
 )
 
-// An entry is a subject under a code, with the reply that shows it. It never
-// changes once stored: a flipped or revealed board is a new entry.
+// An entry is a subject under a code, with the reply that shows it. Once it has
+// its answer it never changes: a flipped or revealed board is a new entry.
 type entry struct {
 	puzzle.Subject
 	Site   site   `json:"place"`
@@ -39,6 +39,8 @@ type entry struct {
 	Order order `json:"order,omitzero"`
 	// Daily is set on a daily puzzle.
 	Daily *daily `json:"daily,omitempty"`
+	// Shelved is where a large Subject is stored.
+	Shelved string `json:"shelved,omitempty"`
 
 	kit *puzzle.Kit
 }
@@ -103,6 +105,9 @@ func (r records) findEntry(code string) (*entry, error) {
 	if e == nil || err != nil {
 		return nil, err
 	}
+	if found, err := unshelve(r, e.Shelved, &e.Subject); !found {
+		return nil, err
+	}
 	e.Code = code
 	e.kit, e.Puzzle, err = open(e.Position)
 	if mayBeInvalid := e.kit != nil && (e.Photographed || e.Draft != nil); err != nil && !mayBeInvalid {
@@ -111,7 +116,13 @@ func (r records) findEntry(code string) (*entry, error) {
 	return e, nil
 }
 
-func (r records) saveEntry(e *entry) error { return r.save(entries+e.Code, e) }
+func (r records) saveEntry(e *entry) (err error) {
+	stored := *e
+	if stored.Shelved, err = shelve(r, &stored.Subject); err != nil {
+		return err
+	}
+	return r.save(entries+e.Code, stored)
+}
 
 // keep stores a new entry, as the one that the person's next message goes on from.
 func (r records) keep(e *entry) error {
@@ -135,11 +146,15 @@ func solve(x *exchange, e *entry) error {
 	if err != nil {
 		return err
 	}
+	before := e.Subject
 	e.CopyOf = "" // that code leads to another answer
 	e.Answer = &puzzle.Answer{
 		Status: out.Status, Moves: out.Moves, Optimal: out.Optimal, LowerBound: out.LowerBound,
 		Gamble: out.Gamble, Budget: out.Budget,
 		Solutions: out.Solutions[:min(len(out.Solutions), maxStoredSolutions)], Count: len(out.Solutions),
 	}
-	return e.kit.Edits().Advise(desk{x, e.Fast}, &e.Subject)
+	if err = e.kit.Edits().Advise(desk{x, e.Fast}, &e.Subject); err != nil {
+		e.Subject = before // half an answer must not be stored
+	}
+	return err
 }

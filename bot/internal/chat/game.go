@@ -26,6 +26,12 @@ type game struct {
 	// Event is the last one that changed the game, so that an event handled
 	// twice moves once.
 	Event string `json:"event,omitempty"`
+	// Paused is set from Leave until the game is next shown.
+	Paused bool `json:"paused,omitempty"`
+	// Revision counts the times that the game was stored.
+	Revision int `json:"revision,omitempty"`
+	// Shelved is where a large Start is stored.
+	Shelved string `json:"shelved,omitempty"`
 	// Race is the code of the card that the game came from, if any.
 	Race string `json:"race,omitempty"`
 	// Best is the player's best win in that race.
@@ -51,6 +57,9 @@ func (r records) findGame(code string) (*game, error) {
 	if g == nil || err != nil || g.Site.Owner != r.person {
 		return nil, err
 	}
+	if found, err := unshelve(r, g.Shelved, &g.Start); !found {
+		return nil, err
+	}
 	g.code = code
 	g.kit, g.start, err = open(g.Start)
 	return g, err
@@ -65,7 +74,14 @@ func (r records) game(code string) (*game, error) {
 	return g, err
 }
 
-func (r records) saveGame(g *game) error { return r.save(games+g.code, g) }
+func (r records) saveGame(g *game) (err error) {
+	g.Revision++
+	stored := *g
+	if stored.Shelved, err = shelve(r, &stored.Start); err != nil {
+		return err
+	}
+	return r.save(games+g.code, stored)
+}
 
 // startPlaying answers /play: with a game, or in a group with a card from
 // which each person gets their own.
@@ -129,19 +145,6 @@ func startGame(x *exchange, e *entry, at site) error {
 	return x.records.remember(func(p *profile) { p.focus = focus{Game: g.code} })
 }
 
-func gameHint(x *exchange, g *game) error {
-	g.Helped, g.Selected, g.Event = true, "", x.ev.ID
-	hint, err := g.state().Hint(desk{x: x}.Solve)
-	if err != nil {
-		return err
-	}
-	if ev := x.ev; ev.Type == message.Said && ev.Origin.Message != "" && !ev.Origin.Group {
-		x.replies.tell(hint.Text) // the game may have scrolled out of sight
-	}
-	g.Hint = hint
-	return showGame(x, g, say.Text{})
-}
-
 func solveFromHere(x *exchange, g *game) error {
 	at, err := x.replies.ownSite()
 	if err != nil {
@@ -161,16 +164,13 @@ func solveFromHere(x *exchange, g *game) error {
 
 // leaveGame frees the keyboard and typed messages. The game can be resumed.
 func leaveGame(x *exchange, g *game) error {
-	g.Selected = ""
+	g.Selected, g.Paused = "", true
 	s := x.replies.newScreen().add(message.Bold, say.New("game.paused", "Length", g.length()))
 	s.row(newButton(say.New("button.resume"), opGameResume, g.code))
 	if err := drawGame(x, s, g, nil); err != nil {
 		return err
 	}
-	if err := x.replies.update(s); err != nil {
-		return err
-	}
-	if err := x.records.saveGame(g); err != nil {
+	if err := storeAndShow(x, g, s); err != nil {
 		return err
 	}
 	return x.records.remember(func(p *profile) {
@@ -183,24 +183,37 @@ func leaveGame(x *exchange, g *game) error {
 // showGame stores a game and edits its message. Typed moves and a bare /hint go
 // there from now on.
 func showGame(x *exchange, g *game, status say.Text) error {
+	g.Paused = false
 	s, err := gameScreen(x, g, status)
-	switch {
-	case err != nil:
-		return err
-	case x.ev.Type == message.Pressed:
-		err = x.replies.update(s)
-	case x.replies.owns(g.Site) && x.ev.Origin.Message != "":
-		x.replies.post(g.Site, s)
-	default: // a command from a menu must be answered by a message of its own
-		err = x.replies.open(s)
-	}
 	if err != nil {
 		return err
 	}
+	if err := storeAndShow(x, g, s); err != nil {
+		return err
+	}
+	return turnToGame(x, g)
+}
+
+func turnToGame(x *exchange, g *game) error {
+	return x.records.remember(func(p *profile) { p.Game, p.Latest, p.Hinted, p.Degree = g.code, "", "", whetherSolvable })
+}
+
+func storeAndShow(x *exchange, g *game, s *screen) error {
 	if err := x.records.saveGame(g); err != nil {
 		return err
 	}
-	return x.records.remember(func(p *profile) { p.Game, p.Latest, p.Hinted, p.Degree = g.code, "", "", whetherSolvable })
+	// A sequel and a tap can each show the game at the same moment.
+	revision := message.Revision{Of: games + g.code, Number: g.Revision}
+	switch {
+	case x.ev.Type == message.Pressed && x.replies.alone():
+		s.revision = revision
+		return x.replies.update(s)
+	case x.ev.Type == message.Said && x.replies.owns(g.Site) && x.ev.Origin.Message != "":
+		s.revision = revision
+		x.replies.post(g.Site, s)
+		return nil
+	}
+	return x.replies.open(s) // a command from a menu must be answered by a message of its own
 }
 
 func gameScreen(x *exchange, g *game, status say.Text) (*screen, error) {

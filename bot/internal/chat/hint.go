@@ -85,7 +85,10 @@ func postHint(x *exchange, e *entry, d degree) error {
 	e.Intent = toHint
 	switch err := solve(x, e); {
 	case err != nil:
-		return err
+		if err := x.postponeEntry(err, e, stepHint, int(d)); err != nil || e.Site.Public || d >= wholeSolution {
+			return err
+		}
+		return rememberHint(x, e, d)
 	case !e.Site.Public && e.Answer.Status != solver.Solved: // there is no solution to spoil
 		return showAnswer(x, e, 0)
 	case !e.Site.Public && d >= wholeSolution:

@@ -1,18 +1,29 @@
 package chat
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
-// maxGameMoves bounds a game's record.
-const maxGameMoves = 5000
+// These bound a game's record, and the time to replay it. One move can be long, as
+// a walk in Sokoban is with a letter for each step.
+const (
+	maxGameMoves   = 5000
+	maxGameLetters = 100_000
+)
+
+var errTooManyLetters = puzzle.Refuse(say.New("game.too_many_steps", "Limit", maxGameLetters))
+
+func letters[S ~string](moves []S) (n int) {
+	for _, move := range moves {
+		n += len(move)
+	}
+	return n
+}
 
 // play returns the state that one of g's buttons leads to.
 func (t tap) play(g *game) (puzzle.Game, error) {
@@ -44,6 +55,8 @@ func move(x *exchange, g *game, play func(*game) (puzzle.Game, error)) error {
 		switch {
 		case len(next.Moves) > maxGameMoves:
 			return puzzle.Refuse(say.New("game.too_long", "Limit", maxGameMoves))
+		case letters(next.Moves) > max(maxGameLetters, letters(g.Moves)):
+			return errTooManyLetters
 		case illegal != nil && len(next.Moves) == len(g.Moves) && next.Selected == g.Selected:
 			return puzzle.Refuse(g.kit.Illegal(illegal))
 		case illegal != nil:
@@ -61,8 +74,8 @@ func move(x *exchange, g *game, play func(*game) (puzzle.Game, error)) error {
 	return showGame(x, g, say.Text{})
 }
 
-// win stores and shows a finished game, and then measures it against the
-// shortest solution, which may take a long search.
+// win stores and shows a finished game. Measuring it against the shortest solution
+// may take a long search, and then comes afterwards.
 func win(x *exchange, g *game) error {
 	made := g.state().Length()
 	if mine := (score{Name: x.ev.Origin.UserName, Length: made, Helped: g.Helped}); g.Race != "" && (g.Best == nil || mine.compare(*g.Best) < 0) {
@@ -71,17 +84,28 @@ func win(x *exchange, g *game) error {
 	if err := enterDaily(x, g); err != nil {
 		return err
 	}
-	if err := showGame(x, g, say.Text{}); err != nil {
+	var status say.Text
+	if best, err := x.engine.Solve(x.ctx, g.start, false); err == nil {
+		status = comparison(made, best.Result)
+	} else if !x.postpone(err, sequel{Step: stepScore, Code: g.code}) {
 		return err
 	}
-	shown := len(x.replies.list) - 1
-	x.afterCommit = func(x *exchange) error {
-		best, err := x.engine.Solve(x.ctx, g.start, false)
-		reply := &x.replies.list[shown]
-		reply.Blocks = slices.Concat(reply.Blocks, x.replies.newScreen().add(message.Plain, comparison(made, best.Result)).blocks)
+	if err := showGame(x, g, status); err != nil {
 		return err
 	}
 	return enterRace(x, g)
+}
+
+// showScore adds the comparison to a win, unless the player has played on since.
+func showScore(x *exchange, g *game) error {
+	if g.Event != x.ev.ID {
+		return nil
+	}
+	best, err := x.engine.Solve(x.ctx, g.start, false)
+	if err != nil {
+		return err
+	}
+	return showGame(x, g, comparison(g.state().Length(), best.Result))
 }
 
 func comparison(made int, best solver.Result) say.Text {
@@ -126,6 +150,8 @@ func typedMoves(x *exchange) (done bool, err error) {
 		return true, puzzle.Refuse(say.New("game.edited"))
 	case named != "":
 		return true, routeGameButton(x, tap{op: named, code: g.code})
+	case letters(g.kit.Controls(g.start).Split(text)) > maxGameLetters: // "99l" is 99 of them
+		return true, errTooManyLetters
 	}
 	return true, move(x, g, func(g *game) (puzzle.Game, error) { return g.state().Type(text) })
 }

@@ -33,6 +33,9 @@ type Outcome struct {
 type searches struct {
 	Engine
 	done map[searchKey]Outcome
+	// spent is set when a sequel runs again. If its position has changed, the new
+	// search needs a whole budget, not what the last one left.
+	spent bool
 }
 
 type searchKey struct {
@@ -43,7 +46,9 @@ type searchKey struct {
 func (s searches) Solve(ctx context.Context, p solver.Puzzle, fast bool) (out Outcome, err error) {
 	key := searchKey{p.Kind(), p.String(), fast}
 	out, ok := s.done[key]
-	if !ok {
+	if !ok && s.spent {
+		return out, ErrNeedsTime
+	} else if !ok {
 		if out, err = s.Engine.Solve(ctx, p, fast); err == nil {
 			s.done[key] = out
 		}

@@ -61,7 +61,10 @@ func (r records) remember(change func(*profile)) error {
 	if err != nil {
 		return err
 	}
-	change(p)
+	before := p.focus
+	if change(p); r.late {
+		p.focus = before
+	}
 	return r.save(profiles+r.person, p)
 }
 

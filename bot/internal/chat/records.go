@@ -32,6 +32,8 @@ const (
 type records struct {
 	txn    *txn.Txn
 	person string
+	// late is set in a sequel, which later events may have overtaken.
+	late bool
 }
 
 type versioned[T any] struct {

@@ -25,6 +25,8 @@ type replies struct {
 	ev    message.Event
 	list  []message.Reply
 	popup say.Text
+	// popupSent is set if the press has had its one popup.
+	popupSent bool
 }
 
 // newScreen returns an empty screen in the person's language.
@@ -122,7 +124,7 @@ func (r *replies) tell(text say.Text) {
 // finish adds what a platform waits for: the answer to a press or a query.
 func (r *replies) finish() []message.Reply {
 	switch {
-	case r.ev.Type == message.Pressed:
+	case r.ev.Type == message.Pressed && !r.popupSent:
 		return slices.Insert(r.list, 0, r.newScreen().add(message.Plain, r.popup).reply(r.ev.Origin, message.Popup))
 	case r.ev.Type == message.Queried && len(r.list) == 0:
 		return []message.Reply{{To: r.ev.Origin, Action: message.Offer}}

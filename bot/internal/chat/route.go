@@ -82,9 +82,9 @@ func routeButton(x *exchange, data string) error {
 	case opViewerAt:
 		return moveViewer(x, e, t.number(0), t.number(1))
 	case opAnimation:
-		return animate(x, e)
+		return x.postponeWhole(animate(x, e))
 	case opSheets:
-		return showSheets(x, e)
+		return x.postponeWhole(showSheets(x, e))
 	case opHint:
 		return hintPressed(x, e, degree(t.number(0)))
 	case opDelete:

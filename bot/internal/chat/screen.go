@@ -13,6 +13,8 @@ type screen struct {
 	blocks   []message.Block
 	files    []message.File
 	buttons  [][]message.Button
+	// revision is set if the screen shows a record that others may be showing too.
+	revision message.Revision
 }
 
 // add appends a block of the lines that say something.
@@ -60,5 +62,5 @@ func (s *screen) reply(to message.Origin, action message.Action) message.Reply {
 	if len(rows) > message.MaxButtonRows {
 		rows = slices.Collect(slices.Chunk(slices.Concat(rows...), message.MaxButtonsPerRow))
 	}
-	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: rows}
+	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: rows, Revision: s.revision}
 }

@@ -41,14 +41,14 @@ func showPrivately(x *exchange, e *entry, page int) (err error) {
 // picks one of several solutions.
 func showAnswer(x *exchange, e *entry, page int) error {
 	if err := solve(x, e); err != nil {
-		return err
+		return x.postponeEntry(err, e, stepAnswer, page)
 	}
 	page = min(page, max(len(e.Answer.Solutions)-1, 0))
 	s, offer := x.replies.newScreen(), e.offer()
 	tellSolution(s, e, page, offer.Caveat, offer.Reading)
 	whole, err := drawSolution(x, s, e, page)
 	if err != nil {
-		return err
+		return x.postponeEntry(err, e, stepAnswer, page)
 	}
 	for i := range s.files {
 		s.files[i].Spoiler = e.Site.Public && (e.hasMoves() || len(e.Answer.Solutions) > 0) // as the steps are folded

@@ -89,6 +89,9 @@ type Upload struct {
 	// Data is filled in before the conversation sees the event. An adapter
 	// that already has the file sets it in place of Ref.
 	Data []byte `json:"-"`
+	// Seen is what the conversation has made of Data. It stays with an event that
+	// moves to the slow lane, so that a picture is read once.
+	Seen json.RawMessage `json:"seen,omitempty"`
 	// Problem takes the place of Data: a sentence for the sender that says
 	// why the file was not fetched.
 	Problem say.Text `json:"problem,omitzero"`

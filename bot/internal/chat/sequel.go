@@ -1,0 +1,106 @@
+package chat
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/unstuck/unstuck/bot/internal/message"
+)
+
+// When the engine says that a handler needs more time, the whole event is handled
+// again later, and its sender's next events wait for that. It is always right, but
+// a person who has sent a hard puzzle would find every button dead for seconds.
+//
+// So the common slow handlers come in two halves. The first stores all that the
+// person's next events can depend on: the winning move, or the puzzle as the one
+// that they are busy with. It leaves a sequel, which only searches, draws and
+// shows. Later events overtake a sequel, so it never changes the person's focus,
+// and it looks again at any record that they may have changed.
+
+// A sequel is the second half of an event. It is stored while it waits.
+type sequel struct {
+	Step step `json:"step"`
+	// Code is the entry's or the game's, and Number a page or a degree.
+	Code   string `json:"code,omitempty"`
+	Number int    `json:"number,omitempty"`
+	// Replied is set if the first half has sent replies, and so a press's popup.
+	Replied bool `json:"replied,omitempty"`
+}
+
+// A step is what a sequel does.
+type step string
+
+const (
+	// stepWhole is all of a handler that changes no record.
+	stepWhole    step = "whole"
+	stepAnswer   step = "answer"
+	stepHint     step = "hint"
+	stepGameHint step = "game_hint"
+	stepScore    step = "score"
+)
+
+// postpone reports whether err asks for more time, and if so leaves the sequel.
+// The handler then goes on with its first half.
+func (x *exchange) postpone(err error, s sequel) bool {
+	if x.ev.Sequel != "" || !errors.Is(err, ErrNeedsTime) {
+		return false
+	}
+	x.sequel = &s
+	return true
+}
+
+// postponeWhole passes on the error of a handler that changes no record, unless
+// all of it can be left for later.
+func (x *exchange) postponeWhole(err error) error {
+	if x.postpone(err, sequel{Step: stepWhole}) {
+		return nil
+	}
+	return err
+}
+
+// postponeEntry passes on the error from showing a new entry, unless the entry can
+// be stored now and shown later. It cannot if the reply takes the place of one whose
+// buttons may be tapped meanwhile, or asks what the next message may answer.
+func (x *exchange) postponeEntry(err error, e *entry, s step, number int) error {
+	if e.Progress != nil || !x.replies.answers(e.Site) || !x.postpone(err, sequel{Step: s, Code: e.Code, Number: number}) {
+		return err
+	}
+	return x.records.keep(e)
+}
+
+func (s sequel) unfinished() error {
+	note, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return message.Unfinished{Sequel: string(note)}
+}
+
+// resume is the handler of every sequel.
+func resume(x *exchange) error {
+	var s sequel
+	if err := json.Unmarshal([]byte(x.ev.Sequel), &s); err != nil {
+		return fmt.Errorf("decoding a sequel: %w", err)
+	}
+	x.replies.popupSent = s.Replied
+	switch s.Step {
+	case stepWhole:
+		return route(x)
+	case stepGameHint, stepScore:
+		g, err := x.records.game(s.Code)
+		if err != nil {
+			return err
+		} else if s.Step == stepScore {
+			return showScore(x, g)
+		}
+		return lateGameHint(x, g)
+	}
+	e, err := x.records.entry(s.Code)
+	if err != nil {
+		return err
+	} else if s.Step == stepHint {
+		return postHint(x, e, degree(s.Number))
+	}
+	return showAnswer(x, e, s.Number)
+}
