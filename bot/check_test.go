@@ -114,7 +114,12 @@ func TestCheckBesideARunningBot(t *testing.T) {
 	go func(cfg config.Config) {
 		stopped <- Run(ctx, cfg, Options{Logger: slog.New(slog.DiscardHandler), Started: func(url string, _ bool) { started <- url }})
 	}(in.cfg)
-	defer func() { stop(); <-stopped }()
+	defer func() {
+		stop()
+		if err := <-stopped; err != nil {
+			t.Error(err)
+		}
+	}()
 	in.telegram.AwaitCalls("getUpdates", 1)
 	in.check("", 0, "in use by a running bot")
 	in.cfg.Listen = strings.TrimPrefix(<-started, "http://")

@@ -51,12 +51,12 @@ func (a *adapter) Send(ctx context.Context, m platform.Message) (string, error) 
 	} else if r.Inline != "" {
 		t = target{inlineChat, r.Inline}
 	}
-	switch {
-	case m.Action == message.Popup:
+	switch m.Action {
+	case message.Popup:
 		return "", a.popup(ctx, r, m)
-	case m.Action == message.Offer:
+	case message.Offer:
 		return "", a.offer(ctx, r, m)
-	case m.Action == message.Delete:
+	case message.Delete:
 		return "", a.removeAll(ctx, t, m.To)
 	}
 	var err error
