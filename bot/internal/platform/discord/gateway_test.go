@@ -92,9 +92,10 @@ func demanding(t *testing.T, demand func(*fakediscord.Gateway), tune ...func(*ti
 }
 
 func TestADeadConnectionIsResumedAfterOneHeartbeat(t *testing.T) {
-	rig, server := demanding(t, func(g *fakediscord.Gateway) { g.Heartbeat = 100 * time.Millisecond })
+	rig, server := start(t)
 	hears(t, rig, "before")
-	server.Disrupt(mishap{Dead: true})
+	server.Misbehave(mishap{Dead: true})
+	server.Disrupt(mishap{})
 	hears(t, rig, "after")
 	rig.AwaitLog(errNoHeartbeat.Error())
 	identifies, _ := server.Handshakes()

@@ -182,6 +182,7 @@ func (s *shard) converse(ctx context.Context, sock *socket) (err error) {
 	return err
 }
 
+// keepAlive sends a heartbeat, unless the last one has gone unanswered.
 func (c *connection) keepAlive() error {
 	if c.unacknowledged {
 		return errNoHeartbeat

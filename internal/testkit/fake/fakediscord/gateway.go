@@ -42,14 +42,14 @@ type Mishap struct {
 	Resumable bool
 	// Close is a code to close the connection with.
 	Close int
-	// Dead leaves the connection open, but nothing comes over it any more.
+	// Dead is a connection that falls silent after a Hello that asks for quick
+	// heartbeats. It is for Misbehave only.
 	Dead bool
 }
 
 // A Gateway is what the gateway demands of the bot.
 type Gateway struct {
-	Heartbeat time.Duration
-	Shards    int
+	Shards int
 	// Concurrency is how many shards may identify within IdentifyEvery. Discord's
 	// is 5 s; the default is none, since many tests restart the bot at once.
 	Concurrency   int
@@ -61,7 +61,11 @@ type Gateway struct {
 	ResumeDown bool
 }
 
-const identifiesADay = 1000
+const (
+	identifiesADay = 1000
+	// The intervals between heartbeats, in milliseconds.
+	heartbeat, deadHeartbeat = 41250, 20
+)
 
 // gateway is the part of the server's state that concerns the gateway.
 type gateway struct {
@@ -172,7 +176,7 @@ func (s *Server) inflict(c *socket, m Mishap) {
 	if m.Close != 0 {
 		c.close(m.Close)
 	}
-	c.dead, c.invalid = m.Dead, m.Op == OpInvalidSession
+	c.invalid = m.Op == OpInvalidSession
 	s.detach(c, c.invalid && !m.Resumable || m.Close == 4007 || m.Close == 4009)
 }
 
@@ -262,7 +266,13 @@ func (s *Server) serveSocket(w http.ResponseWriter, req *http.Request) {
 	}
 	defer conn.Close()
 	c := &socket{conn: conn, forResuming: forResuming}
-	c.frames = []object{{"op": opHello, "d": object{"heartbeat_interval": demands.Heartbeat.Milliseconds()}}}
+	interval := heartbeat
+	s.set(func() {
+		if len(s.mishaps) > 0 && s.mishaps[0].Dead {
+			s.mishaps, c.dead, interval = s.mishaps[1:], true, deadHeartbeat
+		}
+	})
+	c.frames = []object{{"op": opHello, "d": object{"heartbeat_interval": interval}}}
 	over := make(chan struct{})
 	defer close(over)
 	s.sockets.Go(func() { s.writeSocket(c, over) })
@@ -281,10 +291,13 @@ func (s *Server) serveSocket(w http.ResponseWriter, req *http.Request) {
 		err := conn.ReadJSON(&frame)
 		s.set(func() {
 			defer s.Signal.Fire()
-			if err == nil {
+			switch forGood := websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway); {
+			case err == nil:
 				s.receive(c, frame.Op, frame.D)
-			} else {
-				s.detach(c, websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway))
+			case c.dead && forGood:
+				s.Violation("a dead connection was closed with a code that ends its session")
+			default:
+				s.detach(c, forGood)
 			}
 		})
 		if err != nil {

@@ -22,7 +22,9 @@ func (s *Server) receive(c *socket, op int, data json.RawMessage) {
 	var g greeting
 	switch {
 	case c.dead:
-		s.unanswered++
+		if op == opHeartbeat {
+			s.unanswered++
+		}
 		return
 	case op == opHeartbeat:
 		c.send(object{"op": OpHeartbeatAck})

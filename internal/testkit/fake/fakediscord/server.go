@@ -74,7 +74,7 @@ func New(tb testing.TB, opts fake.Options) *Server {
 		serial: 1_100_000_000_000_000_000, people: map[string]string{}, channels: map[string]*channel{},
 		files: map[string][]byte{}, interactions: map[string]*interaction{},
 	}
-	s.demands = Gateway{Heartbeat: 41250 * time.Millisecond, Shards: 1, Concurrency: 1, IdentifiesLeft: identifiesADay}
+	s.demands = Gateway{Shards: 1, Concurrency: 1, IdentifiesLeft: identifiesADay}
 	s.sessions, s.identified = map[int]*session{}, map[int]time.Time{}
 	if !opts.Lean {
 		var err error
