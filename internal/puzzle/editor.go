@@ -19,12 +19,12 @@ type Editor interface {
 	Vary(s *Subject, variant string)
 	// Names reports whether word is the name of something in p, such as a colour.
 	Names(p solver.Puzzle, word string) bool
-	// Deliberate reports whether a text that also reads as moves was meant as a
-	// puzzle of this kind, given what it was read as.
+	// Deliberate reports whether a text that also reads as moves or a correction
+	// was meant as a puzzle of this kind, given what it was read as.
 	Deliberate(s Subject) bool
 
-	// Prepare applies to a newly read subject, valid or not, what the person said
-	// or did before. It reports whether s corrects from.Correcting.
+	// Prepare applies to a subject that is newly read, valid or not, or Amended,
+	// what the person said or did before. It reports whether s corrects from.Correcting.
 	Prepare(d Desk, s *Subject, from Source) (corrects bool, err error)
 	// Advise follows each search of s, and may fill in s.Answer.Advice.
 	Advise(d Desk, s *Subject) error
@@ -63,6 +63,8 @@ type Source struct {
 	// Correcting is the subject that the person was asked to send anew, and Asked
 	// the one whose Question is open. Either may be nil, or about another level.
 	Correcting, Asked *Subject
+	// Later says that Correcting was asked for as it is now, some moves on.
+	Later bool
 }
 
 // An Offer is an editor's part of a reply.
@@ -115,14 +117,31 @@ var ErrExpired = Refuse(say.New("chat.expired"))
 // NoEditor is the [Editor] of a kind that offers no changes.
 type NoEditor struct{}
 
-func (NoEditor) Variants() []string                                 { return nil }
-func (NoEditor) Vary(*Subject, string)                              {}
-func (NoEditor) Names(solver.Puzzle, string) bool                   { return false }
-func (NoEditor) Deliberate(s Subject) bool                          { return s.Puzzle != nil }
-func (NoEditor) Prepare(Desk, *Subject, Source) (bool, error)       { return false, nil }
-func (NoEditor) Advise(Desk, *Subject) error                        { return nil }
-func (NoEditor) Offer(Subject) Offer                                { return Offer{} }
-func (NoEditor) Act(Desk, Subject, []string) (Change, error)        { return Change{}, ErrExpired }
+// Variants implements [Editor].
+func (NoEditor) Variants() []string { return nil }
+
+// Vary implements [Editor].
+func (NoEditor) Vary(*Subject, string) {}
+
+// Names implements [Editor].
+func (NoEditor) Names(solver.Puzzle, string) bool { return false }
+
+// Deliberate implements [Editor].
+func (NoEditor) Deliberate(s Subject) bool { return s.Puzzle != nil }
+
+// Prepare implements [Editor].
+func (NoEditor) Prepare(Desk, *Subject, Source) (bool, error) { return false, nil }
+
+// Advise implements [Editor].
+func (NoEditor) Advise(Desk, *Subject) error { return nil }
+
+// Offer implements [Editor].
+func (NoEditor) Offer(Subject) Offer { return Offer{} }
+
+// Act implements [Editor].
+func (NoEditor) Act(Desk, Subject, []string) (Change, error) { return Change{}, ErrExpired }
+
+// Hear implements [Editor].
 func (NoEditor) Hear(Desk, Subject, string, bool) (*Subject, error) { return nil, nil }
 
 // Edits returns the kit's editor, which is never nil.
@@ -131,13 +150,4 @@ func (k *Kit) Edits() Editor {
 		return NoEditor{}
 	}
 	return k.Editor
-}
-
-// A Drafter handles the boards of one kind that need not be valid.
-type Drafter interface {
-	// Salvage returns the board that a reader of text refused with err, if the
-	// error is this kind's and holds one.
-	Salvage(err error) (Subject, bool)
-	// Sketch draws a subject's Draft.
-	Sketch(s Subject) (Sketch, error)
 }

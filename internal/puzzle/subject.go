@@ -20,8 +20,17 @@ type Subject struct {
 	Answer *Answer `json:"answer,omitempty"`
 	// Progress is the editor's own record of a dialogue over several replies.
 	Progress json.RawMessage `json:"exploration,omitempty"`
-	// Draft is the editor's own form of a board that is not valid or not sure.
+	// Draft is the drafter's own form of a board that is not valid or not sure.
 	Draft json.RawMessage `json:"draft,omitempty"`
+	// Doubts stand until the person vouches for the board or changes it, and
+	// Questions until they are answered. Either rules out a verdict.
+	Doubts    []Doubt    `json:"doubts,omitempty"`
+	Questions []Question `json:"questions,omitempty"`
+	// Amended is set from a [Drafter]'s change until [Editor.Prepare] has seen it.
+	// The subject still has the Progress of the board that it was.
+	Amended bool `json:"amended,omitempty"`
+	// Assumes holds the lasting answers, by topic, that this reading rests on.
+	Assumes map[string]string `json:"assumes,omitempty"`
 
 	// Code is the name under which [Desk.Earlier] finds a stored subject.
 	Code string `json:"-"`

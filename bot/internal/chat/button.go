@@ -29,7 +29,8 @@ const (
 	opHint      op = "h" // degree
 	opDelete    op = "d"
 	opPlay      op = "p"
-	opFix       op = "x"
+	opAsText    op = "x"
+	opDraft     op = "i" // the input of a drafter's key
 	opDifferent op = "m"
 	opAct       op = "k" // the input of an editor's action
 

@@ -1,7 +1,7 @@
 package chat
 
 import (
-	"fmt"
+	"strconv"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
@@ -10,46 +10,75 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
+// maxChoices is how many pictures of readings anyone will compare.
+const maxChoices = 4
+
 // answerReadings goes on with the one puzzle that a text means, or asks.
 func answerReadings(x *exchange, readings []solver.Reading, from puzzle.Source, want intent) error {
+	known, err := x.records.profile()
+	if err != nil {
+		return err
+	}
+	question := reading.Weigh(readings, known.Preferences)
 	var choices []*entry
-	for _, r := range readings[:min(len(readings), message.MaxButtonsPerRow)] {
-		s := puzzle.Subject{Notes: reading.Notes(r)}
-		s.Set(r.Puzzle)
+	for _, choice := range question.Choices[:min(len(question.Choices), maxChoices)] {
+		s := puzzle.Subject{Notes: choice.Notes, Assumes: assumed(choice, readings)}
+		s.Set(choice.Puzzle)
 		e := requested(x, s, want)
 		if err := prepare(x, e, from); err != nil {
 			return err
 		}
 		choices = append(choices, e)
 	}
-	if len(choices) == 1 {
-		return carryOut(x, choices[0])
+	switch e := choices[0]; {
+	case len(choices) > 1:
+		return askWhich(x, choices, question.Doubts)
+	case question.Settled():
+		return carryOut(x, e)
+	default:
+		for _, why := range question.Doubts {
+			e.Doubts = append(e.Doubts, puzzle.Doubt{Why: why})
+		}
+		return review(x, e, say.New("choice.is_it"), editAdvice(x.ev))
 	}
-	s := x.replies.newScreen().add(message.Bold, say.New("choice.which", "Count", len(choices)))
+}
+
+// assumed returns the lasting answer that a choice rests on, whether the person
+// has given it before or not.
+func assumed(choice reading.Choice, readings []solver.Reading) map[string]string {
+	for _, open := range reading.Weigh(readings, nil).Choices {
+		if open.Prefers.Topic != "" && open.Puzzle.String() == choice.Puzzle.String() {
+			return map[string]string{open.Prefers.Topic: open.Prefers.Answer}
+		}
+	}
+	return nil
+}
+
+// askWhich shows each of several new entries as a picture with a button.
+func askWhich(x *exchange, choices []*entry, doubts []say.Text) error {
+	s := x.replies.newScreen().add(message.Bold, say.New("choice.which", "Count", len(choices))).add(message.Plain, doubts...)
 	var buttons []button
 	for i, e := range choices {
+		label := say.New("button.reading", "Number", i+1)
 		s.add(message.Plain, say.Join(" ", say.New("choice.reading", "Number", i+1, "Kind", e.kit.Label()), say.Join(" ", e.Notes...)))
-		s.addLong(message.Code, fmt.Sprintf("reading-%d.txt", i+1), say.Verbatim(e.Position.Text))
-		buttons = append(buttons, newButton(say.New("button.reading", "Number", i+1), opConfirm, e.Code))
+		buttons = append(buttons, confirmButton(label, e))
+		page, drawable := reviewPage(e)
+		if page.Sketch.Title = label; drawable {
+			alt := say.Join(": ", label, say.Verbatim(e.Position.Text))
+			if err := newPicture(x, s, e.Position.Look, "reading-"+strconv.Itoa(i+1), alt).sketch(page.Sketch); err != nil {
+				return err
+			}
+		}
 		if err := x.records.saveEntry(e); err != nil {
 			return err
 		}
 	}
-	s.row(buttons...)
-	s.row(deleteButtons(choices[0])...)
+	if choices[0].Assumes != nil {
+		s.add(message.Plain, say.New("choice.will_remember"))
+	}
+	s.rows(2, buttons...)
+	s.row(append(fixButtons(x, choices[0]), deleteButtons(choices[0])...)...)
 	x.replies.post(choices[0].Site, s)
-	return nil
-}
-
-// confirm goes on with a reading that the person vouches for.
-func confirm(x *exchange, e *entry) error {
-	if e.Puzzle == nil {
-		return errNoBoard
-	}
-	at, err := x.replies.changedSite(e.Site)
-	if err != nil {
-		return err
-	}
-	e.Draft = nil
-	return carryOut(x, e.moved(at))
+	// Until one is picked, a correction or a bare /hint has no board to go to.
+	return x.records.remember(func(p *profile) { p.Latest, p.Hinted = "", "" })
 }

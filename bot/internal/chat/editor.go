@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
@@ -65,11 +64,12 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 	if err != nil {
 		return err
 	}
-	correcting, err := x.records.findEntry(cmp.Or(x.follows, known.Correcting))
+	awaited := cmp.Or(x.follows, known.Correcting)
+	correcting, err := x.records.findEntry(cmp.Or(awaited, known.Latest))
 	if err != nil {
 		return err
-	} else if correcting != nil && correcting.kit.Name == e.kit.Name {
-		from.Correcting = &correcting.Subject
+	} else if correcting != nil && correcting.kit.Name == e.kit.Name && (awaited != "" || correcting.underRepair()) {
+		from.Correcting, from.Later = &correcting.Subject, x.follows != "" || awaited != "" && known.Later
 	}
 	if asked, err := openQuestion(x); err != nil {
 		return err
@@ -78,29 +78,33 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 	}
 	corrects, err := e.kit.Edits().Prepare(desk{x, e.Fast}, &e.Subject, from)
 	if corrects {
-		x.follows = correcting.Code
+		x.follows, e.Follows = correcting.Code, correcting.Code
 	}
-	if corrects && x.ev.Command == "" {
+	if corrects && x.ev.Command == "" && (awaited != "" || correcting.Answer == nil) {
 		e.Intent = correcting.Intent // so that mending a hint's board spoils nothing
 	}
 	return err
 }
 
+// underRepair reports whether a board much like e's is likely to correct it, even
+// though nobody asked for one.
+func (e *entry) underRepair() bool { return e.Photographed || e.Answer == nil || e.Follows != "" }
+
 func actionButtons(e *entry, actions []puzzle.Action) []button {
+	return inputButtons(opAct, e, actions)
+}
+
+func inputButtons(o op, e *entry, actions []puzzle.Action) []button {
 	var buttons []button
 	for _, a := range actions {
-		buttons = append(buttons, newButton(a.Label, opAct, e.Code, a.Input...))
+		buttons = append(buttons, newButton(a.Label, o, e.Code, a.Input...))
 	}
 	return buttons
 }
 
 // correctionButtons change how a board was read.
 func correctionButtons(x *exchange, e *entry, offer puzzle.Offer) []button {
-	buttons := actionButtons(e, offer.Corrections)
-	if e.Photographed {
-		buttons = slices.Insert(buttons, 0, fixButton(x, e))
-	}
-	return buttons
+	return append(fixButtons(x, e), actionButtons(e, offer.Corrections)...)
 }
 
 // act carries out a tap on one of an editor's actions.

@@ -31,7 +31,7 @@ type entry struct {
 	Fast   bool   `json:"fast,omitempty"`
 	// CopyOf is the code that this entry was shown from, and still goes by.
 	CopyOf string `json:"copy_of,omitempty"`
-	// Follows is the entry whose question a typed message answered to make this one.
+	// Follows is the entry that a typed answer or a correction made this one from.
 	Follows string `json:"follows,omitempty"`
 	// Race is set on a card that lists the players' results.
 	Race bool `json:"race,omitempty"`

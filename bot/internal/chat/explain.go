@@ -61,43 +61,41 @@ func explain(x *exchange, problem error, from puzzle.Source, want intent) error 
 	if errors.Is(problem, detect.ErrNoPuzzle) || overheard(ev) && strings.Count(ev.Content.Text, "\n") < 2 {
 		return noPuzzle(x)
 	}
-	s := x.replies.newScreen().add(message.Bold, say.New("read.faulty"))
-	listFaults(s, problem)
-	if board, ok := salvage(problem); ok {
+	board, ok := salvage(problem)
+	if board.Doubts = faultsOf(problem); ok {
 		e := requested(x, board, want)
 		if err := prepare(x, e, from); err != nil {
 			return err
 		}
-		if err := showAsRead(x, s, e); err != nil {
-			return err
-		}
+		return review(x, e, say.New("read.faulty"), editAdvice(ev))
 	}
-	if len(ev.Content.Text) > longMessage {
-		s.add(message.Plain, say.New("read.send_as_file"))
-	} else if ev.Origin.Message != "" && WantsFile(ev) == nil && !refersToQuoted(ev) {
-		s.add(message.Plain, say.New("read.edit_it"))
+	s := x.replies.newScreen().add(message.Bold, say.New("read.faulty"))
+	for _, fault := range board.Doubts {
+		s.add(message.Plain, fault.Why)
 	}
-	x.replies.post(x.replies.newSite(), s)
+	x.replies.post(x.replies.newSite(), s.add(message.Plain, editAdvice(ev)))
 	return nil
 }
 
-// listFaults makes a list item of each line of a reader's error.
-func listFaults(s *screen, problem error) {
-	faults := say.Cause(problem).Split("\n")
-	for _, fault := range faults[:min(len(faults), maxFaults)] {
-		s.add(message.Plain, say.Join(" ", say.Verbatim("•"), fault))
+// editAdvice says how to send a text again, where there is a better way than typing it.
+func editAdvice(ev message.Event) say.Text {
+	switch {
+	case len(ev.Content.Text) > longMessage:
+		return say.New("read.send_as_file")
+	case ev.Origin.Message != "" && WantsFile(ev) == nil && !refersToQuoted(ev):
+		return say.New("read.edit_it")
 	}
-	if more := len(faults) - maxFaults; more > 0 {
-		s.add(message.Plain, say.New("read.more_faults", "Count", more))
-	}
+	return say.Text{}
 }
 
-// showAsRead adds the picture of a board that need not be valid.
-func showAsRead(x *exchange, s *screen, e *entry) error {
-	sketch, err := e.kit.Drafter.Sketch(e.Subject)
-	if err != nil {
-		return err
+// faultsOf makes a list item of each line of a reader's error.
+func faultsOf(problem error) (items []puzzle.Doubt) {
+	faults := say.Cause(problem).Split("\n")
+	for _, fault := range faults[:min(len(faults), maxFaults)] {
+		items = append(items, puzzle.Doubt{Why: say.Join(" ", say.Verbatim("•"), fault)})
 	}
-	s.add(message.Plain, sketch.Detail)
-	return newPicture(x, s, e.Position.Look, "as-read", say.New("read.picture")).sketch(sketch)
+	if more := len(faults) - maxFaults; more > 0 {
+		items = append(items, puzzle.Doubt{Why: say.New("read.more_faults", "Count", more)})
+	}
+	return items
 }

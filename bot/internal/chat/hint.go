@@ -57,7 +57,11 @@ func nextHint(x *exchange) (done bool, err error) {
 	if err != nil {
 		return false, err
 	} else if e != nil {
-		return true, postHint(x, e.moved(x.replies.newSite()), next)
+		e = e.moved(x.replies.newSite())
+		if e.Intent = toHint; e.Answer == nil { // it may be in doubt
+			return true, proceed(x, e)
+		}
+		return true, postHint(x, e, next)
 	}
 	g, err := currentGame(x)
 	if g == nil || err != nil || x.replies.newSite().Public || g.state().Position().Solved() {

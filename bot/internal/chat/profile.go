@@ -32,8 +32,13 @@ type focus struct {
 	// person has said that their next message will.
 	Asked   string `json:"asked,omitempty"`
 	Invited bool   `json:"naming,omitempty"`
-	// Correcting is the entry whose rules and look the next board may inherit.
+	// Correcting is the entry whose rules and look the next board may inherit. With
+	// Later, that board may be some moves on.
 	Correcting string `json:"correcting,omitempty"`
+	Later      bool   `json:"later,omitempty"`
+	// Viewer is the step viewer last opened, and Viewed the entry that it shows.
+	Viewer site   `json:"viewer,omitzero"`
+	Viewed string `json:"viewed,omitempty"`
 }
 
 // turnTo makes e what the person is busy with. It needs no answer.

@@ -3,7 +3,6 @@ package chat
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
@@ -65,29 +64,3 @@ func mayHaveLostMarks(text string) bool {
 	uneven := slices.ContainsFunc(rows, func(row string) bool { return len(row) != len(rows[0]) })
 	return !strings.Contains(text, "```") && (uneven || strings.ContainsAny(text, "*_"))
 }
-
-// readText reads one puzzle, or one level of a collection.
-func readText(text string, args arguments) ([]solver.Reading, error) {
-	levels := all.Levels(text)
-	if len(levels) < 2 {
-		return all.Read(text, args.kind)
-	}
-	n := max(args.level, 1)
-	if n > len(levels) {
-		return nil, say.Error("collection.no_such_level", "Level", n, "Total", len(levels))
-	}
-	readings, err := all.Read(levels[n-1].Text, args.kind)
-	if err != nil {
-		return nil, say.Error("collection.faulty_level", "Level", n, "Why", err)
-	}
-	which := say.New("collection.level", "Level", n, "Total", len(levels))
-	if title := []rune(levels[n-1].Title); len(title) > 0 {
-		quoted := strconv.Quote(string(title[:min(len(title), maxTitle)]))
-		which = say.New("collection.titled_level", "Level", n, "Total", len(levels), "Title", quoted)
-	}
-	reading.AddNote(readings, say.Join(" ", which, say.New("collection.another", "Level", n%len(levels)+1)))
-	return readings, nil
-}
-
-// maxTitle is how many characters of a level's title a note repeats.
-const maxTitle = 40

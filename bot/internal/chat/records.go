@@ -20,12 +20,14 @@ const recordVersion = 2
 
 // The prefixes of record keys.
 const (
-	entries  = "entry/"
-	games    = "game/"
-	races    = "race/"
-	profiles = "profile/"
-	messages = "message/"
-	levels   = "level/"
+	entries     = "entry/"
+	games       = "game/"
+	races       = "race/"
+	profiles    = "profile/"
+	messages    = "message/"
+	levels      = "level/"
+	collections = "collection/"
+	successors  = "successor/"
 )
 
 // records are the stored records, as one person's event sees them.

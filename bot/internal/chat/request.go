@@ -1,6 +1,8 @@
 package chat
 
 import (
+	"cmp"
+
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/all"
@@ -15,10 +17,14 @@ func request(x *exchange, want intent) error {
 	if done, err := continueDialogue(x); done || err != nil {
 		return err
 	}
-	args, _ := cutArguments(x.ev.Content.Text)
+	args, rest := cutArguments(x.ev.Content.Text)
+	args.level = cmp.Or(args.level, levelNumber(rest))
+	kept, err := askedOfCollection(x, args)
+	if err != nil {
+		return err
+	}
 	source := x.ev.Content
 	var readings []solver.Reading
-	var err error
 	switch file := WantsFile(x.ev); {
 	case shownCode.MatchString(source.Text): // a reply that was forwarded or copied
 		return goOnFrom(x, codeIn(shownCode.FindString(source.Text)), arguments{}, want)
@@ -31,6 +37,9 @@ func request(x *exchange, want intent) error {
 	case file != nil:
 		source.Text = string(file.Data)
 		readings, err = readText(source.Text, args)
+	case kept != "":
+		source.Text = kept
+		readings, err = readText(source.Text, args)
 	case refersToQuoted(x.ev):
 		_, source = x.ev.Quoted.CutCommand()
 		readings, args, err = readWithArguments(source, args)
@@ -38,6 +47,11 @@ func request(x *exchange, want intent) error {
 		return withoutPuzzle(x, args, want)
 	default:
 		readings, args, err = readWithArguments(source, arguments{})
+	}
+	if kept == "" {
+		if err := keepCollection(x, source.Text); err != nil {
+			return err
+		}
 	}
 	from := puzzle.Source{Variant: args.variant, Text: source.Text}
 	if err != nil {
@@ -54,18 +68,23 @@ func requested(x *exchange, s puzzle.Subject, want intent) *entry {
 }
 
 // carryOut does with a new entry what its intent says.
-func carryOut(x *exchange, e *entry) error {
+func carryOut(x *exchange, e *entry) (err error) {
 	switch e.Intent {
 	case toHint:
-		return startHints(x, e)
+		err = startHints(x, e)
 	case toPlay:
-		return startPlaying(x, e)
+		err = startPlaying(x, e)
+	default:
+		err = showSolution(x, e)
 	}
-	return showSolution(x, e)
+	if err != nil {
+		return err
+	}
+	return outdateViewers(x, e)
 }
 
 // continueDialogue handles a message that answers an earlier reply rather
-// than bringing a puzzle: moves in a game, or the answer to a question. Where
+// than bringing a puzzle: moves in a game, an answer or a correction. Where
 // the bot hears only commands, those come after /play and /solve.
 func continueDialogue(x *exchange) (done bool, err error) {
 	ev := x.ev
@@ -75,10 +94,13 @@ func continueDialogue(x *exchange) (done bool, err error) {
 	if ev.Command == "" || ev.Command == "play" {
 		done, err = typedMoves(x)
 	}
-	if !done && err == nil && (ev.Command == "" || ev.Command == "solve") {
-		return typedAnswer(x)
+	if done || err != nil || ev.Command != "" && ev.Command != "solve" {
+		return done, err
 	}
-	return done, err
+	if done, err = typedAnswer(x); done || err != nil || bare(ev) && ev.Quoted.Empty() {
+		return done, err
+	}
+	return typedCorrection(x)
 }
 
 // withoutPuzzle answers a bare command, which may be aimed at one of the
@@ -101,6 +123,9 @@ func withoutPuzzle(x *exchange, args arguments, want intent) error {
 		if done, err := nextHint(x); done || err != nil {
 			return err
 		}
+	}
+	if x.ev.Origin.Solo {
+		return puzzle.Refuse(say.New("chat.aim_here", "Command", x.ev.Command))
 	}
 	if menu := x.ev.Origin.Can.Menu; menu != "" {
 		return puzzle.Refuse(say.New("chat.aim_by_menu", "Command", x.ev.Command, "Menu", menu))

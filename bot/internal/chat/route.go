@@ -91,8 +91,10 @@ func routeButton(x *exchange, data string) error {
 		return deleteReply(x, e)
 	case opPlay:
 		return playPressed(x, e)
-	case opFix:
-		return fix(x, e)
+	case opAsText:
+		return giveAsText(x, e)
+	case opDraft:
+		return pressDraft(x, e, t.args)
 	case opDifferent:
 		return askForScreenshot(x, e)
 	case opAct:

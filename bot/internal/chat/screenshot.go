@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
@@ -40,59 +41,54 @@ func answerPicture(x *exchange, file []byte, args arguments, want intent) error 
 	} else if err != nil {
 		return err
 	}
+	if !seen.Retake.IsZero() {
+		return askForRetake(x, seen, args, want)
+	}
+	e, err := sighted(x, seen, args, want)
+	if err != nil {
+		return err
+	}
+	return proceed(x, e)
+}
+
+// sighted returns a new entry for the board in a picture.
+func sighted(x *exchange, seen puzzle.Sighting, args arguments, want intent) (*entry, error) {
 	position := puzzle.Position{Kind: seen.Kind, Text: seen.Text, Look: seen.Look()}
-	e := requested(x, puzzle.Subject{Position: position, Photographed: true}, want)
+	e := requested(x, puzzle.Subject{Position: position, Photographed: true, Questions: seen.Questions}, want)
 	if _, e.Puzzle, _ = open(position); !seen.Sure() {
 		e.Draft = seen.Draft
 	}
-	if err := prepare(x, e, puzzle.Source{Variant: args.variant}); err != nil {
+	e.Doubts = slices.DeleteFunc(slices.Clone(seen.Doubts), func(d puzzle.Doubt) bool { return askedAbout(d, seen.Questions) })
+	return e, prepare(x, e, puzzle.Source{Variant: args.variant})
+}
+
+// askedAbout reports whether the questions' answers will settle a doubt.
+func askedAbout(doubt puzzle.Doubt, questions []puzzle.Question) bool {
+	for _, at := range doubt.Spots {
+		asks := func(q puzzle.Question) bool { return q.Topic == puzzle.AskObstacle && q.Part == at.Part }
+		if at.Cell != puzzle.WholePart || !slices.ContainsFunc(questions, asks) {
+			return false
+		}
+	}
+	return len(doubt.Spots) > 0
+}
+
+// askForRetake says why a picture will not do. What it does show can still be
+// completed by hand, but is never solved as it stands.
+func askForRetake(x *exchange, seen puzzle.Sighting, args arguments, want intent) error {
+	s := x.replies.newScreen().add(message.Bold, say.New("sighting.retake")).add(message.Plain, seen.Retake.Sentence())
+	if seen.Text == "" {
+		x.replies.post(x.replies.newSite(), s)
+		return nil
+	}
+	e, err := sighted(x, seen, args, want)
+	if err != nil {
 		return err
 	}
-	if seen.Sure() {
-		return carryOut(x, e)
+	e.Doubts = append(e.Doubts, puzzle.Doubt{Why: seen.Retake})
+	if _, drawable := reviewPage(e); drawable && e.kit.Drafter != nil {
+		s.add(message.Plain, say.New("sighting.or_complete")).row(fixButtons(x, e)...)
 	}
-
-	s := x.replies.newScreen().add(message.Bold, say.New("sighting.unsure"))
-	for _, doubt := range seen.Doubts {
-		s.add(message.Plain, doubt.Why)
-	}
-	if err := showAsRead(x, s, e); err != nil {
-		return err
-	}
-	buttons := []button{fixButton(x, e)}
-	if e.Puzzle != nil {
-		buttons = append(buttons, newButton(say.New("button.its_right"), opConfirm, e.Code))
-	}
-	s.row(append(buttons, deleteButtons(e)...)...)
-	x.replies.post(e.Site, s)
-	return x.records.saveEntry(e)
-}
-
-func fixButton(x *exchange, e *entry) button {
-	return x.replies.personal(e.Site, newButton(say.New("button.fix"), opFix, e.Code))
-}
-
-// fix gives a screenshot's board as text. What comes back keeps its look.
-func fix(x *exchange, e *entry) error {
-	how := say.New("sighting.fix")
-	if x.ev.Origin.Group {
-		how = say.New("sighting.fix_in_group")
-	}
-	s := x.replies.newScreen().add(message.Plain, how)
-	return awaitCorrection(x, e, s.addLong(message.Code, "board.txt", say.Verbatim(e.Position.Text)))
-}
-
-func askForScreenshot(x *exchange, e *entry) error {
-	how := say.New("sighting.send_again")
-	if x.ev.Origin.Group {
-		how = say.New("sighting.send_again_in_group")
-	}
-	return awaitCorrection(x, e, x.replies.newScreen().add(message.Plain, how))
-}
-
-func awaitCorrection(x *exchange, e *entry, s *screen) error {
-	if err := x.replies.open(s); err != nil {
-		return err
-	}
-	return x.records.remember(func(p *profile) { p.Correcting = e.Code })
+	s.row(deleteButtons(e)...)
+	return postDraft(x, e, s)
 }

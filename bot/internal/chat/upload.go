@@ -33,7 +33,7 @@ func bare(ev message.Event) bool {
 	switch {
 	case ev.Content.File != nil:
 		return false
-	case strings.TrimSpace(rest) == "":
+	case strings.TrimSpace(rest) == "" || levelNumber(rest) > 0:
 		return true
 	case ev.Quoted.Empty() || ev.Command == "" && !ev.Addressed || len(rest) > maxRemark:
 		return false

@@ -11,7 +11,7 @@ import (
 )
 
 // The step viewer keeps its position in its buttons, so each copy of it has its
-// own, and a press writes nothing.
+// own, and turning a page writes nothing.
 
 func pageSizes() []int { return []int{1, 2, 4, 8} }
 
@@ -20,7 +20,71 @@ func openViewer(x *exchange, e *entry) error {
 	if err != nil {
 		return err
 	}
-	return x.replies.open(s)
+	if x.ev.Origin.Group {
+		return x.replies.open(s)
+	}
+	at := x.replies.newSite()
+	x.replies.post(at, s)
+	return x.records.remember(func(p *profile) { p.Viewer, p.Viewed = at, e.Code })
+}
+
+// A successor is the entry that now stands at a site, where another stood first.
+type successor struct {
+	Code string `json:"code"`
+}
+
+// outdateViewers sees to it that no viewer passes for showing e's board, when e
+// has taken the place of its own. The person's latest one is edited at once, and
+// any other says so at its next tap.
+func outdateViewers(x *exchange, e *entry) error {
+	if x.replies.answers(e.Site) && !x.ev.Edited {
+		return nil
+	}
+	key := successors + e.Site.Slot
+	if last, err := load[successor](x.records, key); err != nil || last != nil && last.Code == e.Code {
+		return err
+	}
+	if err := x.records.saveFor(e.Site.Owner, key, successor{e.Code}); err != nil {
+		return err
+	}
+	known, err := x.records.profile()
+	if err != nil || !x.replies.owns(known.Viewer) {
+		return err
+	}
+	viewed, err := x.records.findEntry(known.Viewed)
+	if viewed == nil || err != nil || viewed.Site.Slot != e.Site.Slot || viewed.Position.Text == e.Position.Text && viewed.hasMoves() {
+		return err
+	}
+	s := x.replies.newScreen().add(message.Plain, say.New("viewer.old"))
+	if e.viewable() {
+		if s, err = viewerScreen(x, e, 0, e.kit.StepsAtOnce()); err != nil {
+			return err
+		}
+		s.add(message.Plain, say.New("viewer.follows"))
+	}
+	edit := s.reply(x.ev.Origin, message.Post)
+	edit.Slot, edit.OnlyReplace = known.Viewer.Slot, true
+	x.replies.add(edit)
+	return x.records.remember(func(p *profile) { p.Viewed = e.Code })
+}
+
+// viewable reports whether e has steps that its reply gives away.
+func (e *entry) viewable() bool { return e.Intent == toSolve && e.hasMoves() }
+
+// warnIfOld tells a viewer's reader if its reply has come to show another board.
+func warnIfOld(x *exchange, s *screen, e *entry) error {
+	next, err := load[successor](x.records, successors+e.Site.Slot)
+	if next == nil || err != nil {
+		return err
+	}
+	now, err := x.records.findEntry(next.Code)
+	if now == nil || err != nil || now.Position.Text == e.Position.Text {
+		return err
+	}
+	if s.add(message.Bold, say.New("viewer.old")); now.viewable() {
+		s.row(newButton(say.New("button.new_steps"), opViewerAt, now.Code, "0", strconv.Itoa(now.kit.StepsAtOnce())))
+	}
+	return nil
 }
 
 func moveViewer(x *exchange, e *entry, at, size int) error {
@@ -32,6 +96,9 @@ func moveViewer(x *exchange, e *entry, at, size int) error {
 	}
 	s, err := viewerScreen(x, e, at, size)
 	if err != nil {
+		return err
+	}
+	if err := warnIfOld(x, s, e); err != nil {
 		return err
 	}
 	return x.replies.update(s)

@@ -3,12 +3,23 @@ package colorsort
 import (
 	"encoding/json"
 	"errors"
+	"hash/crc32"
+	"regexp"
+	"slices"
+	"strconv"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/colorsort/amend"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// drafter is colour sort's [puzzle.Drafter]. A subject's Draft is a [colorsort.Draft].
+// mostRepairs is how many repairs get a row of their own.
+const mostRepairs = 4
+
+// drafter is colour sort's [puzzle.Drafter]. A subject's Draft is a
+// [colorsort.Draft]. The pages are in draft_pages.go and draft_obstacles.go.
 type drafter struct{}
 
 // draftOf returns a copy of a subject's board, valid or not.
@@ -38,6 +49,28 @@ func setDraft(s *puzzle.Subject, d colorsort.Draft) {
 	s.Draft, _ = json.Marshal(d) // it holds only strings and numbers
 }
 
+// amended returns s with the board that the person made of it.
+func amended(s puzzle.Subject, d colorsort.Draft) *puzzle.Subject {
+	before := draftOf(s)
+	d.Suspects = nil
+	_, err := colorsort.New(d)
+	if bad, ok := errors.AsType[*colorsort.BoardError](err); ok {
+		d.Suspects = bad.Draft.Suspects
+	}
+	if s.Notes = addedTubeNotes(s.Notes); len(d.Tubes) < len(before.Tubes) {
+		s.Notes = nil
+	}
+	s.Questions = slices.DeleteFunc(slices.Clone(s.Questions), func(q puzzle.Question) bool {
+		if asksRules(q) {
+			return d.Rules != before.Rules
+		}
+		// Once a tube is gone, the numbers in the questions are no longer right.
+		return len(d.Tubes) < len(before.Tubes) || !d.Tubes[q.Part].Barrier.IsZero()
+	})
+	setDraft(&s, d)
+	return &s
+}
+
 func (drafter) Salvage(err error) (s puzzle.Subject, ok bool) {
 	bad, ok := errors.AsType[*colorsort.BoardError](err)
 	if !ok || len(bad.Draft.Tubes) == 0 {
@@ -48,6 +81,106 @@ func (drafter) Salvage(err error) (s puzzle.Subject, ok bool) {
 	return s, true
 }
 
-func (drafter) Sketch(s puzzle.Subject) (puzzle.Sketch, error) {
-	return Sketch(draftOf(s), s.Position.Look)
+func (drafter) Check(s puzzle.Subject) (solver.Puzzle, error) {
+	b, err := colorsort.New(draftOf(s))
+	if err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+func (drafter) Review(s puzzle.Subject) (page puzzle.Page, err error) {
+	d := draftOf(s)
+	if page.Sketch, err = Sketch(d, s.Position.Look); err != nil {
+		return page, err
+	}
+	if len(s.Questions) == 0 {
+		repairs := amend.Repairs(d)
+		for _, r := range repairs[:min(len(repairs), mostRepairs)] {
+			page.Keys = append(page.Keys, []puzzle.Action{key(r.Label, toRepair, fingerprint(r))})
+		}
+		return page, nil
+	}
+	q := s.Questions[0]
+	if page.Prompt = q.Ask; asksRules(q) {
+		page.Keys = [][]puzzle.Action{
+			{key(say.New("button.one_piece"), toAnswerRules, colorsort.Ball)},
+			{key(say.New("button.whole_run"), toAnswerRules, colorsort.Water)},
+		}
+		return page, nil
+	}
+	page.Keys = obstacleKinds(q.Part)
+	page.Sketch.Painter = lifting(page.Sketch.Painter, q.Part)
+	return page, nil
+}
+
+// fingerprint names a repair by its outcome, so that its button can never come
+// to mean another.
+func fingerprint(r amend.Repair) string {
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(r.Draft.String()))), 36)
+}
+
+func lifting(p puzzle.Painter, tube int) puzzle.Painter {
+	return puzzle.Showing(p, puzzle.Scene{Selected: strconv.Itoa(tube + 1)})
+}
+
+// wholeBoard finds lines that are numbered from the first tube to the third: a
+// board of its own, and no correction of the last one.
+var wholeBoard = regexp.MustCompile(`^\D*1\b[^\n;/]*[\n;/]+\D*2\b[^\n;/]*[\n;/]+\D*3\b`)
+
+func (drafter) Correct(s puzzle.Subject, text string) (meanings []puzzle.Subject, err error) {
+	if wholeBoard.MatchString(text) {
+		return nil, nil
+	}
+	before := draftOf(s)
+	drafts, err := amend.Correct(before, text)
+	for _, d := range drafts {
+		if _, err := Sketch(d, s.Position.Look); err != nil {
+			return nil, err
+		}
+		if err := checkNames(d); err != nil {
+			return nil, err
+		}
+		next := amended(s, d)
+		next.Notes = append(next.Notes, changes(before, d)...)
+		meanings = append(meanings, *next)
+	}
+	return meanings, err
+}
+
+// changes says how a correction was understood.
+func changes(before, after colorsort.Draft) (notes []say.Text) {
+	if len(after.Tubes) != len(before.Tubes) {
+		return []say.Text{say.New("draft.now_tubes", "Count", len(after.Tubes))}
+	}
+	names := namer(after)
+	for t, tube := range after.Tubes {
+		switch old := before.Tubes[t]; {
+		case slices.Equal(tube.Colors, old.Colors):
+		case len(tube.Colors) == 0:
+			notes = append(notes, say.New("draft.now_empty", "Tube", t+1))
+		default:
+			var cells []say.Text
+			for _, color := range tube.Colors {
+				cells = append(cells, names(color))
+			}
+			notes = append(notes, say.New("draft.now_holds", "Tube", t+1, "Colors", say.Join(", ", cells...)))
+		}
+		if tube.Barrier.String() != before.Tubes[t].Barrier.String() {
+			notes = append(notes, describeBarrier(t, tube.Barrier, names))
+		}
+	}
+	return notes
+}
+
+func describeBarrier(t int, b colorsort.Barrier, names func(string) say.Text) say.Text {
+	switch b.Kind {
+	case colorsort.Closed:
+		return say.New("draft.now_closed", "Tube", t+1)
+	case colorsort.FillOnly:
+		return say.New("draft.now_fill_only", "Tube", t+1)
+	case colorsort.Only:
+		return say.New("draft.now_only", "Tube", t+1, "Color", names(b.Color))
+	}
+	return say.New("draft.now_free", "Tube", t+1)
 }

@@ -1,11 +1,13 @@
 package colorsort
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -23,8 +25,12 @@ const (
 	actAfresh   = "n"
 )
 
-// rulesTopic is the preference that holds the rules a person last chose.
-const rulesTopic = "rules"
+// The preferences that hold the rules a person last chose: for typed boards, and
+// for pictures of nuts or hoops, which don't show them.
+const (
+	rulesTopic      = "rules"
+	stackRulesTopic = "stack-rules"
+)
 
 // editor is colour sort's [puzzle.Editor]. This file has the rules and flipping,
 // wayout.go the extra tubes, and hidden.go the dialogue about hidden cells.
@@ -103,7 +109,8 @@ func colorNamed(d colorsort.Draft, name string) (found string) {
 // tubes, but leave no room to pour into.
 func (editor) Deliberate(s puzzle.Subject) bool {
 	d := draftOf(s)
-	return slices.ContainsFunc(d.Tubes, func(tube colorsort.Tube) bool {
+	const fewestTubes = 3 // that make a puzzle
+	return len(d.Tubes) >= fewestTubes && slices.ContainsFunc(d.Tubes, func(tube colorsort.Tube) bool {
 		return len(tube.Colors) == 0 || s.Puzzle != nil && len(tube.Colors) < d.Height
 	})
 }
@@ -113,12 +120,18 @@ func (editor) Deliberate(s puzzle.Subject) bool {
 var rulesLine = regexp.MustCompile(`(?i)\b(?:rules?|mode)\s*[:=].*?\b(water|ball)`)
 
 func (e editor) Prepare(desk puzzle.Desk, s *puzzle.Subject, from puzzle.Source) (corrects bool, err error) {
+	if err := checkNames(draftOf(*s)); err != nil {
+		return false, err
+	}
+	if s.Amended {
+		return false, startExploring(desk, s)
+	}
 	preferred, err := desk.Preference(rulesTopic)
 	if err != nil {
 		return false, err
 	}
 	d, earlier := draftOf(*s), from.Correcting
-	corrects = earlier != nil && sharesColors(d, draftOf(*earlier))
+	corrects = earlier != nil && sameLevel(d, draftOf(*earlier), from.Later)
 	if corrects && !s.Photographed {
 		s.Position.Look = fitRows(earlier.Position.Look, len(d.Tubes))
 	}
@@ -137,26 +150,65 @@ func (e editor) Prepare(desk puzzle.Desk, s *puzzle.Subject, from puzzle.Source)
 		rules = preferred
 	}
 	e.Vary(s, rules)
+	if err := recallStackRules(desk, s, from.Variant); err != nil {
+		return false, err
+	}
 	return corrects, startExploring(desk, s)
 }
 
-// sharesColors reports whether most of d's cells have colours that earlier has.
-func sharesColors(d, earlier colorsort.Draft) bool {
-	known := map[string]bool{}
-	for _, tube := range earlier.Tubes {
-		for _, name := range tube.Colors {
-			known[name] = true
-		}
+// recallStackRules answers a picture's question about its rules, if the person
+// has named them now or answered it before.
+func recallStackRules(desk puzzle.Desk, s *puzzle.Subject, named string) error {
+	if !slices.ContainsFunc(s.Questions, asksRules) {
+		return nil
 	}
-	balance := 0
-	for _, tube := range d.Tubes {
-		for _, name := range tube.Colors {
-			if balance--; known[name] {
-				balance += 2
+	remembered, err := desk.Preference(stackRulesTopic)
+	if rules := cmp.Or(named, remembered); rules != "" && err == nil {
+		return answerRules(desk, s, rules)
+	}
+	return err
+}
+
+func asksRules(q puzzle.Question) bool { return q.Topic == puzzle.AskRules }
+
+func answerRules(desk puzzle.Desk, s *puzzle.Subject, rules string) error {
+	editor{}.Vary(s, rules)
+	s.Questions = slices.DeleteFunc(slices.Clone(s.Questions), asksRules)
+	return assume(desk, s, stackRulesTopic, rules)
+}
+
+// assume rests s on an answer, which then holds for the person's later boards too.
+func assume(desk puzzle.Desk, s *puzzle.Subject, topic, answer string) error {
+	s.Assumes = map[string]string{topic: answer}
+	return desk.Prefer(topic, answer)
+}
+
+// sameLevel reports whether d is the earlier board with a few corrections or, if
+// it may be later in the game, with the same colours in other tubes.
+func sameLevel(d, earlier colorsort.Draft, later bool) bool {
+	if later {
+		known, cells := cellsOfDraft(earlier), cellsOfDraft(d)
+		unknown := slices.DeleteFunc(slices.Clone(cells), func(color string) bool { return slices.Contains(known, color) })
+		// A misreading may have cost the earlier board a tube's worth.
+		return max(len(known)-len(cells), len(cells)-len(known)) <= d.Height && 2*len(unknown) < len(cells)
+	}
+	// Most tubes must be the same and in order, though some were added or removed:
+	// shared[j] is the longest such sequence among earlier's first j tubes.
+	now, before := filledTubes(d), filledTubes(earlier)
+	shared := make([]int, len(before)+1)
+	for _, tube := range now {
+		last := slices.Clone(shared)
+		for j, old := range before {
+			if shared[j+1] = max(shared[j], last[j+1]); slices.Equal(tube.Colors, old.Colors) {
+				shared[j+1] = last[j] + 1
 			}
 		}
 	}
-	return balance > 0
+	return 2*shared[len(before)] > max(len(now), len(before))
+}
+
+func filledTubes(d colorsort.Draft) []colorsort.Tube {
+	return slices.DeleteFunc(slices.Clone(d.Tubes), func(tube colorsort.Tube) bool { return len(tube.Colors) == 0 })
 }
 
 func (editor) Offer(s puzzle.Subject) puzzle.Offer {
@@ -180,7 +232,7 @@ func (editor) Offer(s puzzle.Subject) puzzle.Offer {
 func whichEndIsUp(d colorsort.Draft) say.Text {
 	for i, tube := range d.Tubes {
 		if n := len(tube.Colors); n > 0 && tube.Colors[0] != tube.Colors[n-1] {
-			return say.New("tubes.top_is", "Tube", i+1, "Color", puzzle.Name(tube.Colors[0]))
+			return say.New("tubes.top_is", "Tube", i+1, "Color", namer(d)(tube.Colors[0]))
 		}
 	}
 	return say.Text{}
@@ -191,7 +243,7 @@ func flippable(s puzzle.Subject) bool {
 	return !s.Photographed && (x == nil || x.fresh())
 }
 
-func (e editor) Act(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.Change, error) {
+func (editor) Act(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.Change, error) {
 	var err error
 	switch verb := input[0]; {
 	case s.Puzzle == nil:
@@ -203,14 +255,21 @@ func (e editor) Act(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.
 		if rulesOf(s) == colorsort.Ball {
 			other = string(colorsort.Water)
 		}
-		e.Vary(&s, other)
-		err = desk.Prefer(rulesTopic, other)
+		err = chooseRules(desk, &s, other)
 	case verb == actAddTubes:
 		err = takeWayOut(&s)
 	default:
 		return explore(desk, s, input)
 	}
 	return puzzle.Change{Next: &s}, err
+}
+
+func chooseRules(desk puzzle.Desk, s *puzzle.Subject, rules string) error {
+	if s.Assumes[stackRulesTopic] != "" {
+		return answerRules(desk, s, rules)
+	}
+	editor{}.Vary(s, rules)
+	return desk.Prefer(rulesTopic, rules)
 }
 
 func flip(desk puzzle.Desk, s *puzzle.Subject) error {
@@ -225,5 +284,14 @@ func flip(desk puzzle.Desk, s *puzzle.Subject) error {
 	}
 	setBoard(s, b)
 	s.Notes = addedTubeNotes(s.Notes) // the others may say which end was read first
+	if answer, ok := s.Assumes[reading.TopFirst.Topic]; ok {
+		other := reading.TopFirst
+		if answer == other.Answer {
+			other = reading.BottomFirst
+		}
+		if err := assume(desk, s, other.Topic, other.Answer); err != nil {
+			return err
+		}
+	}
 	return startExploring(desk, s)
 }

@@ -15,6 +15,7 @@ func Kit() *puzzle.Kit {
 		Painter:     newPainter,
 		Controls:    newControls,
 		Terminal:    terminal,
+		Drafter:     drafter{},
 		ReadPicture: picture.Read,
 	}
 }

@@ -42,16 +42,21 @@ type painter struct {
 	// ruled asks for the numbers of the rows and columns, by which steps name the
 	// cars of a pictured board.
 	ruled bool
+	// ringed are squares to check.
+	ringed []puzzle.Spot
 }
 
 func newPainter(p solver.Puzzle, look puzzle.Look) puzzle.Painter {
-	board := p.(*rushhour.Board)
+	return painterFor(p.(*rushhour.Board), look.Pictured())
+}
+
+func painterFor(board *rushhour.Board, ruled bool) painter {
 	margin := func(side rushhour.Direction) float64 {
 		width := kerbWidth
 		if side == board.Exit() {
 			width = exitWidth
 		}
-		if look.Pictured() && (side == rushhour.Left || side == rushhour.Up) {
+		if ruled && (side == rushhour.Left || side == rushhour.Up) {
 			width += rulerWidth
 		}
 		return width
@@ -59,7 +64,7 @@ func newPainter(p solver.Puzzle, look puzzle.Look) puzzle.Painter {
 	columns, rows := board.Size()
 	floor := canvas.Rect{X: margin(rushhour.Left), Y: margin(rushhour.Up) + kerbWidth/2, W: float64(columns), H: float64(rows)}
 	whole := floor.At(1, 1).Add(canvas.Pt(margin(rushhour.Right), margin(rushhour.Down)+kerbWidth/2))
-	return painter{floor, whole, look.Pictured()}
+	return painter{floor: floor, whole: whole, ruled: ruled}
 }
 
 func (p painter) Size(int) (width, height float64) {
@@ -150,6 +155,11 @@ func (p painter) Paint(c *canvas.Canvas, area canvas.Rect, s puzzle.Scene) {
 			paint = receded(i)
 		}
 		lot.drawCar(body, car, carLabel(i, car.Name), paint)
+	}
+	for _, at := range p.ringed {
+		if at.Part >= 0 && at.Cell >= 0 {
+			c.Outline(lot.bay(at.Part, at.Cell), square*0.2, square*0.07, theme.Text)
+		}
 	}
 	if s.Progress == 0 {
 		lot.drawArrows(trips, s)

@@ -54,7 +54,7 @@ func TestScreenshots(t *testing.T) {
 		ann.Upload(good, "")
 		reply := ann.AwaitText("Shortest")
 		wantSolution(t, board, reply.Text, len(pours(reply.Text)))
-		ann.Tap("Fix")
+		ann.Tap("Fix").Tap("As text")
 		text := ann.AwaitText("correct it").Code[0]
 		if text != board {
 			t.Fatalf("Fix gives:\n%s", text)
@@ -73,7 +73,7 @@ func TestScreenshots(t *testing.T) {
 		if len(pours(doubt.Text)) > 0 {
 			t.Errorf("it has steps: %s", doubt.Text)
 		}
-		ann.Tap("Fix")
+		ann.Tap("Fix").Tap("As text")
 		if text := ann.AwaitText("correct it").Code[0]; strings.Count(text, "\n") != 5 {
 			t.Errorf("Fix gives:\n%s", text)
 		}

@@ -54,9 +54,9 @@ func TestOneSlipIsUndone(t *testing.T) {
 		case seed%3 == 0 && other != tube.Colors[i]:
 			tube.Colors[i] = other
 		case seed%3 == 1:
-			splice(tube, i, i, tube.Colors[i])
+			Splice(tube, i, i, tube.Colors[i])
 		default:
-			splice(tube, i, i+1)
+			Splice(tube, i, i+1)
 		}
 		repairs := Repairs(draftOf(t, typed.String()))
 		if !slices.ContainsFunc(repairs, func(r Repair) bool { return r.Draft.String() == meant.String() }) {

@@ -50,7 +50,7 @@ func setCell(d colorsort.Draft, t int, rest string) (bool, error) {
 	if i < 0 || i >= len(tube.Colors) {
 		return false, say.Error("amend.no_cell", "Tube", t+1)
 	}
-	splice(tube, i, i+1, cells[0])
+	Splice(tube, i, i+1, cells[0])
 	return true, nil
 }
 

@@ -87,7 +87,7 @@ func correctLine(d colorsort.Draft, line string) ([]colorsort.Draft, error) {
 	case senses&(lexicon.Remove|lexicon.Not) != 0 && senses&(lexicon.Closed|lexicon.Frozen|lexicon.FillOnly|lexicon.Only) != 0:
 		d.Tubes[t].Barrier = colorsort.Barrier{}
 	case senses&lexicon.Remove != 0 && senses&^(lexicon.Remove|lexicon.Filler|lexicon.Talk|lexicon.Stop|lexicon.From) == 0:
-		d = withoutTube(d, t)
+		d = WithoutTube(d, t)
 	default:
 		if changed, err = setCell(d, t, rest); !changed && err == nil {
 			changed, err = setTube(d, t, rest)

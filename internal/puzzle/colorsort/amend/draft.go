@@ -21,17 +21,17 @@ func clone(d colorsort.Draft) colorsort.Draft {
 
 func size(d colorsort.Draft, t int) int { return cmp.Or(d.Tubes[t].Size, d.Height) }
 
-// splice replaces cells i to j of a tube with colours that are in view.
-func splice(tube *colorsort.Tube, i, j int, colors ...string) {
+// Splice replaces cells i to j of a tube with colours that are in view.
+func Splice(tube *colorsort.Tube, i, j int, colors ...string) {
 	tube.Colors = slices.Replace(tube.Colors, i, j, colors...)
 	if i < len(tube.Covered) {
 		tube.Covered = slices.Replace(tube.Covered, i, min(j, len(tube.Covered)), make([]bool, len(colors))...)
 	}
 }
 
-// withoutTube removes tube t and renumbers the conditions that name later ones.
+// WithoutTube removes tube t and renumbers the conditions that name later ones.
 // A barrier that waited for t alone goes with it.
-func withoutTube(d colorsort.Draft, t int) colorsort.Draft {
+func WithoutTube(d colorsort.Draft, t int) colorsort.Draft {
 	d = clone(d)
 	d.Tubes = slices.Delete(d.Tubes, t, t+1)
 	renumbered := func(n int) int {

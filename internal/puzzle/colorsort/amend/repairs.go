@@ -149,7 +149,7 @@ func (m miscount) insertions(yield func(Repair) bool) {
 						continue
 					}
 					d := clone(m.Draft)
-					splice(&d.Tubes[t], i, i, color)
+					Splice(&d.Tubes[t], i, i, color)
 					label := say.New("button.repair_insert", "Tube", t+1, "Place", place(i, len(tube.Colors)+1), "Color", shown(color))
 					if !yield(Repair{label, d}) {
 						return
@@ -166,7 +166,7 @@ func (m miscount) deletions(yield func(Repair) bool) {
 		for t, i := range m.cellsOf(name) {
 			d := clone(m.Draft)
 			d.Height = m.portion
-			splice(&d.Tubes[t], i, i+1)
+			Splice(&d.Tubes[t], i, i+1)
 			label := say.New("button.repair_delete", "Tube", t+1, "Place", place(i, len(m.Tubes[t].Colors)), "Color", shown(name))
 			if !yield(Repair{label, d}) {
 				return

@@ -1,0 +1,257 @@
+package chat
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver"
+)
+
+// This file is the chat's side of a [puzzle.Drafter]. A draft is an entry like any
+// other, so each change makes a new one, which Follows the last.
+
+// proceed does what the person wants with a new entry, unless it must be put to
+// them first.
+func proceed(x *exchange, e *entry) error {
+	p, fault := e.check()
+	switch {
+	case len(e.Doubts) > 0:
+		return review(x, e, say.New("sighting.unsure"))
+	case len(e.Questions) > 0:
+		return review(x, e, say.New("sighting.question"))
+	case fault != nil:
+		e.Doubts = faultsOf(fault)
+		return review(x, e, say.New("draft.still_faulty"))
+	case e.Draft != nil:
+		e.Set(p)
+	}
+	if e.Amended {
+		if _, err := e.kit.Edits().Prepare(desk{x, e.Fast}, &e.Subject, puzzle.Source{}); err != nil {
+			return err
+		}
+		e.Amended = false
+	}
+	return carryOut(x, e)
+}
+
+// check returns the puzzle that an entry's board is, or what is wrong with it.
+func (e *entry) check() (solver.Puzzle, error) {
+	if e.kit.Drafter == nil || e.Draft == nil && e.Puzzle != nil {
+		return e.Puzzle, nil
+	}
+	return e.kit.Drafter.Check(e.Subject)
+}
+
+// review shows a new entry's board with its doubts, and the ways to settle them.
+// The advice comes last.
+func review(x *exchange, e *entry, title say.Text, advice ...say.Text) error {
+	page, drawable := reviewPage(e)
+	s := x.replies.newScreen().add(message.Bold, title)
+	for _, doubt := range e.Doubts {
+		s.add(message.Plain, doubt.Why)
+	}
+	s.add(message.Plain, e.Notes...).add(message.Plain, page.Sketch.Detail).add(message.Plain, advice...).add(message.Bold, page.Prompt)
+	for _, row := range page.Keys {
+		s.row(keyButtons(e, row)...)
+	}
+	var last []button
+	if _, fault := e.check(); fault == nil && len(e.Questions) == 0 {
+		last = append(last, confirmButton(say.New("button.its_right"), e))
+	}
+	if drawable {
+		last = append(last, fixButtons(x, e)...)
+		if err := newPicture(x, s, e.Position.Look, "as-read", say.New("read.picture")).sketch(page.Sketch); err != nil {
+			return err
+		}
+	}
+	s.row(append(last, deleteButtons(e)...)...)
+	return postDraft(x, e, s)
+}
+
+// reviewPage reports false for a board that is too broken to draw.
+func reviewPage(e *entry) (page puzzle.Page, drawable bool) {
+	if e.kit.Drafter == nil {
+		return puzzle.Page{Sketch: plainSketch(e)}, e.Puzzle != nil
+	}
+	page, err := e.kit.Drafter.Review(e.Subject)
+	return page, err == nil
+}
+
+func plainSketch(e *entry) puzzle.Sketch {
+	if e.Puzzle == nil {
+		return puzzle.Sketch{}
+	}
+	return puzzle.Sketch{Painter: puzzle.Showing(e.kit.Painter(e.Puzzle, e.Position.Look), puzzle.Scene{Position: e.Puzzle})}
+}
+
+func postDraft(x *exchange, e *entry, s *screen) error {
+	x.replies.post(e.Site, s)
+	if err := x.records.keep(e); err != nil {
+		return err
+	}
+	return outdateViewers(x, e)
+}
+
+func keyButtons(e *entry, keys []puzzle.Action) []button { return inputButtons(opDraft, e, keys) }
+
+func confirmButton(label say.Text, e *entry) button { return newButton(label, opConfirm, e.Code) }
+
+// fixButtons has one button, or none for a kind whose boards cannot be mended.
+func fixButtons(x *exchange, e *entry) []button {
+	if e.kit.Drafter == nil {
+		return nil
+	}
+	return []button{x.replies.personal(e.Site, newButton(say.New("button.fix"), opDraft, e.Code))}
+}
+
+// confirm goes on with a reading that the person vouches for.
+func confirm(x *exchange, e *entry) error {
+	at, err := x.replies.changedSite(e.Site)
+	if err != nil {
+		return err
+	}
+	if err := x.records.remember(func(p *profile) { maps.Copy(p.Preferences, e.Assumes) }); err != nil {
+		return err
+	}
+	e.Doubts = nil
+	return proceed(x, e.moved(at))
+}
+
+// pressDraft follows one of a drafter's keys, or with no input opens its first page.
+func pressDraft(x *exchange, e *entry, input []string) error {
+	at, err := x.replies.changedSite(e.Site)
+	if len(input) == 0 && at.Public { // a group need not watch every tap
+		at, err = x.replies.ownSite()
+	}
+	if err != nil {
+		return err
+	}
+	if e.kit.Drafter == nil {
+		return puzzle.ErrExpired
+	}
+	page, err := e.kit.Drafter.Press(desk{x, e.Fast}, e.Subject, input)
+	switch {
+	case err != nil:
+		return err
+	case page.Changed != nil:
+		e = e.amended(*page.Changed, at)
+	case at != e.Site:
+		e = e.moved(at)
+	}
+	if page.Final {
+		return proceed(x, e)
+	}
+	s := x.replies.newScreen().add(message.Bold, say.New("draft.title"))
+	if _, fault := e.check(); page.First && fault != nil {
+		s.add(message.Plain, faultsOf(fault)[0].Why)
+	}
+	s.add(message.Plain, page.Prompt)
+	for _, row := range page.Keys {
+		s.row(keyButtons(e, row)...)
+	}
+	if page.First {
+		s.row(draftButtons(e)...)
+	}
+	if err := newPicture(x, s, e.Position.Look, "draft", say.New("chat.puzzle_picture")).sketch(page.Sketch); err != nil {
+		return err
+	}
+	return postDraft(x, e, s)
+}
+
+// amended returns the entry for what a drafter made of e.
+func (e *entry) amended(s puzzle.Subject, at site) *entry {
+	next := e.changed(s, at)
+	next.Follows, next.Amended = e.Code, true
+	// Whoever changes a board has looked at it, but an answer says only one thing.
+	if answered := len(s.Questions) < len(e.Questions); !answered {
+		next.Doubts = nil
+	}
+	return next
+}
+
+// draftButtons end a drafter's first page.
+func draftButtons(e *entry) []button {
+	solve := confirmButton(say.New("button.solve"), e)
+	if e.Intent != toSolve {
+		solve.label = say.New("button.done")
+	}
+	solve.Main = true
+	buttons := []button{newButton(say.New("button.as_text"), opAsText, e.Code), solve}
+	if e.Amended && e.Follows != "" {
+		return slices.Insert(buttons, 0, newButton(say.New("button.undo"), opDraft, e.Follows))
+	}
+	return buttons
+}
+
+// typedCorrection takes a message as a correction of the board that it replies
+// to, or else of the latest one, if it is that.
+func typedCorrection(x *exchange) (done bool, err error) {
+	e, err := correctedEntry(x)
+	if e == nil || err != nil || e.kit.Drafter == nil {
+		return false, err
+	}
+	text := x.ev.Content.Text
+	meanings, fault := e.kit.Drafter.Correct(e.Subject, text)
+	// Several lines with a fault in them are more likely a broken board.
+	faulty := fault != nil && strings.Count(text, "\n") < 2 && !overheard(x.ev)
+	if len(meanings) == 0 && !faulty || isPuzzle(text) {
+		return false, nil
+	}
+	x.follows = e.Code
+	if _, refused := errors.AsType[*puzzle.Refusal](fault); refused {
+		return true, fault
+	} else if faulty {
+		return true, puzzle.Refuse(say.New("draft.not_applied", "Why", fault))
+	}
+	var choices []*entry
+	for _, s := range meanings {
+		choices = append(choices, e.amended(s, x.replies.newSite()))
+	}
+	if len(choices) > 1 {
+		return true, askWhich(x, choices, nil)
+	}
+	return true, proceed(x, choices[0])
+}
+
+func correctedEntry(x *exchange) (*entry, error) {
+	if aim, _ := parseTap(x.ev.Quoted.Button); x.follows != "" || validCode(aim.code) {
+		return x.records.findEntry(cmp.Or(x.follows, aim.code))
+	}
+	e, err := latestEntry(x)
+	if e != nil && x.replies.answers(e.Site) {
+		return x.records.findEntry(e.Follows)
+	}
+	return e, err
+}
+
+// giveAsText gives a board as text. What comes back keeps its look.
+func giveAsText(x *exchange, e *entry) error {
+	how := say.New("draft.copy")
+	if x.ev.Origin.Group {
+		how = say.New("draft.copy_in_group")
+	}
+	s := x.replies.newScreen().add(message.Plain, how)
+	return awaitCorrection(x, e, s.addLong(message.Code, "board.txt", say.Verbatim(e.Position.Text)), false)
+}
+
+func askForScreenshot(x *exchange, e *entry) error {
+	how := say.New("sighting.send_again")
+	if x.ev.Origin.Group {
+		how = say.New("sighting.send_again_in_group")
+	}
+	return awaitCorrection(x, e, x.replies.newScreen().add(message.Plain, how), true)
+}
+
+// awaitCorrection asks for e's board again: as it is, or later in the game.
+func awaitCorrection(x *exchange, e *entry, s *screen, later bool) error {
+	if err := x.replies.open(s); err != nil {
+		return err
+	}
+	return x.records.remember(func(p *profile) { p.Correcting, p.Later = e.Code, later })
+}

@@ -1,0 +1,66 @@
+package colorsort
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/unstuck/unstuck/internal/lexicon"
+	"github.com/unstuck/unstuck/internal/palette"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/colorsort/tubes"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver/colorsort"
+)
+
+// spareColors are offered for a cell whose colour the board lacks. Old buttons
+// hold an index into them, so add only at the end.
+const spareColors = "red orange yellow green blue purple pink brown grey white black sky lime teal olive navy"
+
+func cellsOfDraft(d colorsort.Draft) (colors []string) {
+	for _, tube := range d.Tubes {
+		colors = append(colors, tube.Colors...)
+	}
+	return colors
+}
+
+// namer returns how to call a draft's colours.
+func namer(d colorsort.Draft) func(color string) say.Text {
+	colors := tubes.ColorNames(d)
+	return func(color string) say.Text { return puzzle.SayColor(color, colors) }
+}
+
+// offeredColors returns what a cell can be given. The first own are the board's
+// colours, with those that its screenshot had, and "hidden".
+func offeredColors(d colorsort.Draft, look puzzle.Look) (colors []string, own int) {
+	colors = slices.AppendSeq(cellsOfDraft(d), maps.Keys(look.Colors))
+	colors = slices.DeleteFunc(colors, func(color string) bool { return color == colorsort.Hidden })
+	colors = append(slices.Compact(slices.Sorted(slices.Values(colors))), colorsort.Hidden)
+	own = len(colors)
+	for spare := range strings.FieldsSeq(spareColors) {
+		if !slices.ContainsFunc(colors[:own], func(color string) bool { return lexicon.SameColor(color, spare) }) {
+			colors = append(colors, spare)
+		}
+	}
+	return colors, own
+}
+
+// colorKeyLabels returns how keys name a board's colours: with the dot nearest to
+// the picture's colour, and the picture's label if the name does not give it away.
+func colorKeyLabels(d colorsort.Draft, look puzzle.Look) func(color string) say.Text {
+	names, swatches := namer(d), palette.Assign(cellsOfDraft(d), look.Colors)
+	return func(color string) say.Text {
+		if color == colorsort.Hidden {
+			return say.New("button.hidden_cell")
+		}
+		swatch, shown := swatches[color]
+		if !shown {
+			swatch = palette.Assign([]string{color}, look.Colors)[color]
+		}
+		label := say.Join(" ", say.Verbatim(palette.Dot(swatch.Color)), names(color))
+		if shown && !palette.Obvious(color, swatch.Label) {
+			label = say.Join(" ", label, say.Verbatim("("+swatch.Label+")"))
+		}
+		return label
+	}
+}
