@@ -139,6 +139,7 @@ func TestThePageInABrowser(t *testing.T) {
 		return true;
 	})()`, picture))
 	b.click("Fix")
+	b.click("As text")
 	b.awaitText("blue red yellow red")
 	b.await(`performance.getEntriesByType("resource").every((r) => r.name.startsWith(location.origin))`)
 }
