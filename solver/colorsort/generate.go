@@ -127,18 +127,11 @@ func gradeOf(d solver.Difficulty) grade {
 	return grade{colors: 7, shortest: 21, longest: 25}
 }
 
-// generateGraded deals boards of the games' usual shape until one has a proved
-// shortest solution in the grade's range.
+// generateGraded is [solver.Kind.Generate].
 func generateGraded(ctx context.Context, seed uint64, d solver.Difficulty) (solver.Puzzle, error) {
-	g, source := gradeOf(d), rand.NewPCG(seed, 0)
-	for {
-		b, err := deal(ctx, Size{Colors: g.colors, Empty: 2, Height: 4}, source)
-		if err != nil {
-			return nil, err
-		}
-		res := b.Search(ctx, solver.Options{Memory: 16 << 20})
-		if n := len(res.Moves); res.Optimal && g.shortest <= n && n <= g.longest {
-			return b, nil
-		}
+	b, err := GenerateGraded(ctx, seed, d)
+	if err != nil {
+		return nil, err
 	}
+	return b, nil
 }

@@ -75,3 +75,33 @@ func BenchmarkGenerate(b *testing.B) {
 		}
 	})
 }
+
+func TestGeneratedObstaclesAreThereAndSolvable(t *testing.T) {
+	signs := map[Obstacle]string{
+		"curtain": "[closed until", "clay": "[fill-only]", "plaster": "[closed until tube", "key": "until key", "tag": "[only",
+		"ice": "[fill-only until", "counter": " more]", "covered": " ?", "short": "[size 1]", "sizes": "[size 5]",
+		"repeats": "rules: repeats", "drain": "rules: drain", "mixed": "[",
+	}
+	for seed, name := range Obstacles() {
+		for _, d := range []solver.Difficulty{solver.Easy, solver.Medium, solver.Hard} {
+			b, err := GenerateGraded(t.Context(), uint64(seed), d, name)
+			again, _ := GenerateGraded(t.Context(), uint64(seed), d, name)
+			if err != nil || !strings.Contains(b.String(), signs[name]) || signs[name] == "" || again.String() != b.String() ||
+				mustSolve(t, b, solver.Options{}).Status != solver.Solved {
+				t.Errorf("%s, %s: %v\n%v", name, d, err, b)
+			}
+		}
+	}
+}
+
+func TestGenerateWithSaysWhyNot(t *testing.T) {
+	for want, obstacles := range map[string][]Obstacle{
+		`"moat" is no obstacle that I can make: choose from curtain, clay`: {"moat"},
+		"key does not go with drain":                                       {"key", "drain"},
+		"no solvable puzzle":                                               {"curtain", "curtain", "curtain"},
+	} {
+		if _, err := GenerateWith(t.Context(), Size{3, 1, 3}, 1, obstacles...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: got %v, want %s", obstacles, err, want)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort/internal/obstacle"
 	"github.com/unstuck/unstuck/solver/colorsort/internal/search"
+	"github.com/unstuck/unstuck/solver/colorsort/internal/uncover"
 )
 
 // Search implements [solver.Puzzle]. Call [solver.Solve] instead.
@@ -39,29 +40,19 @@ func (b *Board) Search(ctx context.Context, opts solver.Options) solver.Result {
 	}
 }
 
-// uncover plans the way to a hidden cell.
+// uncover plans the way to some hidden cells.
 func (b *Board) uncover(ctx context.Context, opts solver.Options) solver.Result {
-	if !b.classicTubes() {
-		return solver.Result{Status: solver.GaveUp, LowerBound: b.LowerBound()}
+	if b.marked() && !b.problem().MarksFit() {
+		return solver.Result{Status: solver.Unsolvable}
 	}
-	if b.coverSplitsRun() {
-		plain := b.clone()
-		for t := range plain.covered {
-			for level, id := range plain.tube(t) {
-				if id != hidden {
-					plain.covered[t] &^= 1 << level
-				}
-			}
-		}
-		res := plain.uncover(ctx, opts)
-		res.Moves = b.repeatPours(plain, res.Moves)
-		return res
+	if len(b.UncoveredCells()) > 0 {
+		return solver.Result{Status: solver.Uncover, LowerBound: b.LowerBound()}
 	}
-	plan := search.Uncover(ctx, b.problem(), opts.Memory)
+	plan := uncover.Make(ctx, b.obstacleProblem(), b.decks(), opts.Memory)
 	switch {
 	case plan.Unsolvable:
 		return solver.Result{Status: solver.Unsolvable}
-	case !plan.Found:
+	case plan.Moves == nil:
 		return solver.Result{Status: solver.GaveUp, LowerBound: b.LowerBound()}
 	}
 	return solver.Result{Status: solver.Uncover, Moves: spell(plan.Moves), Gamble: plan.Gamble, LowerBound: b.LowerBound()}
@@ -92,7 +83,7 @@ func (b *Board) problem() *search.Problem {
 }
 
 func (b *Board) obstacleProblem() *obstacle.Problem {
-	p := &obstacle.Problem{Tubes: make([]obstacle.Tube, len(b.sizes)), Portions: b.portions, Ball: b.rules == Ball, Drain: b.drain}
+	p := &obstacle.Problem{Tubes: make([]obstacle.Tube, len(b.sizes)), Portions: b.portions, Ball: b.rules == Ball, Drain: b.drain, Repeats: b.repeats}
 	cells := make([]byte, len(b.cells))
 	for i, id := range b.cells {
 		cells[i] = min(id-1, obstacle.Unknown)
@@ -166,16 +157,4 @@ func (b *Board) coverSplitsRun() bool {
 		}
 	}
 	return false
-}
-
-// repeatPours turns moves for a board without covered cells into moves for b,
-// where a run may take several.
-func (b *Board) repeatPours(plain *Board, moves []solver.Move) (repeated []solver.Move) {
-	b = b.clone()
-	for _, m := range moves {
-		for _ = plain.pour(m); string(plain.cells) != string(b.cells) && b.pour(m) == nil; {
-			repeated = append(repeated, m)
-		}
-	}
-	return repeated
 }

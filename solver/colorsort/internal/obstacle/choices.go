@@ -59,7 +59,7 @@ func (p *position) appendChoices(list []choice, budget int, s stride) []choice {
 // clayHomes returns the tubes in which a colour may still be stuck for good.
 func (p *position) clayHomes(color int) set {
 	info := &p.colors[color]
-	if info.portion > 0 && (p.byEnd[color]&p.clay).size() >= info.portions {
+	if (p.byEnd[color] & p.clay).size() >= max(1, info.portions) {
 		return 0
 	}
 	return info.homes

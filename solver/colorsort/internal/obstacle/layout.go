@@ -39,6 +39,8 @@ type colorInfo struct {
 	// homes are the tubes that it may end in, and portions how many it fills.
 	homes             set
 	portion, portions int
+	// known counts its cells that are not hidden.
+	known int
 	// larger are the tubes that hold more than a portion, and tagged those with a
 	// barrier that lets in only this colour.
 	larger, tagged set
@@ -52,8 +54,6 @@ type layout struct {
 	permanent                set // tubes whose barrier stays for good
 	clay                     set // fill-only for good
 	endFull, endEmpty        set
-	// portions is how many tubes are finished in the end.
-	portions int
 
 	size [maxTubes]uint8
 	// runs lists each tube's runs from the far end.
@@ -74,7 +74,7 @@ type layout struct {
 func (l *layout) marked() bool { return l.endFull|l.endEmpty != 0 }
 
 func (l *layout) read(p *Problem) {
-	l.Problem, l.all, l.portions = p, set(1)<<len(p.Tubes)-1, 0
+	l.Problem, l.all = p, set(1)<<len(p.Tubes)-1
 	l.closed, l.fillOnly, l.tagged, l.permanent, l.endFull, l.endEmpty = 0, 0, 0, 0, 0, 0
 	var bySize [maxSize + 1]set
 	var cells [colorSlots]int16
@@ -99,13 +99,18 @@ func (l *layout) read(p *Problem) {
 	}
 	l.clay = l.fillOnly & l.permanent
 	for c, portion := range p.Portions {
-		if portion == 0 {
+		info := &l.colors[c]
+		if info.known = int(cells[c]); portion == 0 {
+			for _, tubes := range bySize[info.known:] {
+				info.homes |= tubes
+			}
 			continue
 		}
-		info := &l.colors[c]
-		info.portion, info.portions = portion, (int(cells[c])+portion-1)/portion
+		info.portion, info.portions = portion, 1
 		info.homes = bySize[portion] &^ l.endEmpty
-		l.portions += info.portions
+		if p.Repeats {
+			info.portions = (info.known + int(cells[Unknown])) / portion // at most
+		}
 		for size, tubes := range bySize {
 			if size < portion {
 				l.startHold[c] += int16(size * tubes.size())

@@ -37,8 +37,8 @@ type Problem struct {
 	Tubes []Tube
 	// Portions has, for each colour, the size of the tubes that it ends in. It is
 	// zero where hidden cells leave that open.
-	Portions    []int
-	Ball, Drain bool
+	Portions             []int
+	Ball, Drain, Repeats bool
 }
 
 // A Tube is one tube of a [Problem].

@@ -177,6 +177,9 @@ func (r *race) shorten(turn int64) bool {
 	} else {
 		r.runBeam(greatCaution)
 	}
+	if r.Ball && !r.beamSolved {
+		r.askWater(turn)
+	}
 	return true
 }
 
@@ -222,48 +225,4 @@ func (r *race) report() {
 	if r.Progress != nil {
 		r.Progress(len(r.Moves), r.Bound)
 	}
-}
-
-// askClassic gets help from the classic search on a board whose only obstacle is
-// covered cells. Those make a pour take several moves, and change nothing else, so
-// the board without them has the same verdict.
-func (r *race) askClassic() {
-	p, ok := r.Classic()
-	if !ok {
-		return
-	}
-	out := search.Solve(r.ctx, p, search.Options{Fast: true, Memory: r.beamMemory})
-	if out.Unsolvable {
-		r.Outcome = out
-	} else if out.Moves != nil {
-		r.beamSolved = true
-		r.follow(out.Moves)
-		r.record()
-	}
-}
-
-// follow makes each of the classic search's moves, in as many pours as it takes.
-func (p *position) follow(moves []search.Move) {
-	for _, m := range moves {
-		from, to := int(m.From), int(m.To)
-		for c := p.tubes[from].color(); p.byOutlet[c].has(from) && !p.full.has(to); {
-			p.pour(from, to, p.amount(from, to, wholeRun))
-		}
-	}
-}
-
-// Classic returns the board for the classic search under water rules, without
-// its covered cells, if it has no other obstacle.
-func (p *Problem) Classic() (*search.Problem, bool) {
-	classic := &search.Problem{Height: p.Tubes[0].Size, Colors: len(p.Portions), Tubes: make([][]byte, len(p.Tubes))}
-	cells := 0
-	for t, tube := range p.Tubes {
-		if tube.Size != classic.Height || tube.Barrier.Kind != None {
-			return nil, false
-		}
-		classic.Tubes[t], cells = tube.Cells, cells+len(tube.Cells)
-		classic.EndFull |= uint64(onlyIf(t, tube.EndFull))
-		classic.EndEmpty |= uint64(onlyIf(t, tube.EndEmpty))
-	}
-	return classic, !p.Drain && cells == classic.Colors*classic.Height
 }
