@@ -208,6 +208,21 @@ func TestManyObstaclesMatchTextbookAStar(t *testing.T) {
 	}
 }
 
+// No text can put "?red" beside marks, but the counts can force a "?" there.
+func TestMarksWithCoveredCellsMatchAnExhaustiveSearch(t *testing.T) {
+	covered := twists()[slices.IndexFunc(twists(), func(tw twist) bool { return tw.name == "covered" })]
+	for seed := range 25 * *boardsPerPair {
+		r := rand.New(rand.NewPCG(uint64(seed), 0))
+		d := twisted(r, 9, covered)
+		anyTube(&d, r).Mark, anyTube(&d, r).Mark = EndFull, EndEmpty
+		book, start := newRulebook(d)
+		want := book.shortest(start, func(scene) int { return 0 })
+		if res := mustSolve(t, build(d), solver.Options{}); len(res.Moves) != max(want, 0) || res.Optimal != (want >= 0) {
+			t.Fatalf("want %d moves, got %+v:\n%v", want, res, d)
+		}
+	}
+}
+
 // BenchmarkObstacles times solver.Solve, set-up and replay included, beside the
 // rulebook's textbook A* on every row, and reports medians over the rows.
 func BenchmarkObstacles(b *testing.B) {

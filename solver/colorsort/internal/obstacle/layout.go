@@ -36,7 +36,7 @@ type run struct {
 
 // A colorInfo is what no move changes about a colour.
 type colorInfo struct {
-	// homes are the tubes that it may end in, and portions how many it fills.
+	// homes are the tubes that it may be finished in, and portions how many it fills.
 	homes             set
 	portion, portions int
 	// known counts its cells that are not hidden.
@@ -107,7 +107,7 @@ func (l *layout) read(p *Problem) {
 			continue
 		}
 		info.portion, info.portions = portion, 1
-		info.homes = bySize[portion] &^ l.endEmpty
+		info.homes = bySize[portion]
 		if p.Repeats {
 			info.portions = (info.known + int(cells[Unknown])) / portion // at most
 		}

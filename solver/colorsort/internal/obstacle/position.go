@@ -175,6 +175,11 @@ func (p *position) pour(from, to, amount int) {
 	if p.room(to) == 0 {
 		p.full |= only(to)
 		p.finished |= onlyIf(to, p.isFinished(to))
+		if p.marked() && p.finished.has(to) {
+			// It may be poured from again, and the game has uncovered all its cells.
+			size := int(p.size[to])
+			p.tubes[to], p.pure = makeState(size, size, c, 0), p.pure|only(to)
+		}
 	}
 	if p.waiting != 0 && (p.finished != ch.finished || p.keyed.has(from)) {
 		p.openGates()
