@@ -2,6 +2,7 @@ package colorsort
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,18 +71,22 @@ func BenchmarkBall(b *testing.B) {
 	}
 }
 
-// BenchmarkLarge gives each large board 2 s.
-func BenchmarkLarge(b *testing.B) {
-	rows := cases.Load(b, "colorsort-large.tsv")
+func BenchmarkLarge(b *testing.B) { sweep(b, "colorsort-large.tsv") }
+func BenchmarkTall(b *testing.B)  { sweep(b, "colorsort-tall.tsv") }
+
+// sweep gives each board 2 s, on as many threads as -cpu says.
+func sweep(b *testing.B, file string) {
+	rows := cases.Load(b, file)
+	opts := solver.Options{Budget: 2 * time.Second, Borrow: solver.Threads(runtime.GOMAXPROCS(0))}
 	for b.Loop() {
 		var answered, proved, slowest, most float64
 		for i, c := range rows {
 			var res solver.Result
 			board, start := boardOf(b, c), time.Now()
-			bytes := allocated(func() { res = mustSolve(b, board, solver.Options{Budget: 2 * time.Second}) })
+			bytes := allocated(func() { res = mustSolve(b, board, opts) })
 			took := time.Since(start)
 			slowest, most = max(slowest, took.Seconds()), max(most, float64(bytes))
-			if took > 200*time.Millisecond {
+			if took > opts.Budget/2 {
 				b.Logf("row %d (%s): %d moves, at least %d, in %v", i+1, c.Name, len(res.Moves), res.LowerBound, took)
 			}
 			if res.Status == solver.GaveUp {

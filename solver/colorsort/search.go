@@ -18,7 +18,7 @@ func (b *Board) Search(ctx context.Context, opts solver.Options) solver.Result {
 	if b.hasHidden() {
 		return b.uncover(ctx, opts)
 	}
-	limits := search.Options{Fast: opts.Fast, Memory: opts.Memory}
+	limits := search.Options{Fast: opts.Fast, Memory: opts.Memory, Borrow: opts.Borrow}
 	if opts.Progress != nil {
 		limits.Progress = func(best, bound int) { opts.Progress(solver.Progress{Best: best, LowerBound: bound}) }
 	}

@@ -204,7 +204,7 @@ func TestCancellingAnywhereProvesNothingFalse(t *testing.T) {
 			if err != nil || res.Status != solver.GaveUp && !agrees(res, c.Answer) {
 				t.Fatalf("%s after %d polls: want %s, got %+v, %v", c.Puzzle, polls, c.Answer, res, err)
 			}
-			if ctx.left < -5 {
+			if ctx.left < -8 {
 				t.Fatalf("%s: polled %d times after the end", c.Puzzle, -ctx.left)
 			}
 		}

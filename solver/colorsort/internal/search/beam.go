@@ -68,7 +68,8 @@ type beam struct {
 
 	most, toll int
 	guide      []border
-	round      int
+	// expanded counts the positions that this round has dealt with.
+	round, rounds, expanded int
 	// due has, for each tube, the level down to which the guide has cleared it.
 	due    [MaxTubes]uint8
 	cutoff int32 // the score that a lead must beat
@@ -116,9 +117,9 @@ func (p *position) bordersRemoved(order []border) []border {
 	return order
 }
 
-// run looks for a solution with at most that much waste, and leaves it in the
-// trail. The guide may be empty.
-func (b *beam) run(most int, guide []border, toll int) bool {
+// begin starts a run that looks for a solution with at most that much waste. The
+// guide may be empty.
+func (b *beam) begin(most int, guide []border, toll int) {
 	b.most, b.guide, b.toll = most, guide, toll
 	for t := range b.due {
 		b.due[t] = MaxHeight
@@ -126,14 +127,27 @@ func (b *beam) run(most int, guide []border, toll int) bool {
 	b.restart()
 	b.now.reset()
 	b.now.add(b.position, tally{waste: int16(b.mergeAll()), id: 1})
-	rounds := b.borders()
-	for b.round = 0; b.round < rounds; b.round++ {
-		if !b.gather() || !b.advance() {
-			return false
+	b.round, b.rounds, b.expanded = 0, b.borders(), 0
+}
+
+// proceed goes on with the run until the meter has counted up to end, or a little
+// further. It reports whether the run is over, and if so whether the trail holds
+// a solution.
+func (b *beam) proceed(end int64) (over, solved bool) {
+	for b.round < b.rounds {
+		if b.nodes >= end {
+			return false, false
+		}
+		if b.expanded == 0 {
+			b.openRound()
+		}
+		b.expand(b.expanded)
+		if b.expanded++; b.halted || b.expanded == len(b.now.tallies) && !b.closeRound() {
+			return true, false
 		}
 	}
-	order := make([]step, rounds)
-	for round, i := rounds-1, 0; round >= 0; round-- {
+	order := make([]step, b.rounds)
+	for round, i := b.rounds-1, 0; round >= 0; round-- {
 		l := b.links[round*b.width+i]
 		order[round], i = l.step, int(l.parent)
 	}
@@ -143,7 +157,7 @@ func (b *beam) run(most int, guide []border, toll int) bool {
 		b.take(s)
 	}
 	b.meetMarks()
-	return true
+	return true, true
 }
 
 func (s *snapshot) reset() { s.tubes, s.hold, s.tallies = s.tubes[:0], s.hold[:0], s.tallies[:0] }
@@ -158,22 +172,24 @@ func (b *beam) visit(i int) {
 	b.load(b.now.tubes[i*b.count:][:b.count], b.now.hold[i*b.colors:][:b.colors])
 }
 
-// gather picks the leads of the next round and reports whether there are any.
-func (b *beam) gather() bool {
+func (b *beam) openRound() {
 	b.leads, b.cutoff, b.level = b.leads[:0], math.MaxInt32, lead{score: math.MaxInt32}
 	if len(b.guide) > 0 {
 		b.due[b.guide[b.round].tube] = b.guide[b.round].level
 	}
-	for i := range b.now.tallies {
-		if b.expand(i); b.halted {
-			return false
-		}
-	}
+}
+
+// closeRound picks the positions of the next round and reports whether there are any.
+func (b *beam) closeRound() bool {
 	b.trim()
 	if b.level.score > b.cutoff && b.level.id != 0 {
 		b.leads[len(b.leads)-1] = b.level
 	}
-	return len(b.leads) > 0
+	if len(b.leads) == 0 || !b.advance() {
+		return false
+	}
+	b.round, b.expanded = b.round+1, 0
+	return true
 }
 
 // expand adds the leads that follow from one position.

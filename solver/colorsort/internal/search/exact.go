@@ -37,8 +37,6 @@ type exact struct {
 	*meter
 	// failed has one more than the greatest budget with which a position failed.
 	failed table
-	// failures counts the times that failed has learnt something.
-	failures int
 	// choices is a stack of the moves that each open node has yet to try.
 	choices []choice
 	// optionalHomes is the second result of homes, kept up only under marks.
@@ -110,7 +108,6 @@ func (e *exact) visit(budget int, parent *past) bool {
 			}
 			if !e.halted {
 				e.failed.put(here.key, uint8(budget+1))
-				e.failures++
 			}
 		}
 		e.choices = e.choices[:start]

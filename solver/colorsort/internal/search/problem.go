@@ -32,9 +32,10 @@
 //
 //   - bound.go counts the moves that any solution needs.
 //   - exact.go finds a shortest solution, helped by water.go, ball.go and postpone.go.
+//   - Package bestfirst takes its place on tight boards under ball rules.
 //   - border.go decides whether there is a solution at all.
 //   - beam.go finds a short one when the exact search cannot finish.
-//   - solve.go shares the work out among those three.
+//   - solve.go shares the work out among them.
 package search
 
 import "math/bits"

@@ -20,8 +20,9 @@ func shuffled(colors, height int) *Problem {
 func TestProbesGrowUntilTheyGetFurther(t *testing.T) {
 	p, opts := shuffled(7, 4), Options{Memory: 1 << 20}
 	r := newRace(t.Context(), p, opts)
-	r.probe = 2
-	r.prove(1 << 20)
+	for range 1 << 12 {
+		r.prove(2)
+	}
 	if want := Solve(t.Context(), p, opts); !r.settled() || r.Bound != want.Bound {
 		t.Errorf("got %d moves and the bound %d, want %d", len(r.Moves), r.Bound, want.Bound)
 	}
@@ -29,8 +30,10 @@ func TestProbesGrowUntilTheyGetFurther(t *testing.T) {
 
 func TestBeamsStopWidening(t *testing.T) {
 	r := newRace(t.Context(), shuffled(3, 4), Options{Memory: 1 << 30})
-	r.shorten(1 << 26)
-	if again := r.shorten(1 << 27); again || r.beam.width != maxWidth {
-		t.Errorf("the beam is %d wide, and worth running again: %v", r.beam.width, again)
+	for range 20 {
+		r.shorten(1 << 26)
+	}
+	if again, width := r.shorten(1<<26), r.shorteners[0].beam.width; again || width != maxWidth {
+		t.Errorf("the beam is %d wide, and worth running again: %v", width, again)
 	}
 }

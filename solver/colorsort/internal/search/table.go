@@ -51,6 +51,8 @@ type table struct {
 	directory []*page
 	// full is set once an entry has been dropped for lack of memory.
 	full bool
+	// puts counts the times that the table has learnt something.
+	puts int
 }
 
 func newTable(m *meter) table {
@@ -89,6 +91,7 @@ func (t *table) put(k key, value uint8) {
 		p.used++
 	}
 	p.keys[i], p.values[i] = k, value
+	t.puts++
 }
 
 // split moves about half of p, which is k's page, to a new page.
