@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -78,9 +79,10 @@ func Main() int {
 
 func helpVars() kong.Vars {
 	return kong.Vars{
-		"version": "unstuck " + version(),
-		"kinds":   kitsThat(func(k *puzzle.Kit) string { return k.Name }, say.Any),
-		"default": all.Kits()[0].Name,
+		"version":   "unstuck " + version(),
+		"kinds":     kitsThat(func(k *puzzle.Kit) string { return k.Name }, say.Any),
+		"obstacles": strings.Join(all.Kits()[0].Obstacles, ", "),
+		"default":   all.Kits()[0].Name,
 	}
 }
 

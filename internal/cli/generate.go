@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
@@ -19,6 +21,7 @@ type generateCmd struct {
 	Colors     *int               `aliases:"colours" placeholder:"12" help:"Colours of a board of tubes."`
 	Empty      *int               `placeholder:"2" help:"Its empty tubes."`
 	Height     *int               `placeholder:"4" help:"Cells in each tube."`
+	Obstacles  []string           `placeholder:"NAME" help:"Obstacles to add, a name for each: ${obstacles}."`
 	Budget     time.Duration      `placeholder:"TIME" help:"Give up after this long, such as 10s (default: no limit)."`
 }
 
@@ -29,6 +32,8 @@ func (c *generateCmd) Validate() error {
 		return fmt.Errorf("there is no generator for %s", kind.Name)
 	case sized && known && kind.Deal == nil:
 		return fmt.Errorf("--colors, --empty and --height are for boards of tubes: use --difficulty for %s", kind.Name)
+	case len(c.Obstacles) > 0 && known && len(kind.Obstacles) == 0:
+		return fmt.Errorf("%s has no obstacles", kind.Name)
 	case sized && c.Difficulty != nil:
 		return errors.New("--difficulty chooses the size, so it cannot go with --colors, --empty or --height")
 	}
@@ -60,10 +65,18 @@ func (c *generateCmd) Run(ctx context.Context, con *console) error {
 
 func (c *generateCmd) generate(ctx context.Context, seed uint64) (solver.Puzzle, error) {
 	kind, _ := all.Lookup(string(c.Kind))
-	if kind.Deal == nil || c.Difficulty != nil {
+	if kind.Deal == nil {
 		return kind.Generate(ctx, seed, valueOr(c.Difficulty, solver.Medium))
 	}
-	return kind.Deal(ctx, puzzle.Order{Seed: seed, Colors: valueOr(c.Colors, 12), Empty: valueOr(c.Empty, 2), Height: valueOr(c.Height, 4)})
+	order := puzzle.Order{
+		Seed: seed, Difficulty: valueOr(c.Difficulty, ""),
+		Colors: valueOr(c.Colors, 12), Empty: valueOr(c.Empty, 2), Height: valueOr(c.Height, 4),
+	}
+	for _, typed := range c.Obstacles {
+		word, _ := kind.Obstacle(strings.TrimSpace(typed))
+		order.Obstacles = append(order.Obstacles, cmp.Or(word, typed)) // the generator lists what it knows
+	}
+	return kind.Deal(ctx, order)
 }
 
 func valueOr[T any](flag *T, fallback T) T {

@@ -123,8 +123,11 @@ type heading struct {
 // headingHeight is the height of a heading on a picture frameWidth wide.
 const headingHeight = 148
 
+// The parts of that height that its two lines take.
+const titleShare, detailShare = 0.52, 0.38
+
 func (a artist) drawHeading(c *canvas.Canvas, area canvas.Rect, h heading) {
-	top := canvas.Rect{X: area.X, Y: area.Y, W: area.W, H: area.H * 0.52}
+	top := canvas.Rect{X: area.X, Y: area.Y, W: area.W, H: area.H * titleShare}
 	drawLine(c, top, a.Say(h.title), h.color)
-	drawLine(c, canvas.Rect{X: area.X, Y: top.Y + top.H, W: area.W, H: area.H * 0.38}, a.Say(h.detail), theme.Muted)
+	drawLine(c, canvas.Rect{X: area.X, Y: top.Y + top.H, W: area.W, H: area.H * detailShare}, a.Say(h.detail), theme.Muted)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
@@ -39,7 +40,11 @@ func (k *Kit) With(obstacles ...string) solver.Kind {
 	kind := k.Kind
 	if len(obstacles) > 0 && len(k.Obstacles) > 0 {
 		kind.Generate = func(ctx context.Context, seed uint64, d solver.Difficulty) (solver.Puzzle, error) {
-			return k.Deal(ctx, Order{Seed: seed, Difficulty: d, Obstacles: obstacles})
+			p, err := k.Deal(ctx, Order{Seed: seed, Difficulty: d, Obstacles: obstacles})
+			if err != nil && ctx.Err() == nil { // the obstacles don't go together
+				err = Refuse(say.Cause(err).Sentence())
+			}
+			return p, err
 		}
 	}
 	return kind

@@ -8,7 +8,35 @@ import (
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
+// mixed is the generator's word for [puzzle.AnyObstacles].
+const mixed = "mixed"
+
+func obstacleWords() []string {
+	words := []string{puzzle.AnyObstacles}
+	for _, name := range colorsort.Obstacles() {
+		words = append(words, string(name))
+	}
+	return words
+}
+
 func deal(ctx context.Context, order puzzle.Order) (solver.Puzzle, error) {
-	size := colorsort.Size{Colors: order.Colors, Empty: order.Empty, Height: order.Height}
-	return colorsort.Generate(ctx, size, order.Seed)
+	var obstacles []colorsort.Obstacle
+	for _, word := range order.Obstacles {
+		if word == puzzle.AnyObstacles {
+			word = mixed
+		}
+		obstacles = append(obstacles, colorsort.Obstacle(word))
+	}
+	var board *colorsort.Board
+	var err error
+	if order.Difficulty != "" {
+		board, err = colorsort.GenerateGraded(ctx, order.Seed, order.Difficulty, obstacles...)
+	} else {
+		size := colorsort.Size{Colors: order.Colors, Empty: order.Empty, Height: order.Height}
+		board, err = colorsort.GenerateWith(ctx, size, order.Seed, obstacles...)
+	}
+	if err != nil {
+		return nil, err // and no Puzzle that holds a nil board
+	}
+	return board, nil
 }

@@ -20,6 +20,7 @@ func Kit() *puzzle.Kit {
 		Drafter:     drafter{},
 		HowToSend:   say.New("tubes.how_to_send"),
 		Deal:        deal,
+		Obstacles:   obstacleWords(),
 		ReadPicture: screenshot.Read,
 	}
 }

@@ -39,6 +39,9 @@ func remarks(p solver.Puzzle, res solver.Result) (said []string) {
 	if res.Status == solver.Uncover {
 		said = append(said, whereToLook(board)...)
 	}
+	if res.Gamble {
+		said = append(said, "If you have to restart the level, write each cell that you saw and that is covered again as ?red.")
+	}
 	return said
 }
 
@@ -52,6 +55,9 @@ func whereToLook(board *colorsort.Board) (said []string) {
 		}
 		said = append(said, fmt.Sprintf(
 			"Then see what is %s tube %d: write it for the ? in cell %d from the bottom, and solve again.", where, cell.Tube+1, cell.Level+1))
+	}
+	if len(said) == 0 {
+		return []string{"Then see whether the game shows a tube as finished, write what it shows, and solve again."}
 	}
 	return said
 }

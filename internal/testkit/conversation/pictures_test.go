@@ -32,3 +32,26 @@ func TestPicturesSuitAPhone(t *testing.T) {
 		}
 	})
 }
+
+func TestObstaclesInAChat(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, fake.Options{})
+	const curtained = "red blue\n* red\n* blue [closed until red]"
+
+	s.inPrivate(t, "steps say what opens, and a game names what is in the way", func(t *testing.T, ann fake.Person) {
+		ann.Say(curtained)
+		wantText(t, ann.AwaitText("2 steps"), "tube 3's curtain opens")
+		ann.Tap("Play").AwaitText("0 moves so far")
+		ann.Tap("3").AwaitPopup("curtain")
+		ann.Say("1. red (01) -> (02), tube 3's curtain opens\n2. blue (01) -> (03)")
+		ann.AwaitText("Solved in 2 moves")
+	})
+
+	s.inPrivate(t, "a new level has the obstacles asked for", func(t *testing.T, ann fake.Person) {
+		ann.Command("new", "drain key")
+		ann.AwaitText("drain")
+		ann.Command("new", "easy curtain")
+		ann.AwaitText("0 moves so far")
+		ann.Tap("Solve from here").AwaitText("curtain opens")
+	})
+}

@@ -26,7 +26,7 @@ var (
 const (
 	// A casing reaches overhang beyond the glass, and covers overlap of the tube.
 	overhang = 0.17
-	overlap  = 0.14
+	overlap  = 0.1
 )
 
 // unbought reports whether a tube is one that the game offers for sale.

@@ -16,17 +16,19 @@ import (
 // drawSign shows what removes a barrier, in a badge of the given height: the
 // colour to finish, the tubes to finish, a counter, or a padlock.
 func (l layout) drawSign(c *canvas.Canvas, center canvas.Point, size float64, until colorsort.Condition) {
-	disc := func(text string, fill color.RGBA) {
-		c.Circle(center, size*0.56, theme.Page)
-		c.Circle(center, size*0.5, theme.Text)
-		c.Circle(center, size*0.43, fill)
-		c.Label(text, center, c.Fit(text, size*0.62, size*0.66), palette.Ink(fill))
-	}
 	switch {
 	case until.Color != "":
-		disc(l.Swatch(until.Color).Label, l.Swatch(until.Color).Color)
+		swatch := l.Swatch(until.Color)
+		c.Circle(center, size*0.56, theme.Page)
+		c.Circle(center, size*0.5, theme.Text)
+		c.Circle(center, size*0.43, swatch.Color)
+		c.Label(swatch.Label, center, c.Fit(swatch.Label, size*0.62, size*0.66), palette.Ink(swatch.Color))
 	case until.More != 0:
-		disc(strconv.Itoa(until.More), theme.Page)
+		// A square display, since a round number is a step's.
+		display, count := canvas.Around(center, size*1.1, size*0.95), strconv.Itoa(until.More)
+		c.RoundRect(display, size*0.1, theme.Accent)
+		c.RoundRect(display.Inset(size*0.07), size*0.05, theme.Page)
+		c.Label(count, center, c.Fit(count, size*0.8, size*0.85), theme.Accent)
 	case len(until.Tubes) > 0:
 		drawNeighbours(c, center, size, until.Tubes)
 	case until.Key != nil:
