@@ -88,6 +88,9 @@ type Action struct {
 	// Input is words of A-Z, a-z, 0-9 and -, at most 40 characters with a gap after
 	// each. Buttons stay in people's chats, so an input keeps its meaning for good.
 	Input []string
+	// Invites is set if its [Change] does nothing but Invite, so that a platform
+	// may open a form for the answer at once.
+	Invites bool
 }
 
 // NewAction returns an action.

@@ -31,6 +31,7 @@ const (
 	opPlay      op = "p"
 	opAsText    op = "x"
 	opDraft     op = "i" // the input of a drafter's key
+	opTypeFix   op = "y"
 	opDifferent op = "m"
 	opAct       op = "k" // the input of an editor's action
 
@@ -40,6 +41,7 @@ const (
 	opGameRestart op = "R"
 	opGameHint    op = "H"
 	opGameSolve   op = "S"
+	opGameType    op = "T"
 	opGameLeave   op = "L"
 	opGameResume  op = "C"
 	opGameNew     op = "N"

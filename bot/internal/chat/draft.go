@@ -156,7 +156,7 @@ func pressDraft(x *exchange, e *entry, input []string) error {
 		s.row(keyButtons(e, row)...)
 	}
 	if page.First {
-		s.row(draftButtons(e)...)
+		s.row(draftButtons(x, e)...)
 	}
 	if err := newPicture(x, s, e.Position.Look, "draft", say.New("chat.puzzle_picture")).sketch(page.Sketch); err != nil {
 		return err
@@ -176,13 +176,16 @@ func (e *entry) amended(s puzzle.Subject, at site) *entry {
 }
 
 // draftButtons end a drafter's first page.
-func draftButtons(e *entry) []button {
+func draftButtons(x *exchange, e *entry) []button {
 	solve := confirmButton(say.New("button.solve"), e)
 	if e.Intent != toSolve {
 		solve.label = say.New("button.done")
 	}
 	solve.Main = true
 	buttons := []button{newButton(say.New("button.as_text"), opAsText, e.Code), solve}
+	if x.ev.Origin.Group { // where the bot would not hear a correction that is just typed
+		buttons = slices.Insert(buttons, 0, newButton(say.New("button.type_correction"), opTypeFix, e.Code).withForm(message.LineForm))
+	}
 	if e.Amended && e.Follows != "" {
 		return slices.Insert(buttons, 0, newButton(say.New("button.undo"), opDraft, e.Follows))
 	}
@@ -232,25 +235,17 @@ func correctedEntry(x *exchange) (*entry, error) {
 
 // giveAsText gives a board as text. What comes back keeps its look.
 func giveAsText(x *exchange, e *entry) error {
-	how := say.New("draft.copy")
-	if x.ev.Origin.Group {
-		how = say.New("draft.copy_in_group")
-	}
-	s := x.replies.newScreen().add(message.Plain, how)
+	s := x.replies.newScreen().add(message.Plain, say.New("draft.copy"))
 	return awaitCorrection(x, e, s.addLong(message.Code, "board.txt", say.Verbatim(e.Position.Text)), false)
 }
 
 func askForScreenshot(x *exchange, e *entry) error {
-	how := say.New("sighting.send_again")
-	if x.ev.Origin.Group {
-		how = say.New("sighting.send_again_in_group")
-	}
-	return awaitCorrection(x, e, x.replies.newScreen().add(message.Plain, how), true)
+	return awaitCorrection(x, e, x.replies.newScreen().add(message.Plain, say.New("sighting.send_again")), true)
 }
 
 // awaitCorrection asks for e's board again: as it is, or later in the game.
 func awaitCorrection(x *exchange, e *entry, s *screen, later bool) error {
-	if err := x.replies.open(s); err != nil {
+	if err := x.replies.ask(s, message.PuzzleForm); err != nil {
 		return err
 	}
 	return x.records.remember(func(p *profile) { p.Correcting, p.Later = e.Code, later })

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 
@@ -14,6 +15,8 @@ type sentMessage struct {
 	Event  string `json:"event"`
 	// Follows is the entry that it answered or corrected, as its edits will.
 	Follows string `json:"follows,omitempty"`
+	// Resumed is the command that waited for it, which its edits get too.
+	Resumed string `json:"resumed,omitempty"`
 }
 
 func messageKey(o message.Origin) string { return messages + o.Room() + "/" + o.Message }
@@ -37,11 +40,15 @@ func unlessUnchanged(x *exchange, handle handler) error {
 			return err
 		}
 		if sent != nil {
-			x.follows = sent.Follows
+			x.follows, x.ev.Command = sent.Follows, cmp.Or(ev.Command, sent.Resumed)
 		}
 	}
 	if err := tellRefusal(x, handle(x)); err != nil || len(x.replies.list) == 0 && x.sequel == nil {
 		return err
 	}
-	return x.records.save(key, sentMessage{Digest: digest, Event: ev.ID, Follows: x.follows})
+	sent := sentMessage{Digest: digest, Event: ev.ID, Follows: x.follows}
+	if cmd, _ := message.FindCommand(x.ev.Command); ev.Command == "" && cmd.TakesPuzzle {
+		sent.Resumed = cmd.Name
+	}
+	return x.records.save(key, sent)
 }

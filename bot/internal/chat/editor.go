@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -97,7 +98,11 @@ func actionButtons(e *entry, actions []puzzle.Action) []button {
 func inputButtons(o op, e *entry, actions []puzzle.Action) []button {
 	var buttons []button
 	for _, a := range actions {
-		buttons = append(buttons, newButton(a.Label, o, e.Code, a.Input...))
+		b := newButton(a.Label, o, e.Code, a.Input...)
+		if a.Invites {
+			b = b.withForm(message.LineForm)
+		}
+		buttons = append(buttons, b)
 	}
 	return buttons
 }
@@ -124,13 +129,13 @@ func act(x *exchange, e *entry, input []string) error {
 	if err != nil || !change.Invite {
 		return err
 	}
-	switch from := x.ev.Origin; {
-	case from.Whispered:
-		x.replies.tell(say.New("chat.type_after_command"))
-	case from.Group:
-		x.replies.tell(say.New("chat.type_in_reply"))
-	default:
+	if from := x.ev.Origin; from.Group || from.Can.Ask {
+		err = x.replies.ask(x.replies.newScreen().add(message.Plain, say.New("chat.type_here")), message.LineForm)
+	} else {
 		x.replies.tell(say.New("chat.type_here"))
+	}
+	if err != nil {
+		return err
 	}
 	return x.records.remember(func(p *profile) { p.Asked, p.Invited = e.Code, true })
 }
@@ -146,7 +151,8 @@ func openQuestion(x *exchange) (*entry, error) {
 	if e != nil && x.replies.answers(e.Site) {
 		e, err = x.records.findEntry(e.Follows)
 	}
-	if e == nil || err != nil || !x.replies.owns(e.Site) || e.Answer == nil || e.offer().Question.IsZero() {
+	// An invitation may have gone to the private chat, if the group refused it.
+	if e == nil || err != nil || !x.replies.owns(e.Site) && !(known.Invited && x.ev.AnswersBot) || e.Answer == nil || e.offer().Question.IsZero() {
 		return nil, err
 	}
 	return e, nil

@@ -166,7 +166,7 @@ func solveFromHere(x *exchange, g *game) error {
 func leaveGame(x *exchange, g *game) error {
 	g.Selected, g.Paused = "", true
 	s := x.replies.newScreen().add(message.Bold, say.New("game.paused", "Length", g.length()))
-	s.row(newButton(say.New("button.resume"), opGameResume, g.code))
+	s.row(newButton(say.New("button.resume"), opGameResume, g.code).asMain())
 	if err := drawGame(x, s, g, nil); err != nil {
 		return err
 	}
@@ -208,7 +208,7 @@ func storeAndShow(x *exchange, g *game, s *screen) error {
 	case x.ev.Type == message.Pressed && x.replies.alone():
 		s.revision = revision
 		return x.replies.update(s)
-	case x.ev.Type == message.Said && x.replies.owns(g.Site) && x.ev.Origin.Message != "":
+	case x.ev.Type == message.Said && g.Site.Room == x.ev.Origin.Room() && x.ev.Origin.Message != "":
 		s.revision = revision
 		x.replies.post(g.Site, s)
 		return nil
@@ -235,9 +235,6 @@ func gameScreen(x *exchange, g *game, status say.Text) (*screen, error) {
 	}
 	s.add(message.Bold, say.New("game.so_far", "Kind", g.kit.Label(), "Length", g.length()))
 	s.add(message.Plain, status, g.Hint.Text).add(message.Plain, state.Prompt())
-	if g.Site.Whispered {
-		s.add(message.Plain, say.New("game.type_after_command"))
-	}
 	for _, keys := range state.Keys() {
 		var row []button
 		for _, key := range keys {
@@ -249,9 +246,16 @@ func gameScreen(x *exchange, g *game, status say.Text) (*screen, error) {
 	if len(s.buttons)+2 <= message.MaxButtonRows { // on two rows their labels fit a phone
 		perRow = 3
 	}
-	s.rows(perRow, undo, restart, newButton(say.New("button.hint"), opGameHint, g.code),
+	controls := []button{undo, restart, newButton(say.New("button.hint"), opGameHint, g.code),
 		newButton(say.New("button.solve_from_here"), opGameSolve, g.code),
-		newButton(say.New("button.leave"), opGameLeave, g.code).withKeys("Escape"))
+		newButton(say.New("button.leave"), opGameLeave, g.code).withKeys("Escape")}
+	switch inGroup := x.ev.Origin.Group; {
+	case inGroup && perRow < len(controls): // and so there is room for one more
+		controls = append(controls, newButton(say.New("button.type_moves"), opGameType, g.code).withForm(message.LineForm))
+	case inGroup:
+		s.add(message.Plain, say.New("game.type_after_command", "Command", "/play"+x.ev.Origin.Can.Suffix))
+	}
+	s.rows(perRow, controls...)
 	return s, drawGame(x, s, g, g.Hint.Next)
 }
 

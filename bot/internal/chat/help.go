@@ -29,7 +29,7 @@ func help(x *exchange) error {
 	for _, cmd := range Menu() {
 		s.add(message.Plain, say.New("help.command", "Name", cmd.Name, "Description", cmd.Description))
 	}
-	inGroups := say.New("help.groups_by_reply")
+	inGroups := say.New("help.groups_by_reply", "Command", "/solve"+x.ev.Origin.Can.Suffix)
 	if menu := x.ev.Origin.Can.Menu; menu != "" {
 		inGroups = say.New("help.groups_by_menu", "Menu", menu)
 	}

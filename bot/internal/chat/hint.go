@@ -51,7 +51,8 @@ func lastHint(x *exchange) (*entry, degree, error) {
 // nextHint answers a bare /hint from what the person was last busy with.
 func nextHint(x *exchange) (done bool, err error) {
 	e, next, err := lastHint(x)
-	if e == nil && err == nil {
+	begun := e != nil
+	if !begun && err == nil {
 		e, err = latestEntry(x)
 	}
 	if err != nil {
@@ -61,7 +62,10 @@ func nextHint(x *exchange) (done bool, err error) {
 		if e.Intent = toHint; e.Answer == nil { // it may be in doubt
 			return true, proceed(x, e)
 		}
-		return true, postHint(x, e, next)
+		if err := postHint(x, e, next); err != nil || begun {
+			return true, err
+		}
+		return true, await(x) // They have seen this one's solution, and may mean their next puzzle.
 	}
 	g, err := currentGame(x)
 	if g == nil || err != nil || x.replies.newSite().Public || g.state().Position().Solved() {

@@ -15,6 +15,8 @@ type profile struct {
 	Rules string `json:"rules,omitempty"`
 	// Language is the tag that the person chose with /language, if any.
 	Language string `json:"language,omitempty"`
+	// Awaiting is the command that last came without its puzzle, if any.
+	Awaiting *awaiting `json:"awaiting,omitempty"`
 	focus
 }
 

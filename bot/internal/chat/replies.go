@@ -63,9 +63,10 @@ func (r *replies) changedSite(at site) (site, error) {
 // alone reports whether the pressed message is seen by this person only.
 func (r *replies) alone() bool { return !r.ev.Origin.Group || r.ev.Origin.Whispered }
 
-// owns reports whether the reply at a site is this person's, in this chat.
+// owns reports whether the reply at a site is this person's, in this chat. One
+// that a group refused to whisper stands in their private chat instead.
 func (r *replies) owns(at site) bool {
-	return r.ev.Origin.Is(at.Owner) && at.Room == r.ev.Origin.Room()
+	return r.ev.Origin.Is(at.Owner) && (at.Room == r.ev.Origin.Room() || at.Whispered && !r.ev.Origin.Group)
 }
 
 // answers reports whether the reply at a site was made for this very message,

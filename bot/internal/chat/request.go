@@ -17,6 +17,12 @@ func request(x *exchange, want intent) error {
 	if done, err := continueDialogue(x); done || err != nil {
 		return err
 	}
+	want, err := resumeCommand(x, want)
+	if err != nil {
+		return err
+	} else if x.ev.Command == "show" {
+		return showCode(x)
+	}
 	args, rest := cutArguments(x.ev.Content.Text)
 	args.level = cmp.Or(args.level, levelNumber(rest))
 	kept, err := askedOfCollection(x, args)
@@ -124,13 +130,7 @@ func withoutPuzzle(x *exchange, args arguments, want intent) error {
 			return err
 		}
 	}
-	if x.ev.Origin.Solo {
-		return puzzle.Refuse(say.New("chat.aim_here", "Command", x.ev.Command))
-	}
-	if menu := x.ev.Origin.Can.Menu; menu != "" {
-		return puzzle.Refuse(say.New("chat.aim_by_menu", "Command", x.ev.Command, "Menu", menu))
-	}
-	return puzzle.Refuse(say.New("chat.aim_by_reply", "Command", x.ev.Command))
+	return askForPuzzle(x)
 }
 
 // goOnFrom does what the person wants with the puzzle of an earlier reply.

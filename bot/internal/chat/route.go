@@ -13,6 +13,8 @@ func route(x *exchange) error {
 		return routeButton(x, ev.Data)
 	case ev.Type == message.Queried:
 		return offerSolution(x)
+	case ev.Data != "" && ev.Origin.Can.ButtonForms:
+		return answerForm(x)
 	case ev.Command != "forget" && ev.Command != "start":
 		return unlessUnchanged(x, routeCommand)
 	case ev.Edited:
@@ -95,6 +97,8 @@ func routeButton(x *exchange, data string) error {
 		return giveAsText(x, e)
 	case opDraft:
 		return pressDraft(x, e, t.args)
+	case opTypeFix:
+		return askForCorrection(x, e)
 	case opDifferent:
 		return askForScreenshot(x, e)
 	case opAct:
@@ -115,6 +119,8 @@ func routeGameButton(x *exchange, t tap) error {
 		return solveFromHere(x, g)
 	case opGameNew:
 		return playAnother(x, g)
+	case opGameType:
+		return askForMoves(x, g)
 	case opGameLeave:
 		return leaveGame(x, g)
 	}

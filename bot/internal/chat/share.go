@@ -17,7 +17,7 @@ func showCode(x *exchange) error {
 	text := x.ev.Content.Text
 	if strings.TrimSpace(text) == "" {
 		if text = shownCode.FindString(x.ev.Quoted.Text); text == "" {
-			return puzzle.Refuse(say.New("share.code_missing"))
+			return askForCode(x)
 		}
 	}
 	e, err := x.records.findEntry(codeIn(text))

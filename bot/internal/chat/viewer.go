@@ -150,7 +150,11 @@ func viewerScreen(x *exchange, e *entry, at, size int) (*screen, error) {
 	}
 	s.row(sizes...)
 	if e.kit.ReadPicture != nil {
-		s.row(newButton(say.New("button.different"), opDifferent, e.Code))
+		different := newButton(say.New("button.different"), opDifferent, e.Code)
+		if x.ev.Origin.Group { // In private, the screenshot can just be sent.
+			different = different.withForm(message.PuzzleForm)
+		}
+		s.row(different)
 	}
 	pic := newPicture(x, s, e.Position.Look, "step", title)
 	pic.FirstStep = at + 1

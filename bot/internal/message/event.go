@@ -139,6 +139,8 @@ type Abilities struct {
 	// Form means that the adapter can open a multi-line form, and deliver
 	// what is typed there as the same command.
 	Form bool `json:"form,omitempty"`
+	// ButtonForms means that a Button's Form works.
+	ButtonForms bool `json:"button_forms,omitempty"`
 	// Menu names the entry of a message's menu that solves it, on a platform
 	// where a command cannot be a reply.
 	Menu string `json:"menu,omitempty"`

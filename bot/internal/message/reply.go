@@ -178,15 +178,3 @@ func (b Button) WithKeys(keys ...string) Button {
 	b.Keys = keys
 	return b
 }
-
-// AsMain returns b highlighted.
-func (b Button) AsMain() Button {
-	b.Main = true
-	return b
-}
-
-// WithForm returns b as a button that asks for text.
-func (b Button) WithForm(form Form) Button {
-	b.Form = form
-	return b
-}

@@ -73,7 +73,7 @@ func (q question) offer(offer *puzzle.Offer) {
 		colors = append(colors, puzzle.NewAction(say.Verbatim(puzzle.Name(name)), actReveal, strconv.Itoa(i)))
 	}
 	if q.unseen || len(q.candidates) > maxColorButtons {
-		colors = append(colors, puzzle.NewAction(say.New("button.another_color"), actReveal))
+		colors = append(colors, puzzle.Action{Label: say.New("button.another_color"), Input: []string{actReveal}, Invites: true})
 	}
 	offer.Answers = slices.Collect(slices.Chunk(colors, colorsPerRow))
 	if color := q.along(); color != "" {

@@ -48,8 +48,7 @@ func explore(t *testing.T, ann fake.Person, level *colorsort.Board) (restarts in
 			tube, _ := strconv.Atoi(asked[1])
 			color := game.(*colorsort.Board).Draft().Tubes[tube-1].Colors[0]
 			if _, ok := reply.Button(color); !ok {
-				ann.TapOn(reply, "Another colour").AwaitPopup("its name")
-				ann.Say(color)
+				ann.TapOn(reply, "Another colour").Answer(fake.Input{Text: color})
 				last := reply.ID
 				reply = ann.AwaitMessage("the next reply", func(m fake.Message) bool {
 					return m.ID != last && len(m.Files) > 0 && strings.Contains(m.Text, "Tube "+asked[1]+" showed "+color)

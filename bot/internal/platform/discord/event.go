@@ -95,7 +95,7 @@ func (a *adapter) origin(from *user, nick, channel string, group bool) message.O
 		User:     from.ID,
 		UserName: cmp.Or(nick, from.GlobalName, from.Username),
 		Language: locale,
-		Can:      message.Abilities{WhisperOnPress: true, Menu: a.languages.Match(locale).Say(menuEntry())},
+		Can:      message.Abilities{WhisperOnPress: true, ButtonForms: true, Menu: a.languages.Match(locale).Say(menuEntry())},
 	}
 }
 

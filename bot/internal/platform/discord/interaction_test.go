@@ -50,7 +50,7 @@ func TestOptionsAndForms(t *testing.T) {
 	server.Use(ann, "solve", map[string]any{"puzzle": "r g / g r", "fast": false})
 	ev := rig.Next()
 	at.Equal(t, "command", []any{ev.Command, ev.Content.Text, ev.Origin.Can},
-		[]any{"solve", "r g / g r", message.Abilities{Whisper: true, WhisperOnPress: true, Form: true, Menu: "Solve puzzle"}})
+		[]any{"solve", "r g / g r", message.Abilities{Whisper: true, WhisperOnPress: true, Form: true, ButtonForms: true, Menu: "Solve puzzle"}})
 
 	for _, c := range []struct {
 		name, want string
