@@ -64,6 +64,7 @@ func TestTypedMoves(t *testing.T) {
 		{cars, "left", "", "which car"},
 		{carList, "2 up 3 right 2 1 right", "2 up 1|3 right 2|1 right 1", ""},
 		{boxes, "rRR", "rR|R", ""},
+		{boxes, "urdl", "urdl", ""},
 		{boxes, "Rrrl", "rR|R", ""},
 		{boxes, "up, right 3, ↓ 2l", "u|rrr|d|L|L", ""},
 		{boxes, "uRr", "u", "no box there"},
