@@ -135,7 +135,7 @@ func (f inputFlags) read(ctx context.Context, s source) (t task, err error) {
 	case vision.IsImage(s.data):
 		t, err = f.readPicture(ctx, s.data)
 	default:
-		t, err = readText(string(s.data), f.Kind)
+		t, err = f.readText(string(s.data))
 	}
 	if withRules := all.Of(t.puzzle).Terminal.WithRules; withRules != nil && f.Rules != nil {
 		t.puzzle, err = withRules(t.puzzle, *f.Rules)
@@ -143,8 +143,8 @@ func (f inputFlags) read(ctx context.Context, s source) (t task, err error) {
 	return t, err
 }
 
-func readText(text string, kind kindName) (task, error) {
-	readings, err := all.Read(text, string(kind))
+func (f inputFlags) readText(text string) (task, error) {
+	readings, err := all.Read(text, string(f.Kind))
 	if errors.Is(err, detect.ErrNoPuzzle) {
 		// Most input here is meant as the first kind, so its faults may help.
 		usual := all.Kits()[0]
@@ -152,30 +152,8 @@ func readText(text string, kind kindName) (task, error) {
 			err = fmt.Errorf("%w. Name its kind with --kind, or if it is %s:\n%w", err, strings.ToLower(usual.Title), asUsual)
 		}
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return task{}, err
-	case len(readings) > 1:
-		return task{}, ambiguity(readings)
 	}
-	return task{puzzle: readings[0].Puzzle, notes: readings[0].Notes}, nil
-}
-
-// ambiguity shows each reading and how to choose it.
-func ambiguity(readings []solver.Reading) error {
-	perKind := map[string]int{}
-	for _, r := range readings {
-		perKind[r.Puzzle.Kind()]++
-	}
-	lines := []string{fmt.Sprintf("the text is ambiguous: it can be read in %d ways", len(readings))}
-	for _, r := range readings {
-		kind, _ := all.Lookup(r.Puzzle.Kind())
-		if perKind[kind.Name] == 1 {
-			lines = append(lines, fmt.Sprintf("%s: to choose this, add --kind %s", kind.Title, kind.Name))
-			continue
-		}
-		lines = append(lines, strings.Join(append([]string{kind.Title + "."}, r.Notes...), " ")+" To choose this, write:",
-			"  "+strings.ReplaceAll(r.Puzzle.String(), "\n", " / "))
-	}
-	return errors.New(strings.Join(lines, "\n"))
+	return f.settle(readings)
 }

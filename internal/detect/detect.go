@@ -53,7 +53,7 @@ func (ks Kinds) Levels(text string) []solver.Level {
 		return nil
 	}
 	if blocks := ks.fencedBlocks(s); len(blocks) == 1 {
-		if levels := ks.split(blocks[0]); levels != nil {
+		if levels := ks.split(blocks[0].code); levels != nil {
 			return levels
 		}
 	}

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -8,14 +9,20 @@ import (
 // mostBlocks bounds the work on a message that is all fences.
 const mostBlocks = 8
 
+// A part is some code in a message, and the text around it.
+type part struct{ before, code, after string }
+
+var fenceMarks = regexp.MustCompile("(?:`{3,}|~{3,})(?:\\w+\\n)?")
+
 // fencedBlocks returns what stands between code fences. The last may be open.
-func (ks Kinds) fencedBlocks(s string) (blocks []string) {
-	fence := "```"
+func (ks Kinds) fencedBlocks(s string) (blocks []part) {
+	message, fence := s, "```"
 	if !strings.Contains(s, fence) {
 		fence = "~~~"
 	}
 	for len(blocks) < mostBlocks {
-		_, rest, found := strings.Cut(s, fence)
+		before := message[:len(message)-len(s)]
+		gap, rest, found := strings.Cut(s, fence)
 		if !found {
 			break
 		}
@@ -26,7 +33,7 @@ func (ks Kinds) fencedBlocks(s string) (blocks []string) {
 			block = body
 		}
 		if strings.TrimSpace(block) != "" {
-			blocks = append(blocks, strings.TrimRight(block, "\n"))
+			blocks = append(blocks, part{fenceMarks.ReplaceAllString(before+gap, "\n"), strings.TrimRight(block, "\n"), fenceMarks.ReplaceAllString(s, "\n")})
 		}
 	}
 	return blocks
@@ -45,18 +52,18 @@ func (ks Kinds) isLanguage(word string) bool {
 
 // codeSpans returns the message's inline code as one text, a span a line, if
 // that is most of the message, or is one span with no empty tube outside it.
-func codeSpans(s string) []string {
+func codeSpans(s string) []part {
 	parts := strings.Split(strings.ReplaceAll(s, "``", "`"), "`")
 	if strings.Contains(s, "```") || len(parts)%2 == 0 {
 		return nil
 	}
-	var spans []string
+	var spans, between []string
 	for i := 1; i < len(parts); i += 2 {
-		spans = append(spans, parts[i])
+		spans, between = append(spans, parts[i]), append(between, strings.Trim(parts[i+1], " \n"))
 	}
 	code := strings.Join(spans, "\n")
 	if 2*len(code) < len(s) && (len(spans) != 1 || strings.Contains(strings.TrimSpace(parts[0]+parts[2]), "*")) {
 		return nil
 	}
-	return []string{code}
+	return []part{{parts[0], code, strings.Join(between, "\n")}}
 }

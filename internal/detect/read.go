@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/lexicon"
 	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -53,9 +54,13 @@ func (ks Kinds) readMessage(s string, read func(string) ([]solver.Reading, error
 	}
 	var readings []solver.Reading
 	fault := ErrNoPuzzle
-	for _, texts := range [][]string{ks.fencedBlocks(s), codeSpans(s), {strings.ReplaceAll(s, "`", "")}} {
-		for _, part := range texts {
-			found, err := read(withRules(part, s))
+	for _, parts := range [][]part{ks.fencedBlocks(s), codeSpans(s), {{code: strings.ReplaceAll(s, "`", "")}}} {
+		several := holdSeveralPuzzles(parts, read)
+		for _, p := range parts {
+			if several {
+				p = part{code: p.code}
+			}
+			found, err := p.read(read)
 			if err != nil && errors.Is(fault, ErrNoPuzzle) {
 				fault = err
 			}
@@ -73,13 +78,46 @@ func (ks Kinds) readMessage(s string, read func(string) ([]solver.Reading, error
 	return nil, fault
 }
 
-// withRules carries a message's request for ball rules into a part of it.
-func withRules(part, message string) string {
-	const ball = "rules: ball"
-	if strings.Contains(strings.ToLower(message), ball) && !strings.Contains(strings.ToLower(part), "rules:") {
-		return ball + "\n" + part
+// holdSeveralPuzzles reports whether the parts are rivals, and not remarks on one another.
+func holdSeveralPuzzles(parts []part, read func(string) ([]solver.Reading, error)) bool {
+	puzzles := 0
+	for i := 0; i < len(parts) && len(parts) > 1; i++ {
+		if readings, err := read(parts[i].code); err == nil && len(readings[0].Doubts) == 0 {
+			puzzles++
+		}
 	}
-	return part
+	return puzzles > 1
+}
+
+// read reads the code. If the text around it is more than small talk, the reader
+// gets to explain that too, and what it cannot explain is a doubt.
+func (p part) read(read func(string) ([]solver.Reading, error)) ([]solver.Reading, error) {
+	const notSmallTalk = ^(lexicon.Talk | lexicon.Filler | lexicon.Level | lexicon.Time | lexicon.Stop | lexicon.Article | lexicon.And |
+		lexicon.Or | lexicon.Not | lexicon.From | lexicon.To | lexicon.Finished | lexicon.Water | lexicon.Tubes | lexicon.Colors)
+	var doubts []reading.Doubt
+	for i, around := range []string{p.before, p.after} {
+		for line := range strings.Lines(around) {
+			weight := lexicon.Weigh(lexicon.Words(line), notSmallTalk, i == 0)
+			if strings.ContainsAny(line, "*[") || strings.Count(line, "#") > 2 {
+				weight = lexicon.Telling
+			}
+			if weight != lexicon.Harmless && len(doubts) < mostBlocks {
+				doubts = append(doubts, reading.LeftOut(line, weight == lexicon.Strange))
+			}
+		}
+	}
+	readings, err := read(p.code)
+	if doubts == nil {
+		return readings, err
+	}
+	whole, wholeErr := read(strings.TrimSpace(p.before) + "\n" + p.code + "\n" + strings.TrimSpace(p.after))
+	if wholeErr == nil && (err != nil || whole[0].Puzzle.Kind() == readings[0].Puzzle.Kind()) {
+		return whole, nil
+	}
+	for i := range readings {
+		readings[i] = reading.Doubted(readings[i], doubts...)
+	}
+	return readings, err
 }
 
 // isLiteral reports whether s stands as it is, for one of the kinds.

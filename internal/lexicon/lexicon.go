@@ -68,6 +68,7 @@ const (
 	And
 	Or
 	Not
+	Reversed
 	Beware
 	Level
 	Time
@@ -88,7 +89,7 @@ var senseOfKey = map[string]Sense{
 	"height": Height, "rules": Rules, "ball": Ball, "water": Water, "singly": Singly, "closed": Closed,
 	"fill_only": FillOnly, "frozen": Frozen, "only": Only, "until": Until, "key": Key, "finished": Finished,
 	"remove": Remove, "hidden": Hidden, "exit": Exit, "target": Target, "car": Car, "and": And, "or": Or, "not": Not,
-	"beware": Beware, "level": Level, "time": Time, "talk": Talk, "filler": Filler,
+	"reversed": Reversed | Beware, "beware": Beware, "level": Level, "time": Time, "talk": Talk, "filler": Filler,
 }
 
 // An entry is what one language means by a word or a phrase.
@@ -185,3 +186,23 @@ func find(folded string, senses Sense) (entry, bool) {
 	}
 	return entry{}, false
 }
+
+// NumberOf returns the value of a word such as "two" or "dos", or zero.
+func NumberOf(word string) int {
+	e, _ := find(Fold(word), Number)
+	return e.value
+}
+
+// IsEmpty is Means with the sense Empty. Every clean board asks it, so it loads
+// only those words.
+func IsEmpty(word string) bool {
+	return len(word) > 2 && emptyWords()[Fold(word)].sense != Unknown
+}
+
+var emptyWords = sync.OnceValue(func() vocabulary {
+	all := vocabulary{}
+	for _, lists := range append(slices.Collect(maps.Values(say.Understood())), say.WordLists(otherLanguages)) {
+		maps.Copy(all, newVocabulary(map[string]string{"empty": lists["empty"], "endings": lists["endings"]}))
+	}
+	return all
+})

@@ -3,6 +3,8 @@ package reading
 import (
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -38,6 +40,28 @@ var (
 	TopFirst    = Preference{"file-order", "top-first"}
 	BottomFirst = Preference{"file-order", "bottom-first"}
 )
+
+// The answers to how much a move carries, in a game whose name speaks of balls.
+var (
+	PoursRuns = Preference{"ball-game", "water"}
+	MovesOne  = Preference{"ball-game", "ball"}
+)
+
+// LeftOut is the doubt about a part of the text that a reading does not explain.
+// It is documented if that may well be a title or talk.
+func LeftOut(part string, documented bool) Doubt {
+	const longest = 60
+	if runes := []rune(strings.TrimSpace(part)); len(runes) > longest {
+		part = string(runes[:longest]) + "…"
+	}
+	return Doubt{Text: say.New("text.doubt_left_out", "Line", strconv.Quote(strings.TrimSpace(part))), Documented: documented}
+}
+
+// Stands reports whether r may be answered with no more than a warning: all of
+// its doubts, if it has any, are documented.
+func Stands(r solver.Reading) bool {
+	return !slices.ContainsFunc(Doubts(r), func(d Doubt) bool { return !d.Documented })
+}
 
 // Doubted returns r with more doubts.
 func Doubted(r solver.Reading, doubts ...Doubt) solver.Reading {

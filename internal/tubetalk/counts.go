@@ -49,7 +49,8 @@ func (f *Facts) takeCount(p phrase) {
 		f.takeEmpties(p)
 		return
 	}
-	if len(numbers) != 1 || p.has(lexicon.Not) {
+	// The word "one" is mostly a pronoun.
+	if len(numbers) != 1 || p.has(lexicon.Not) || numbers[0] == 1 && p[p.index(lexicon.Number)].Text != "1" {
 		return
 	}
 	n := numbers[0]
@@ -71,7 +72,7 @@ func (f *Facts) takeCount(p phrase) {
 }
 
 func (f *Facts) takeEmpties(p phrase) {
-	if p.has(lexicon.Height | lexicon.Color | ends) {
+	if p.has(lexicon.Height|lexicon.Color|ends) || p.is(p.index(lexicon.Empty)+1, lexicon.Empty) && p.has(lexicon.Empty) {
 		return // free slots, or a tube
 	}
 	e := Empties{Said: true, Extra: p.has(lexicon.Spare) && p.has(lexicon.Number|lexicon.Article|lexicon.Tube)}
@@ -95,7 +96,9 @@ func (f *Facts) takeEmpties(p phrase) {
 		e.Count = Several
 	}
 	e.Count += len(e.At)
-	if old := f.Empties; old.Said {
+	if old := f.Empties; old.Said && e.Count == Several {
+		e = old // "two more, with nothing in them"
+	} else if old.Said {
 		if old.At == nil || e.At == nil {
 			return
 		}

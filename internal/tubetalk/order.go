@@ -50,7 +50,7 @@ func (p phrase) order() Order {
 		return p.placeOf(p[first])
 	}
 	switch lead := p[:first]; {
-	case lead.has(lexicon.To) && !lead.has(lexicon.From) && p[first:last].has(lexicon.From):
+	case p[:first+1].has(lexicon.To) && !lead.has(lexicon.From) && p[first+1:last+1].has(lexicon.From):
 		return startingAt(p[last])
 	case lead.has(lexicon.Last|lexicon.Right) && !lead.has(lexicon.Left):
 		return startingAt(p[last])

@@ -39,6 +39,10 @@ type listing struct {
 	slots []int
 	// added counts the slots that were not written but inferred.
 	added int
+	// hasStars says that some free slot was written as one.
+	hasStars bool
+	// heightGiven says that the text tells the height in words.
+	heightGiven bool
 	// faults are those that a draft cannot hold, such as two barriers on a tube.
 	faults []say.Text
 	// oddBrackets says what is wrong with each bracket that makes no sense. Its

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort/internal/typed"
 	"github.com/unstuck/unstuck/solver/internal/text"
@@ -12,25 +14,58 @@ import (
 
 // readTyped returns the valid readings of s or, if there is none, the error of
 // the likeliest reading. The misfit is that reading's, and zero for valid ones.
-//
-// That each colour fills exactly one tube is a strong checksum, so the reader
-// can afford many guesses: a wrong one is hardly ever valid.
 func readTyped(s string) (readings []solver.Reading, misfit float64, err error) {
-	best, err := cleanListing(s)
+	clean, err := cleanListing(s)
 	if err != nil {
 		return nil, 1, err
 	}
-	if b, err := best.board(); err == nil {
-		return []solver.Reading{cleanReading(best, b)}, 0, nil
+	if b, err := clean.board(); err == nil {
+		return []solver.Reading{cleanReading(s, clean, b)}, 0, nil
 	}
-	closest := closestListing{best, best.misfit()}
-	for round := range typed.Guesses(s) {
-		if readings := validReadings(round, &closest); len(readings) > 0 {
-			return readings, 0, nil
-		}
+	closest := closestListing{clean, clean.misfit()}
+	if readings = readLoosely(s, &closest); len(readings) > 0 {
+		return readings, 0, nil
 	}
 	_, err = closest.board()
 	return nil, closest.off, err
+}
+
+// readLoosely returns the readings of the first round of guesses that has any.
+// If those are doubted it goes on, since a later round may explain more.
+//
+// That each colour fills exactly one tube is a strong checksum, so the reader
+// can afford many guesses: a wrong one is hardly ever valid. What the checksum
+// cannot see is a missing empty tube, a board upside down or an obstacle, and
+// those are what the doubts are about.
+func readLoosely(s string, closest *closestListing) (first []solver.Reading) {
+	for round := range typed.Guesses(s, cutBrackets) {
+		switch readings := validReadings(round, closest); {
+		case len(readings) == 0:
+		case first == nil && slices.ContainsFunc(readings, isDoubted):
+			first = readings
+		case first == nil:
+			return readings
+		case !slices.ContainsFunc(readings, isDoubted) && !slices.ContainsFunc(first, sameBoardAs(readings[0].Puzzle.(*Board))):
+			return readings
+		case round[0].Unusual:
+			first[0] = withAlternatives(first[0], readings)
+		}
+	}
+	return first
+}
+
+func isDoubted(r solver.Reading) bool { return len(r.Doubts) > 0 }
+
+// withAlternatives offers more readings beside a doubted one, ahead of the
+// guesses that its doubts came with.
+func withAlternatives(r solver.Reading, others []solver.Reading) solver.Reading {
+	doubts := reading.Doubts(r)
+	if len(doubts) == 0 {
+		return r
+	}
+	doubts[0].Instead = slices.Concat(slices.DeleteFunc(slices.Clone(others), sameBoardAs(r.Puzzle.(*Board))), doubts[0].Instead)
+	r.Doubts = nil
+	return reading.Doubted(r, doubts...)
 }
 
 // A closestListing is the invalid listing with the least misfit so far.
@@ -41,142 +76,87 @@ type closestListing struct {
 
 // validReadings returns the distinct valid boards among guesses. Any cut of the
 // cells into tubes adds up once it is padded, so it keeps only those that need
-// the fewest free slots added.
+// the fewest free slots added. A board with no free slot yields to one with some,
+// and a far-fetched reading to one that raises no doubt.
 func validReadings(guesses []typed.Guess, closest *closestListing) (readings []solver.Reading) {
+	var fallbacks, jammed []solver.Reading
 	fewestAdded := math.MaxInt
 	for _, guess := range guesses {
-		for l, notes := range respellings(guess) {
-			var b *Board
-			off := l.misfit()
-			if off == 0 {
-				b, _ = l.board() // nil if it breaks a limit
-			}
-			if b == nil {
-				if off < closest.off || off == closest.off && l.added < closest.added {
-					*closest = closestListing{l, off}
-				}
-				continue
-			}
-			if l.added < fewestAdded {
-				readings, fewestAdded = nil, l.added
-			}
-			if len(notes) == 0 {
-				notes = []string{"The signs around the colours were left out."}
-			}
-			same := func(r solver.Reading) bool { return b.sameButForNames(r.Puzzle.(*Board)) }
-			if l.added == fewestAdded && !slices.ContainsFunc(readings, same) {
-				readings = append(readings, solver.Reading{Puzzle: b, Notes: notes})
-			}
-			break
+		l, r, ok := firstValidSpelling(guess, closest)
+		if !ok {
+			continue
 		}
+		b, kept := r.Puzzle.(*Board), &readings
+		switch {
+		case guess.Fallback:
+			kept = &fallbacks
+		case l.added > fewestAdded:
+			continue
+		case l.added < fewestAdded:
+			readings, jammed, fewestAdded = nil, nil, l.added
+		}
+		if !guess.Fallback && b.isJammed() {
+			kept = &jammed
+		}
+		if i := slices.IndexFunc(*kept, sameBoardAs(b)); i < 0 {
+			*kept = append(*kept, r)
+		} else if len(r.Doubts) < len((*kept)[i].Doubts) && guess.Unusual {
+			(*kept)[i] = r
+		}
+	}
+	if len(readings) == 0 {
+		readings = jammed
+	}
+	if slices.ContainsFunc(readings, func(r solver.Reading) bool { return !isDoubted(r) }) {
+		readings = slices.DeleteFunc(readings, func(r solver.Reading) bool { return !reading.Stands(r) })
+	}
+	if len(readings) > 0 {
+		readings[0] = withAlternatives(readings[0], fallbacks)
 	}
 	return readings
 }
 
-// cleanReading leaves a clean board as it is, unless hidden cells let its
-// colours add up with letter case folded as well.
-func cleanReading(l listing, b *Board) solver.Reading {
-	r := solver.Reading{Puzzle: b}
-	if takeCensus(l.Tubes).hidden > 0 {
-		if folded, note := l.respelled(caseKey); note != "" {
-			if b, err := folded.board(); err == nil {
-				r = solver.Reading{Puzzle: b, Notes: []string{note}}
+// nearMiss is the misfit of a slip or two. An unusual form must come that close
+// before it is blamed, since much small talk is some way from a board in one of them.
+const nearMiss = 0.25
+
+func firstValidSpelling(guess typed.Guess, closest *closestListing) (listing, solver.Reading, bool) {
+	for l, notes := range respellings(guess) {
+		off := l.misfit()
+		if off == 0 {
+			if b, err := l.board(); err == nil {
+				if notes = distinctNotes(notes); len(notes) == 0 {
+					notes = append(notes, say.New("typed.signs"))
+				}
+				r := reading.Doubted(reading.New(b, notes...), guess.Doubts...)
+				return l, reading.Doubted(r, l.shapeDoubts(r, !guess.Unusual)...), true
 			}
 		}
+		if !guess.Fallback && (!guess.Unusual || off < nearMiss && len(guess.Doubts) == 0) && (off < closest.off || off == closest.off && l.added < closest.added) {
+			*closest = closestListing{l, off}
+		}
 	}
-	r.Notes = append(r.Notes, l.doubts()...)
-	return r
+	return listing{}, solver.Reading{}, false
 }
 
-// doubts points out where a clean board may not mean what its writer does.
-func (l listing) doubts() (notes []string) {
-	c, open := takeCensus(l.Tubes), 0
-	for _, tube := range l.Tubes {
-		if tube.Mark != EndEmpty {
-			open++
+func distinctNotes(notes []say.Text) (kept []say.Text) {
+	seen := map[string]bool{"": true}
+	for _, note := range notes {
+		if english := note.String(); !seen[english] {
+			seen[english], kept = true, append(kept, note)
 		}
 	}
-	if open < len(c.colors) {
-		notes = append(notes, `A "-" means that its tube must end empty. If the dashes are bullets or separators, remove them.`)
-	}
-	if c.hidden > 0 && slices.ContainsFunc(l.Tubes[0].Colors, typed.IsTalk) {
-		notes = append(notes, "The first line counts as a tube. If it is a title, remove it.")
-	}
-	for _, color := range c.colors {
-		if typed.MeansEmpty(color.name) {
-			notes = append(notes, text.Quote(color.name)+" counts as a colour here. For a free slot, write *.")
-		}
-	}
-	return notes
+	return kept
 }
 
-// sameButForNames relies on colours being numbered as they first appear.
-func (b *Board) sameButForNames(other *Board) bool {
-	return b.height == other.height && slices.Equal(b.cells, other.cells) && slices.Equal(b.marks, other.marks)
-}
-
-// padded returns the listing with free slots added to tubes that leave them
-// out. If no more tubes are short than cells are missing, the writer miscounted
-// instead, and so too if each colour would fill several of the tubes as written.
-func (l listing) padded() listing {
-	c := takeCensus(l.Tubes)
-	height := l.Height
-	if _, lack := c.balance(height); len(c.colors) > 0 && (c.hidden == 0 || lack > c.hidden) {
-		counts := make([]int, len(c.colors))
-		for i, color := range c.colors {
-			counts[i] = color.count
-		}
-		slices.Sort(counts)
-		height = counts[len(counts)/2]
+// sameBoardAs finds readings that differ from b only in the names of colours. It
+// relies on colours being numbered as they first appear.
+func sameBoardAs(b *Board) func(solver.Reading) bool {
+	return func(r solver.Reading) bool {
+		other := r.Puzzle.(*Board)
+		return b.rules == other.rules && slices.Equal(b.sizes, other.sizes) && slices.Equal(b.cells, other.cells) &&
+			slices.Equal(b.marks, other.marks) && slices.EqualFunc(b.barriers, other.barriers, func(x, y Barrier) bool { return x.Kind == y.Kind })
 	}
-	if c.hidden > 0 {
-		height = slices.Max(l.slots)
-	}
-	if height < minHeight || len(l.unevenTubes()) == 0 && (l.Height < minHeight || height%l.Height == 0 || !c.addsUp(height)) {
-		return l
-	}
-	slots, short, added := slices.Clone(l.slots), 0, 0
-	for t, tube := range l.Tubes {
-		if n := len(tube.Colors); n > 0 && n == slots[t] && n < height {
-			slots[t] = height
-			short++
-			added += height - n
-		}
-	}
-	if missing := (height - c.cells%height) % height; short <= missing {
-		return l
-	}
-	// Mostly air and no full tube: more likely the cells were cut up wrongly.
-	// Hidden cells make nearly any cut add up, so they allow less air.
-	if added > c.cells && slices.Max(l.slots) < height || c.hidden > 0 && added > max(c.cells/2, 2*height) {
-		return l
-	}
-	l.slots, l.Height, l.added = slots, height, added
-	return l
-}
-
-// misfit says how far the listing is from adding up: zero if it does, a little
-// for a slip or two, and one for text that is no board.
-func (l listing) misfit() float64 {
-	c := takeCensus(l.Tubes)
-	if l.Height < minHeight || c.cells == 0 || len(l.Tubes) < 2 {
-		return 1
-	}
-	off := 0
-	_, lack := c.balance(l.Height)
-	for _, color := range c.colors {
-		if color.count > l.Height || lack > c.hidden {
-			// A stray name is one slip, however much it lacks.
-			off += min(max(color.count-l.Height, l.Height-color.count), color.count)
-		}
-	}
-	for _, t := range l.unevenTubes() {
-		off += min(max(l.slots[t]-l.Height, l.Height-l.slots[t]), l.slots[t])
-	}
-	if off == 0 && c.cells%l.Height != 0 {
-		off = 1
-	}
-	return min(float64(off)/float64(c.cells), 1)
 }
 
 // score is [solver.Kind.Score].
@@ -184,6 +164,8 @@ func score(s string) int {
 	readings, misfit, _ := readTyped(s)
 	points := 0
 	switch {
+	case len(readings) > 0 && !slices.ContainsFunc(readings, reading.Stands):
+		points = 55
 	case len(readings) > 0:
 		points = 65
 	case misfit < 0.5:

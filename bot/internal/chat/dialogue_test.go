@@ -158,7 +158,7 @@ func TestMessagesDuringAGame(t *testing.T) {
 	b := newBench(t)
 	b.say("/play " + tiny)
 	b.want(b.said("nice"), "no move in your game")
-	b.want(b.said("1 2\n2 1\n-"), "Shortest solution")
+	b.want(b.said("1 2\n2 1\n*"), "Shortest solution")
 	b.want(b.said("1 2 3\n2 1 3\n3 3 1\n-"), "can't use that puzzle")
 	b.want(inGroup(b.said("/play 1 3")), "!so far")
 	move := b.said("1 3")

@@ -11,7 +11,7 @@ import (
 // Kit returns the kit.
 func Kit() *puzzle.Kit {
 	return &puzzle.Kit{
-		Kind:        colorsort.Kind(),
+		Kind:        withYAML(colorsort.Kind()),
 		Narrator:    puzzle.Narrator{Label: say.New("tubes.title"), Steps: narrate, Summary: summarise, Illegal: illegal},
 		Painter:     newPainter,
 		Controls:    newControls,

@@ -1,42 +1,37 @@
 package typed
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/unstuck/unstuck/internal/lexicon"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const quotes = "\"'“”‘’„«»`()[]{}"
 
 // guesses returns every way to cut the layout's pieces into cells.
 func (l layout) guesses() (all []Guess) {
-	add := func(tubes [][]string, notes ...string) {
-		cells := 0
-		for _, words := range tubes {
-			cells += len(words)
-		}
-		if cells == 0 || cells > maxWords {
-			return
-		}
-		tubes, blanks := withStars(tubes)
-		all = append(all, Guess{Tubes: tubes, Notes: with(with(l.notes, notes...), blanks)})
-		if tubes, sign := withLeadingGaps(tubes); sign != "" {
-			all = append(all, Guess{Tubes: tubes, Notes: with(all[len(all)-1].Notes, blankNote(sign))})
+	l, tags := l.cutTags()
+	add := func(tubes [][]string, notes ...say.Text) {
+		if g, ok := l.guess(tubes, tags, notes...); ok {
+			all = append(append(all, g), g.withGaps(plainGapSigns)...)
 		}
 	}
 	if dashesPartCells(l.pieces) {
-		l.notes = with(l.notes, separatorNote("-"))
+		l.trail = l.noted(separatorNote("-"))
 		l.pieces = strings.Split(strings.ReplaceAll(strings.Join(l.pieces, "\n"), " - ", "\t"), "\n")
 	}
 	whole := strings.Join(l.pieces, "\n")
-	words, note := mapPieces(l.pieces, splitWords), ""
+	words, note := mapPieces(l.pieces, splitWords), say.Text{}
 	if i := strings.IndexAny(whole, ",;|"); i >= 0 {
 		note = separatorNote(whole[i : i+1])
 	}
 	if !l.unspaced {
 		add(words, note)
-		add(joinShades(words), note, "A shade and the colour after it are one name.")
+		add(joinShades(words), note, shadesNote)
 		for _, separator := range []string{",", ";", "|", "\t", "/", ">", ".", "-", ":"} {
 			if strings.Contains(whole, separator) {
 				phrases := mapPieces(l.pieces, func(piece string) []string { return splitPhrases(piece, separator) })
@@ -46,10 +41,30 @@ func (l layout) guesses() (all []Guess) {
 	}
 	// Letters between bars run from the bottom up, and have their own layout.
 	if !strings.Contains(whole, "|") {
-		add(spellOut(words, strings.Contains(whole, "--")), "Each letter or symbol is one cell.")
+		add(spellOut(words, strings.Contains(whole, "--")), say.New("typed.letters"))
 	}
 	return all
 }
+
+// guess makes one of the words of each piece, and gives the tubes their tags.
+func (l layout) guess(tubes [][]string, tags []string, notes ...say.Text) (g Guess, ok bool) {
+	g = Guess{trail: l.noted(notes...), bottomFirst: l.bottomFirst}
+	cells := 0
+	for t, words := range tubes {
+		words, blank := withStars(words)
+		if blank != "" {
+			g.trail = g.noted(blankNote(blank))
+			g.drawnGaps = g.drawnGaps || len(words) > 1
+		}
+		if len(words) > 0 {
+			g.Tubes, g.tags = append(g.Tubes, words), append(g.tags, tags[t])
+		}
+		cells += len(words)
+	}
+	return g, cells > 0 && cells <= maxWords
+}
+
+var shadesNote = say.New("typed.shades")
 
 // dashesPartCells reports whether several tubes have dashes between their
 // colours, more than one each, as a mark would not.
@@ -63,14 +78,14 @@ func dashesPartCells(pieces []string) bool {
 	return dashed > 1
 }
 
-func separatorNote(separator string) string {
+func separatorNote(separator string) say.Text {
 	if separator == "\t" {
-		return "Tabs separate the colours."
+		return say.New("typed.tabs")
 	}
-	return fmt.Sprintf("Each %q separates two colours.", separator)
+	return say.New("typed.separator", "Sign", strconv.Quote(separator))
 }
 
-func blankNote(word string) string { return fmt.Sprintf("%q was read as empty.", word) }
+func blankNote(word string) say.Text { return say.New("typed.blank", "Word", strconv.Quote(word)) }
 
 func mapPieces(pieces []string, split func(string) []string) [][]string {
 	tubes := make([][]string, len(pieces))
@@ -85,7 +100,9 @@ func splitWords(piece string) (words []string) {
 		if strings.Contains(word, "[]") || strings.Contains(word, "()") {
 			word = star
 		}
-		if word = strings.Trim(word, quotes); word != "" {
+		if bare := strings.Trim(word, "[]{}()"); bare == `""` || bare == "''" {
+			words = append(words, "∅")
+		} else if word = strings.Trim(word, quotes); word != "" {
 			words = append(words, word)
 		}
 	}
@@ -109,7 +126,7 @@ func splitPhrases(piece, separator string) (words []string) {
 	for phrase := range strings.SplitSeq(piece, separator) {
 		inName := false
 		for _, word := range splitWords(phrase) {
-			symbol := word == star || word == "?" || isMark(word) || among(emptyWords, word)
+			symbol := word == star || word == "?" || isMark(word) || saysEmpty(word)
 			if inName && !symbol {
 				words[len(words)-1] += "-" + word
 			} else {
@@ -122,7 +139,7 @@ func splitPhrases(piece, separator string) (words []string) {
 }
 
 // joinShades makes one name of "light blue", and of "sky blue" if "sky" never
-// stands without that "blue". It returns nil if there is nothing to join.
+// stands without that "blue", and of "azul claro". It returns nil if there is nothing to join.
 func joinShades(tubes [][]string) [][]string {
 	followers := map[string][]string{}
 	for _, words := range tubes {
@@ -138,13 +155,14 @@ func joinShades(tubes [][]string) [][]string {
 	}
 	isShade := func(word string) bool {
 		after := followers[strings.ToLower(word)]
-		return among(shadeWords, word) || len(after) > 0 && among(" blue green ", after[0]) && len(slices.Compact(slices.Clone(after))) == 1
+		return among(shadeWords, word) || lexicon.Means(word, lexicon.Light|lexicon.Dark) || len(after) > 0 && among(" blue green ", after[0]) && len(slices.Compact(slices.Clone(after))) == 1
 	}
+	shadeFollows := slices.ContainsFunc(tubes, func(words []string) bool { return slices.ContainsFunc(words, followsItsColor) })
 	joined, changed := make([][]string, len(tubes)), false
 	for t, words := range tubes {
 		for i := 0; i < len(words); i++ {
 			name := words[i]
-			if i+1 < len(words) && isShade(name) && strings.ContainsFunc(words[i+1], unicode.IsLetter) {
+			if i+1 < len(words) && (shadeFollows && isShade(words[i+1]) || !shadeFollows && isShade(name) && strings.ContainsFunc(words[i+1], unicode.IsLetter)) {
 				i++
 				name, changed = name+"-"+words[i], true
 			}
@@ -166,12 +184,12 @@ func spellOut(tubes [][]string, dashesAreGaps bool) [][]string {
 		lettered := 0
 		for _, word := range words {
 			cells := graphemes(word)
-			if len(cells) == 1 || among(emptyWords, word) {
+			if len(cells) == 1 || saysEmpty(word) {
 				spelled[t] = append(spelled[t], word)
 				continue
 			}
 			long++
-			if among(colorWords, word) {
+			if lexicon.Means(word, lexicon.Color) {
 				names++
 			}
 			if strings.ContainsFunc(word, isAlphanumeric) {
@@ -213,43 +231,16 @@ func graphemes(word string) (cells []string) {
 
 // withStars rewrites the words and signs for a free slot or an empty tube, and
 // parts runs such as "**" and "???".
-func withStars(tubes [][]string) (clean [][]string, note string) {
-	clean = make([][]string, len(tubes))
-	for t, words := range tubes {
-		for _, word := range words {
-			switch {
-			case MeansEmpty(word):
-				clean[t], note = append(clean[t], star), blankNote(word)
-			case strings.Trim(word, "*?") == "":
-				clean[t] = append(clean[t], strings.Split(word, "")...)
-			default:
-				clean[t] = append(clean[t], word)
-			}
+func withStars(words []string) (clean []string, blank string) {
+	for _, word := range words {
+		switch {
+		case MeansEmpty(word):
+			clean, blank = append(clean, star), word
+		case strings.Trim(word, "*?") == "":
+			clean = append(clean, strings.Split(word, "")...)
+		default:
+			clean = append(clean, word)
 		}
 	}
-	return slices.DeleteFunc(clean, func(words []string) bool { return len(words) == 0 }), note
-}
-
-// withLeadingGaps takes a sign that could be a colour, such as 0, as a free
-// slot if it fills a whole tube and never lies under another colour.
-func withLeadingGaps(tubes [][]string) (clean [][]string, sign string) {
-	for _, sign := range []string{"0", "x", "X", "⬜", "⬜\ufe0f", "⬛", "⬛\ufe0f", "❌"} {
-		fillsTube, buried := false, false
-		gaps := make([]int, len(tubes))
-		for t, words := range tubes {
-			for gaps[t] < len(words) && words[gaps[t]] == sign {
-				gaps[t]++
-			}
-			fillsTube = fillsTube || gaps[t] == len(words)
-			buried = buried || slices.Contains(words[gaps[t]:], sign) || slices.Contains(words, star)
-		}
-		if !fillsTube || buried {
-			continue
-		}
-		for t, words := range tubes {
-			clean = append(clean, append(slices.Repeat([]string{star}, gaps[t]), words[gaps[t]:]...))
-		}
-		return clean, sign
-	}
-	return nil, ""
+	return clean, blank
 }

@@ -4,12 +4,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
-const (
-	tubeNoun   = `(?:tube|bottle|flask|vial|glass|jar|column|col|stack)`
-	labelsNote = "The numbers and labels in front of the tubes were left out."
-)
+const tubeNoun = `(?:tube|bottle|flask|vial|glass|jar|column|col|stack)`
+
+var labelsNote = say.New("typed.labels")
 
 var (
 	tubeLabel = pattern(`(?i)^(?:` + tubeNoun + `\s*#?\d{1,2}\b\s*(?:[.):=,]|- )?|#\d{1,2}\b\s*(?:[.):]|- )?|` +
@@ -17,9 +19,6 @@ var (
 	titleLabel = pattern(`(?i)^(?:(?:level|lvl|stage|puzzle)\s*#?\d+\s*(?:[.:,;]|- |\s)|[^:;|*\[]{1,80}:\s)`)
 	innerLabel = pattern(`(?i)[\s,;]+(` + tubeNoun + `\s*#?\d{1,2}\b|\d{1,2}[.):](?:\s|$))`)
 	bareNumber = pattern(`^"?(\pL*) ?(\d{1,2})"?(?:\x{fe0f}?\x{20e3}|[.:)]?(?:[\s,;]|$))`)
-	emptyLine  = pattern(`(?i)^(?:(?:\+|and|plus|with)\s*)?(?:(\d|an?|one|two|three|four)\s*[x×]?\s*)?(?:empty|empties)` +
-		`(?:\s+(?:` + tubeNoun + `|one)e?s?)?(?:\s*[x×]\s*(\d))?$|^(\d)\s*[x×]\s*\*$|^\*\s*[x×]\s*(\d)$`)
-	closingEmpties = pattern(`(?i)^(.*\S)\s+((?:\+|and|plus|with)\s*\w+\s+empt.*)$`)
 )
 
 // cutLabel splits off what stands in front of a tube's colours. With tube set
@@ -32,7 +31,14 @@ func cutLabel(line string) (label, rest string, tube bool) {
 	return label, strings.TrimSpace(line[len(label):]), false
 }
 
-func withoutLabels(pieces []string) (tubes []string, note string) {
+// withoutLabels leaves out what stands in front of the tubes. A label that is
+// more than a tube's number becomes an aside.
+func withoutLabels(pieces []string) (tubes []string, t trail) {
+	var numbers []int
+	allLabelled := len(pieces) > 1 && !slices.ContainsFunc(pieces, func(piece string) bool {
+		label, _, _ := cutLabel(piece + " ")
+		return label == ""
+	})
 	for i, piece := range pieces {
 		label, rest, tube := cutLabel(piece)
 		if tube && rest == "" && !inSequence(pieces, i) {
@@ -40,19 +46,39 @@ func withoutLabels(pieces []string) (tubes []string, note string) {
 			continue
 		}
 		if label != "" {
-			note = labelsNote
+			t = t.noted(labelsNote)
 		}
 		if label != "" && !tube {
-			_, rest, tube = cutLabel(rest) // a title, then perhaps the first tube's label
+			t = t.leaving(aside{label, pick(rest != "" && !allLabelled, oddLabel, labelPlace(i))})
+			label, rest, tube = cutLabel(rest) // a title, then perhaps the first tube's label
+			if !tube {
+				rest = strings.TrimSpace(label + rest)
+			}
+		}
+		if tube && strings.ContainsAny(label, "0123456789") {
+			numbers = append(numbers, numberIn(label))
 		}
 		switch {
+		case tube && withoutTags(rest) == "":
+			tubes = append(tubes, star+rest)
 		case rest != "":
 			tubes = append(tubes, rest)
-		case tube:
-			tubes = append(tubes, star)
 		}
 	}
-	return tubes, note
+	// The numbers may start again, in a second row or in a Markdown list.
+	for i := 1; i < len(numbers); i++ {
+		if numbers[i] != numbers[i-1]+1 && numbers[i] != numbers[0] {
+			return tubes, t.doubting(reading.Doubt{Text: say.New("typed.doubt_numbering", "Before", numbers[i-1], "After", numbers[i])})
+		}
+	}
+	return tubes, t
+}
+
+func labelPlace(piece int) place {
+	if piece == 0 {
+		return above
+	}
+	return beside
 }
 
 // closeDashLabels makes an empty tube of "Tube 5 -" where other labels end in a
@@ -106,48 +132,10 @@ func withoutNumbers(pieces []string) (tubes []string, ok bool) {
 			return nil, false
 		}
 		rest := strings.TrimPrefix(strings.TrimLeft(piece[len(m[0]):], ",; \t"), "- ")
-		if rest == "" {
-			rest = star
+		if withoutTags(rest) == "" {
+			rest = star + rest
 		}
 		tubes = append(tubes, rest)
 	}
 	return tubes, len(tubes) > 1
-}
-
-// emptyTubes returns the count in a line such as "2 empty tubes", or zero.
-func emptyTubes(line string) int {
-	m := emptyLine().FindStringSubmatch(strings.Trim(line, "()[]\"',;. "))
-	if m == nil {
-		return 0
-	}
-	count := strings.ToLower(m[1] + m[2] + m[3] + m[4])
-	if n, err := strconv.Atoi(count); err == nil {
-		return n
-	}
-	return max(1, map[string]int{"two": 2, "three": 3, "four": 4}[count])
-}
-
-// spellOutEmpties gives each empty tube that is told in words a line of its own.
-func spellOutEmpties(pieces []string) (tubes []string, note string) {
-	for _, piece := range pieces {
-		n := emptyTubes(piece)
-		if n == 0 {
-			tubes = append(tubes, piece)
-			continue
-		}
-		note = blankNote(strings.Trim(piece, "()[]\"',;. "))
-		for range n {
-			tubes = append(tubes, star)
-		}
-	}
-	return tubes, note
-}
-
-// breakBeforeEmpties moves a closing "and 2 empty tubes" to a line of its own.
-func breakBeforeEmpties(lines []string) []string {
-	last := len(lines) - 1
-	if m := closingEmpties().FindStringSubmatch(lines[last]); m != nil && emptyTubes(m[2]) > 0 {
-		return append(lines[:last:last], m[1], m[2])
-	}
-	return lines
 }

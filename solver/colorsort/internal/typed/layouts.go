@@ -1,17 +1,19 @@
 package typed
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // A layout is a text cut into one piece a tube.
 type layout struct {
-	pieces      []string
-	notes       []string
+	pieces []string
+	trail
 	bottomFirst bool
 	// unspaced means that only single letters or emoji can be the cells.
 	unspaced bool
@@ -22,57 +24,60 @@ func layouts(lines []string) []layout {
 	if len(lines) == 0 {
 		return nil
 	}
-	lines = breakBeforeEmpties(lines)
-	all := slices.Concat(labelled(lines, ""), betweenBars(lines))
+	all := slices.Concat(labelled(lines, trail{}), betweenBars(lines))
 	for _, separator := range []string{";", "/", "|", ",", ". "} {
 		pieces := splitAt(lines, separator)
 		if pieces == nil || separator == "|" && slices.ContainsFunc(lines, isTraceLine) {
 			continue
 		}
-		ignored := ""
+		var title trail
 		if len(lines) == 1 {
-			pieces, ignored = withoutTitle(pieces)
+			pieces, title = withoutTitle(pieces)
 		}
-		all = append(all, labelled(pieces, fmt.Sprintf("Each %q starts a new tube.", strings.TrimSpace(separator)), ignored)...)
+		all = append(all, labelled(pieces, title.noted(tubeSeparatorNote(separator)))...)
 	}
 	if pieces := wideGap().Split(lines[0], maxLines); len(lines) == 1 && len(pieces) > 1 && !strings.ContainsAny(lines[0], ";|") {
-		all = append(all, labelled(pieces, "Each wide gap starts a new tube.")...)
+		all = append(all, labelled(pieces, trail{}.noted(say.New("typed.wide_gaps")))...)
 	}
-	if pieces := inBrackets(lines); pieces != nil {
-		pieces, ignored := withoutTitle(pieces)
-		all = append(all, labelled(pieces, "Each pair of brackets is a tube, top first.", ignored)...)
+	if pieces, around := inBrackets(lines); pieces != nil {
+		pieces, title := withoutTitle(pieces)
+		around.bracketed = true
+		all = append(all, labelled(pieces, around.and(title))...)
 	}
 	if pieces := splitAtLabels(lines); len(pieces) > len(lines) {
-		pieces, ignored := withoutTitle(pieces)
-		all = append(all, labelled(pieces, labelsNote, ignored)...)
+		pieces, title := withoutTitle(pieces)
+		all = append(all, labelled(pieces, title.noted(labelsNote))...)
 	}
 	return slices.Concat(all, wordATube(lines), runTogether(lines))
 }
 
+func tubeSeparatorNote(separator string) say.Text {
+	return say.New("typed.tube_separator", "Sign", strconv.Quote(strings.TrimSpace(separator)))
+}
+
 // withoutTitle drops a title that shared its line with the first tubes.
-func withoutTitle(pieces []string) (rest []string, note string) {
+func withoutTitle(pieces []string) (rest []string, t trail) {
 	if len(pieces) < 2 || len(pieces) > maxLines {
-		return pieces, ""
+		return pieces, t
 	}
 	if label, _, _ := cutLabel(pieces[0]); label != "" || judge(pieces)[0] != surelyProse {
-		return pieces, ""
+		return pieces, t
 	}
-	return pieces[1:], ignoredNote(pieces[:1])
+	return pieces[1:], t.skipping(aside{pieces[0], above})
 }
 
 // labelled makes layouts of pieces that may carry labels or numbers.
-func labelled(pieces []string, notes ...string) (all []layout) {
+func labelled(pieces []string, before trail) (all []layout) {
 	if len(pieces) > maxLines {
 		return nil
 	}
-	add := func(tubes []string, note string) {
-		tubes, empties := spellOutEmpties(tubes)
-		all = append(all, layout{pieces: tubes, notes: with(with(nil, notes...), note, empties)})
+	add := func(tubes []string, labels trail) {
+		all = append(all, spellOutEmpties(layout{pieces: tubes, trail: before.and(labels)})...)
 	}
 	pieces = closeDashLabels(pieces)
 	add(withoutLabels(pieces))
 	if tubes, ok := withoutNumbers(pieces); ok {
-		add(tubes, labelsNote)
+		add(tubes, trail{}.noted(labelsNote))
 	}
 	return all
 }
@@ -127,11 +132,14 @@ var (
 // betweenBars reads the form "|4421|721B|    |  0 38", which lists each tube
 // bottom first.
 func betweenBars(lines []string) (all []layout) {
-	var fields, notes []string
+	var fields []string
+	var t trail
 	enclosed := true
 	for i, line := range lines {
-		if _, rest, _ := cutLabel(line); strings.HasPrefix(rest, "|") {
-			line = rest
+		if label, rest, tube := cutLabel(line); strings.HasPrefix(rest, "|") {
+			if line = rest; label != "" && !tube {
+				t = t.leaving(aside{label, labelPlace(i)})
+			}
 		}
 		m := barredLine().FindStringSubmatch(line)
 		if m == nil {
@@ -143,7 +151,7 @@ func betweenBars(lines []string) (all []layout) {
 		}
 		fields = append(fields, strings.Split(m[1], "|")...)
 		if m[2] != "" && i == 0 && len(lines) > 1 {
-			notes = []string{"Only the first line of the trace was read."}
+			t = t.noted(say.New("typed.trace"))
 			break
 		}
 	}
@@ -161,9 +169,9 @@ func betweenBars(lines []string) (all []layout) {
 	if spaced && !enclosed || len(fields) > maxLines {
 		return nil
 	}
-	all = []layout{{pieces: trimmed, notes: notes, bottomFirst: true, unspaced: !spaced}}
+	all = []layout{{pieces: trimmed, trail: t, bottomFirst: true, unspaced: !spaced}}
 	if !spaced && !indented && !slices.Equal(trimmed, padded) {
-		all = append(all, layout{pieces: padded, notes: notes, bottomFirst: true, unspaced: true})
+		all = append(all, layout{pieces: padded, trail: t, bottomFirst: true, unspaced: true})
 	}
 	return all
 }
@@ -191,17 +199,20 @@ func isTraceLine(line string) bool {
 
 // inBrackets takes each innermost pair of brackets as a tube. What stands
 // between them must be punctuation or a label, or it is a piece too.
-func inBrackets(lines []string) (pieces []string) {
+func inBrackets(lines []string) (pieces []string, around trail) {
 	s := strings.Join(lines, "\n")
 	groups := innermost().FindAllStringSubmatchIndex(s, maxLines)
 	if len(groups) < 2 {
-		return nil
+		return nil, around
 	}
 	between := func(gap string) {
 		for line := range strings.Lines(gap) {
-			line = strings.Trim(line, "[](){},;\"' \t\n")
-			if _, rest, _ := cutLabel(line + " "); rest != "" && !strings.HasSuffix(rest, "=") {
+			line = strings.Trim(line, "[](){},;-\"' \t\n")
+			switch _, rest, tube := cutLabel(line + " "); {
+			case rest != "" && !strings.HasSuffix(rest, "="):
 				pieces = append(pieces, line)
+			case line != "" && !tube:
+				around = around.leaving(aside{line, labelPlace(len(pieces))})
 			}
 		}
 	}
@@ -215,14 +226,15 @@ func inBrackets(lines []string) (pieces []string) {
 		pieces, end = append(pieces, tube+strings.TrimRight(s[g[4]:g[5]], ", \n")), g[1]
 	}
 	between(s[end:])
-	return pieces
+	return pieces, around
 }
 
 // wordATube reads "brygr gbrgb * *". Over several lines, words that repeat are
 // colours instead.
 func wordATube(lines []string) []layout {
 	lines, labels := withoutLabels(lines)
-	lines, empties := spellOutEmpties(lines)
+	spelt := spellOutEmpties(layout{pieces: lines, trail: labels})[0]
+	lines = spelt.pieces
 	var pieces, filled []string
 	rows := 0
 	for _, line := range lines {
@@ -233,7 +245,7 @@ func wordATube(lines []string) []layout {
 				return nil
 			case isMark(word) && i > 0:
 				pieces[len(pieces)-1] += " " + word
-			case word == star || isMark(word) || among(emptyWords, word):
+			case word == star || isMark(word) || saysEmpty(word):
 				pieces = append(pieces, word)
 			default:
 				pieces, filled = append(pieces, word), append(filled, word)
@@ -245,19 +257,19 @@ func wordATube(lines []string) []layout {
 		!slices.ContainsFunc(filled, func(word string) bool { return utf8.RuneCountInString(word) > 1 }) {
 		return nil
 	}
-	return []layout{{pieces: pieces, notes: with(nil, labels, empties, "Each word is a tube."), unspaced: true}}
+	return []layout{{pieces: pieces, trail: spelt.noted(say.New("typed.word_a_tube")), unspaced: true}}
 }
 
 // runTogether reads a start position whose line breaks a client turned into
 // spaces. The first colour's count is the height.
 func runTogether(lines []string) []layout {
-	words := strings.Fields(lines[0])
+	words, _ := withStars(strings.Fields(lines[0]))
 	cells := slices.Index(words, star)
 	if len(lines) > 1 || cells < 0 || len(distinct(words[cells:])) > 1 {
 		return nil
 	}
 	// Any cut of the cells adds up, so there must be no sign of another one.
-	if strings.Join(words, " ") != lines[0] || strings.ContainsFunc(strings.Join(words[:cells], ""), isPunctuation) {
+	if strings.Join(strings.Fields(lines[0]), " ") != lines[0] || strings.ContainsFunc(strings.Join(words[:cells], ""), isPunctuation) {
 		return nil
 	}
 	height := 0
@@ -273,7 +285,7 @@ func runTogether(lines []string) []layout {
 	if empty >= height {
 		return nil // the stars may be free slots
 	}
-	l := layout{notes: []string{fmt.Sprintf("The line was cut into tubes of %d.", height)}}
+	l := layout{trail: trail{}.noted(say.New("typed.cut_line", "Height", height))}
 	for tube := range slices.Chunk(words[:cells], height) {
 		l.pieces = append(l.pieces, strings.Join(tube, " "))
 	}

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/unstuck/unstuck/solver/internal/text"
+	"github.com/unstuck/unstuck/internal/lexicon"
 )
 
 // A mistyped tube that is dropped as a title would leave a different board, so
@@ -27,14 +27,15 @@ const mostAtAnEnd = 3
 // the sure prose, then also without more and more at the start and end. Among
 // hidden cells the counts cannot show that a title is no tube, so neither sure
 // prose nor a likely title is ever kept.
-func withoutProse(lines []string) iter.Seq2[[]string, []string] {
-	return func(yield func(kept, ignored []string) bool) {
+func withoutProse(lines []string) iter.Seq2[[]string, []aside] {
+	return func(yield func(kept []string, ignored []aside) bool) {
 		hidden := slices.ContainsFunc(lines, hasHidden)
-		var kept, sure []string
+		var kept []string
+		var sure []aside
 		var doubtful []bool
 		for i, p := range judge(lines) {
 			if p == surelyProse || p == maybeProse && hidden && i == 0 && !hasHidden(lines[i]) {
-				sure = append(sure, lines[i])
+				sure = append(sure, aside{lines[i], linePlace(len(kept))})
 			} else {
 				kept, doubtful = append(kept, lines[i]), append(doubtful, p == maybeProse)
 			}
@@ -48,12 +49,19 @@ func withoutProse(lines []string) iter.Seq2[[]string, []string] {
 				if n+len(sure) == 0 || slices.Contains(doubtful[:head], false) || slices.Contains(doubtful[end:], false) {
 					continue
 				}
-				if !yield(kept[head:end], slices.Concat(kept[:head], sure, kept[end:])) {
+				if !yield(kept[head:end], slices.Concat(asides(kept[:head], above), sure, asides(kept[end:], below))) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func linePlace(tubesBefore int) place {
+	if tubesBefore == 0 {
+		return above
+	}
+	return below
 }
 
 // hasHidden tells a hidden cell from the question mark that ends a sentence.
@@ -67,7 +75,7 @@ func judge(lines []string) []proseness {
 	linesWith := map[string]int{}
 	for i, line := range lines {
 		words[i] = strings.FieldsFunc(strings.ToLower(line), func(r rune) bool {
-			return unicode.IsSpace(r) || unicode.IsPunct(r) || r == '|' || r == '+'
+			return unicode.IsSpace(r) || unicode.IsPunct(r) || r == '|' || r == '+' || isTag(r)
 		})
 		for _, word := range distinct(words[i]) {
 			linesWith[word]++
@@ -112,7 +120,7 @@ func judgeLine(line string, words []string, linesWith map[string]int) proseness 
 		ruledLine().MatchString(line) || smiley().MatchString(line) {
 		return surelyProse
 	}
-	if _, _, tube := cutLabel(line); tube || emptyTubes(line) > 0 || slices.Contains(strings.Fields(line), star) {
+	if _, _, tube := cutLabel(line); tube || emptyTubes(line) > 0 || slices.Contains(strings.Fields(line), star) || strings.ContainsFunc(line, isTag) {
 		return notProse
 	}
 	var strange, familiar int
@@ -123,7 +131,7 @@ func judgeLine(line string, words []string, linesWith map[string]int) proseness 
 		case IsTalk(word) && linesWith[word] < 3:
 			chatty = true
 			strange++
-		case linesWith[word] > 1 || among(colorWords, word) || among(emptyWords, word):
+		case linesWith[word] > 1 || lexicon.Means(word, lexicon.Color) || saysEmpty(word):
 			familiar++
 		case utf8.RuneCountInString(word) > 1:
 			strange++
@@ -168,21 +176,4 @@ func amongEquals(lines [][]string, i int) bool {
 
 func distinct(words []string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(words)))
-}
-
-func ignoredNote(lines []string) string {
-	if len(lines) == 0 {
-		return ""
-	}
-	var quoted []string
-	for _, line := range lines[:min(len(lines), mostAtAnEnd)] {
-		quoted = append(quoted, text.Quote(line))
-	}
-	if len(lines) == 1 {
-		return quoted[0] + " is not a tube and was left out."
-	}
-	if len(lines) > len(quoted) {
-		quoted = append(quoted, "…")
-	}
-	return "These are not tubes and were left out: " + strings.Join(quoted, ", ") + "."
 }

@@ -2,6 +2,15 @@
 // words of the clean format. It knows how people separate and label things but
 // not the rules, so it offers every guess and leaves the caller to keep those
 // in which the colours add up.
+//
+// A guess accounts for the whole message. Text takes three steps:
+//
+//	Level 12, bottom first      remarks.go   sets aside what is said about the board,
+//	1. r b r b (frozen)         layouts.go   cuts the rest into tubes, and cells.go into cells,
+//	2. b r b r                  account.go   and follows each aside, or doubts the guess.
+//	plus 2 spare tubes
+//
+// No step drops a word: what it cannot use becomes an aside.
 package typed
 
 import (
@@ -12,7 +21,8 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/unstuck/unstuck/solver/internal/text"
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 const (
@@ -20,7 +30,7 @@ const (
 	// Twice what the largest board needs; longer texts get no guesses.
 	maxLines = 150
 	maxWords = 2500
-	// maxWork bounds the bytes that all rounds together look at.
+	// maxWork bounds the bytes that the rounds of one reader look at.
 	maxWork = 24 << 10
 )
 
@@ -28,184 +38,167 @@ const (
 type Guess struct {
 	// Tubes holds each tube's words in the clean format, top first.
 	Tubes [][]string
-	// Ball reports a line that asks for ball rules.
-	Ball bool
-	// Notes tell the writer what was assumed.
-	Notes []string
+	// Rules holds the words of each line that gives rules.
+	Rules [][]string
+	trail
+	// Height is what the text says that tubes hold, if none is written that tall.
+	Height int
+	// Exact says that every free slot is written, so short tubes are a fault.
+	Exact bool
+	// OddBracket says that a tube has a bracket which is neither well formed nor a colour.
+	OddBracket bool
+
+	// tags has the tags of each tube.
+	tags        []string
+	bottomFirst bool
+	// drawnGaps says that free slots were written with something other than stars.
+	drawnGaps bool
 }
 
+// A trail is what a guess has assumed and left out so far. Its methods return a
+// copy, since many guesses grow from one.
+type trail struct {
+	// Notes tell the writer what was assumed, and may repeat.
+	Notes  []say.Text
+	Doubts []reading.Doubt
+	// Fallback marks a guess that is only offered beside a doubted one.
+	Fallback bool
+	// Unusual marks a form that is read on a best effort, where scripts rely on no result.
+	Unusual bool
+
+	asides []aside
+	// bracketed says that the tubes are lists in brackets, as in a program's source.
+	bracketed bool
+	// fromFile says that they come from a level file.
+	fromFile bool
+}
+
+func (t trail) noted(notes ...say.Text) trail {
+	t.Notes = slices.Concat(t.Notes, notes)
+	return t
+}
+
+func (t trail) doubting(d reading.Doubt) trail {
+	t.Doubts = append(slices.Clip(t.Doubts), d)
+	return t
+}
+
+func (t trail) and(other trail) trail {
+	return trail{
+		Notes: slices.Concat(t.Notes, other.Notes), Doubts: slices.Concat(t.Doubts, other.Doubts),
+		Fallback: t.Fallback || other.Fallback, Unusual: t.Unusual || other.Unusual,
+		asides: slices.Concat(t.asides, other.asides), bracketed: t.bracketed || other.bracketed, fromFile: t.fromFile || other.fromFile,
+	}
+}
+
+// A BracketCutter returns a line without its well-formed brackets, and those.
+type BracketCutter func(line string) (rest string, brackets []string)
+
 // Guesses yields rounds of guesses. Those of one round are equally likely, and
-// each round ignores more of the text than the one before.
-func Guesses(s string) iter.Seq[[]Guess] {
+// each round assumes more, or ignores more of the text, than the one before.
+func Guesses(s string, cutBrackets BracketCutter) iter.Seq[[]Guess] {
 	return func(yield func([]Guess) bool) {
-		lines, notes := tidyLines(s)
-		if len(lines) > maxLines || len(strings.FieldsFunc(s, separates)) > maxWords {
+		if len(strings.FieldsFunc(s, separates)) > maxWords || strings.ContainsFunc(s, isTag) {
 			return
 		}
-		lines, ball := cutRules(lines)
-		upsideDown := bottomFirst().MatchString(s)
-		work := 0
-		for kept, ignored := range withoutProse(lines) {
-			if work > maxWork {
-				return
-			}
-			work += len(s)
-			base := with(notes, ignoredNote(ignored))
-			for _, guesses := range []func([]string, bool) []Guess{interpreted, literal} {
-				round := guesses(kept, upsideDown)
-				for i := range round {
-					round[i].Ball = ball
-					round[i].Notes = with(base, round[i].Notes...)
-				}
-				if !yield(round) {
-					return
-				}
-			}
+		if m, file, ok := readLevelFile(s, cutBrackets); ok {
+			yield(m.account(file.allGuesses(), m.trail))
+			return
+		}
+		m, ok := newMessage(s, cutBrackets, true)
+		if !ok || !m.rounds(len(s), yield, m.signposted, usual, literal) || !m.rounds(len(s), yield, unusual) || !m.hasObstacleWords() {
+			return
+		}
+		// A word such as "ice" may also be a colour.
+		if m, ok = newMessage(s, cutBrackets, false); ok {
+			m.rounds(len(s), yield, usual)
 		}
 	}
 }
 
-// interpreted takes punctuation as separators, numbers in front as labels and
-// words such as "empty" as what they say.
-func interpreted(lines []string, upsideDown bool) (guesses []Guess) {
-	for _, l := range layouts(lines) {
-		for _, g := range l.guesses() {
-			if l.bottomFirst || upsideDown {
-				for _, words := range g.Tubes {
-					flip(words)
-				}
-				g.Notes = with(g.Notes, "Each tube was read from the bottom up.")
-			}
-			guesses = append(guesses, g)
+// rounds yields the guesses of each reader about all of the lines, and then
+// about fewer and fewer. It reports whether the caller wants more.
+func (m *message) rounds(size int, yield func([]Guess) bool, readers ...func(lines []string) []Guess) bool {
+	work := 0
+	for kept, ignored := range withoutProse(m.lines) {
+		if work > maxWork {
+			break
 		}
+		work += size
+		for _, read := range readers {
+			if !yield(m.account(read(kept), m.skipping(ignored...))) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func guessesOf(layouts []layout) (guesses []Guess) {
+	for _, l := range layouts {
+		guesses = append(guesses, l.guesses()...)
 	}
 	return guesses
 }
 
-// literal takes every word as a name, however odd.
-func literal(lines []string, upsideDown bool) []Guess {
-	if upsideDown {
-		return nil
+// signposted reads the forms that show what they are. They go first, because
+// their lines can add up as tubes too.
+func (m *message) signposted(lines []string) (guesses []Guess) {
+	if l, evident, ok := columns(lines); ok && (evident || m.saysColumns()) {
+		guesses = l.columnGuesses()
 	}
-	var g Guess
-	for _, line := range lines {
-		g.Tubes = append(g.Tubes, strings.Fields(line))
+	for _, l := range underHeader(lines) {
+		guesses = append(guesses, l.allGuesses()...)
 	}
-	return []Guess{g}
+	return markUnusual(guesses)
 }
 
-// flip reverses a tube's words but for a closing pair of marks, of which the
-// last must stay last.
-func flip(words []string) {
-	end := len(words)
-	for end > 0 && isMark(words[end-1]) {
-		end--
+// usual takes punctuation as separators, numbers in front as labels and words
+// such as "empty" as what they say.
+func usual(lines []string) []Guess { return guessesOf(layouts(lines)) }
+
+// literal takes every word as a name, however odd.
+func literal(lines []string) []Guess {
+	l, tags := layout{pieces: lines}.cutTags()
+	return []Guess{{Tubes: mapPieces(l.pieces, strings.Fields), tags: tags}}
+}
+
+// unusual reads counts, sentences, rare signs for a free slot, and columns that
+// nothing points to.
+func unusual(lines []string) (guesses []Guess) {
+	for _, l := range layouts(lines) {
+		guesses = append(guesses, l.unusualGuesses()...)
 	}
-	slices.Reverse(words[:end])
+	for _, l := range slices.Concat(spoken(lines), withEmptyGaps(lines), withCellCounts(lines)) {
+		guesses = append(guesses, l.allGuesses()...)
+	}
+	if l, evident, ok := columns(lines); ok && !evident {
+		guesses = append(guesses, l.unsureColumnGuesses()...)
+	}
+	return markUnusual(guesses)
+}
+
+func (l layout) unusualGuesses() []Guess {
+	guesses := l.countGuesses()
+	for _, g := range l.guesses() {
+		guesses = append(guesses, g.withRareGaps()...)
+		guesses = append(guesses, g.withShortEmptiesSplit()...)
+	}
+	return guesses
+}
+
+func (l layout) allGuesses() []Guess { return append(l.guesses(), l.unusualGuesses()...) }
+
+func markUnusual(guesses []Guess) []Guess {
+	for i := range guesses {
+		guesses[i].Unusual = true
+	}
+	return guesses
 }
 
 // pattern compiles on first use, so that a clean board pays for none of this.
 func pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
-var (
-	bottomFirst = pattern(`(?i)\bbottom[ -](first|to[ -]top|up)\b`)
-	rulesLine   = pattern(`(?i)^(?:rules?|mode)\s*[:=]?\s*(water|ball)s?$`)
-	shortcode   = pattern(`<a?:(\w+):\d+>|:([a-z]\w+_\w+):`)
-
-	// lookalikes are what keyboards and chat clients make of the clean symbols.
-	lookalikes = strings.NewReplacer(
-		`\*`, "*", "*\ufe0f\u20e3", "*", "＊", "*", "∗", "*", "✱", "*", "⁎", "*",
-		`\-`, "-", "–", "-", "—", "-", "−", "-", "‐", "-", "‑", "-", "‒", "-", "－", "-", "➖", "-",
-		`\+`, "+", "＋", "+", "➕", "+",
-		"？", "?", "❓", "?", "❔", "?",
-	)
-	punctuation = strings.NewReplacer(
-		`\n`, "\n", `\_`, "_", `\|`, "|", "，", ",", "、", ",", "،", ",", "；", ";", "：", ":", "｜", "|",
-		"（", "(", "）", ")", "…", "...", "->", ">", "→", ">",
-	)
-)
-
-// tidyLines returns the lines that are not blank, with plain punctuation.
-func tidyLines(s string) (lines, notes []string) {
-	if plain := lookalikes.Replace(s); plain != s {
-		s, notes = plain, []string{"Look-alike symbols were read as *, +, - or ?."}
-	}
-	s = punctuation.Replace(s)
-	if strings.Count(s, ":") > 1 {
-		s = shortcode().ReplaceAllString(s, " $1$2 ")
-	}
-	if slashesPartCells(s) {
-		s = strings.ReplaceAll(s, " / ", "/")
-	}
-	for _, line := range text.Lines(s) {
-		// A spreadsheet saves a blank row as its separators.
-		blank := strings.Trim(line, ",;\" \t") == ""
-		tableRule := strings.Contains(line, "|") && strings.Contains(line, "---") && strings.Trim(line, "|-: ") == ""
-		if !blank && !tableRule {
-			lines = append(lines, strings.TrimSpace(line))
-		}
-	}
-	return cutBullets(lines), notes
-}
-
-// slashesPartCells reports whether " / " stands between single words on several
-// lines, where it need not mean a line break.
-func slashesPartCells(s string) bool {
-	slashed := 0
-	for line := range strings.Lines(s) {
-		if slashes := strings.Count(line, " / "); slashes > 0 {
-			if len(strings.Fields(line)) != 2*slashes+1 {
-				return false
-			}
-			slashed++
-		}
-	}
-	return slashed > 1
-}
-
-// cutBullets removes a bullet or quote sign that starts every line but perhaps
-// the first, which may be a title. No board has "-" on so many tubes.
-func cutBullets(lines []string) []string {
-	for _, bullet := range []string{">", "•", "-"} {
-		unlisted := func(line string) bool { return line != bullet && !strings.HasPrefix(line, bullet+" ") }
-		if len(lines) < 4 || slices.ContainsFunc(lines[1:], unlisted) {
-			continue
-		}
-		var cut []string
-		for _, line := range lines {
-			if rest := strings.TrimSpace(strings.TrimPrefix(line, bullet)); rest != "" {
-				cut = append(cut, rest)
-			} else if bullet != ">" {
-				cut = append(cut, star)
-			}
-		}
-		lines = cut
-	}
-	return lines
-}
-
-func cutRules(lines []string) (rest []string, ball bool) {
-	for _, line := range lines {
-		if m := rulesLine().FindStringSubmatch(strings.TrimRight(line, ",;")); m != nil {
-			ball = strings.EqualFold(m[1], "ball")
-		} else {
-			rest = append(rest, line)
-		}
-	}
-	return rest, ball
-}
-
-// with returns a copy of notes with those of more that are new and not empty.
-func with(notes []string, more ...string) []string {
-	notes = slices.Clone(notes)
-	for _, note := range more {
-		if note != "" && !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-	}
-	return notes
 }
 
 func separates(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) }

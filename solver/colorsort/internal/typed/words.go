@@ -1,30 +1,45 @@
 package typed
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
-// The few words that the reader knows, in lower case between spaces.
-const (
-	emptyWords = " empty blank none null nil free space пусто пустая пустой порожня leer vide vacío vacio vazio vuoto" +
-		" vuota pusta boş kosong leeg 空 "
-	colorWords = " red orange yellow green blue purple violet pink brown grey gray black white cyan magenta teal lime" +
-		" navy sky mint olive beige tan gold silver aqua turquoise maroon lilac lavender peach coral indigo rose cream "
-	// shadeWords are no colour on their own.
-	shadeWords = " light dark pale deep bright hot neon baby sea royal forest grass lt dk "
-	// chatWords mark a line as talk.
-	chatWords = " level lvl stage puzzle game board sort tubes bottles colours colors help please pls solve stuck" +
-		" hi hello hey thanks thank thx top bottom row the this is my уровень помогите спасибо nivel niveau "
+	"github.com/unstuck/unstuck/internal/lexicon"
 )
+
+// shadeWords are no colour on their own, and neither light nor dark.
+const shadeWords = " hot neon sea royal forest grass "
 
 func among(list, word string) bool {
 	return word != "" && !strings.Contains(word, " ") && strings.Contains(list, " "+strings.ToLower(word)+" ")
 }
 
+// followsItsColor knows the shades of the languages that say "azul claro".
+func followsItsColor(word string) bool {
+	return among(" claro clara oscuro oscura escuro escura clair claire foncé foncée fonce chiaro scuro ", word)
+}
+
 // IsTalk reports whether word belongs in a title or a greeting.
-func IsTalk(word string) bool { return among(chatWords, word) }
+func IsTalk(word string) bool {
+	const senses = lexicon.Talk | lexicon.Level | lexicon.Tubes | lexicon.Colors | lexicon.Top | lexicon.Bottom | lexicon.Row
+	return among(" the this is my ", word) || utf8.RuneCountInString(word) > 2 && lexicon.Means(word, senses) && !lexicon.Means(word, lexicon.Color) ||
+		among(" hi ", word)
+}
+
+// saysEmpty reports whether word is one for "empty", with no sign attached.
+func saysEmpty(word string) bool {
+	return !strings.ContainsFunc(word, unicode.IsPunct) && lexicon.IsEmpty(word)
+}
 
 // MeansEmpty reports whether word says "empty" or is drawn like a gap, as "_",
 // "..." and "---" are.
 func MeansEmpty(word string) bool {
-	return among(emptyWords, word) || word != "" && strings.Trim(word, "_.·•□▢∅") == "" ||
-		len(word) > 2 && strings.Trim(word, "-") == ""
+	return word != "" && strings.Trim(word, "_.·•□▢∅") == "" || len(word) > 2 && strings.Trim(word, "-") == "" || saysEmpty(word)
+}
+
+// isSmallWord finds the words of a sentence, which are hardly the names of colours.
+func isSmallWord(word string) bool {
+	const senses = lexicon.Filler | lexicon.Next | lexicon.And | lexicon.Tube | lexicon.Talk
+	return utf8.RuneCountInString(word) > 2 && lexicon.Means(word, senses) && !lexicon.Means(word, lexicon.Color)
 }

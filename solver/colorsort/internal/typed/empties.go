@@ -1,0 +1,230 @@
+package typed
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/unstuck/unstuck/internal/lexicon"
+	"github.com/unstuck/unstuck/internal/reading"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/tubetalk"
+	"github.com/unstuck/unstuck/solver/internal/text"
+)
+
+var emptyLine = pattern(`(?i)^(?:(?:\+|and|plus|with)\s*)?(?:(\d|an?|one|two|three|four)\s*[x×]?\s*)?(?:empty|empties)` +
+	`(?:\s+(?:` + tubeNoun + `|one)e?s?)?(?:\s*[x×]\s*(\d))?$|^(\d)\s*[x×]\s*\*$|^\*\s*[x×]\s*(\d)$`)
+
+func bareLine(line string) string { return strings.Trim(line, "()[]\"',;. ") }
+
+// emptyTubes returns the count in a line such as "2 empty tubes" or "dos
+// vacíos", or zero.
+func emptyTubes(line string) int {
+	line = bareLine(line)
+	if m := emptyLine().FindStringSubmatch(line); m != nil {
+		count := strings.ToLower(m[1] + m[2] + m[3] + m[4])
+		if n, err := strconv.Atoi(count); err == nil {
+			return n
+		}
+		return max(1, map[string]int{"two": 2, "three": 3, "four": 4}[count])
+	}
+	const longest = 60
+	if len(line) > longest || strings.ContainsAny(line, "*?") || strings.ContainsFunc(line, isTag) || !slices.ContainsFunc(strings.Fields(line), saysEmpty) {
+		return 0
+	}
+	const allowed = lexicon.Empty | lexicon.Number | lexicon.Article | lexicon.Tube | lexicon.Tubes | lexicon.And | lexicon.Spare
+	words := lexicon.Words(line)
+	empties := tubetalk.Read(line).Empties
+	if empties.At != nil || slices.ContainsFunc(words, func(w lexicon.Word) bool { return !w.Is(allowed) }) ||
+		len(words) > 2 && words[len(words)-1].Is(lexicon.Number) || words[0].Is(lexicon.Empty) && lexicon.Senses(words)&lexicon.Number != 0 {
+		return 0
+	}
+	return max(empties.Count, 0)
+}
+
+// spellOutEmpties gives each empty tube that is told in words a line of its own.
+// Where as many are listed already, the words may only be counting those, and a
+// second layout has that.
+func spellOutEmpties(l layout) []layout {
+	spelt, counted := l, l
+	spelt.pieces, counted.pieces = nil, nil
+	told, listed, sentence := 0, 0, ""
+	for _, piece := range l.pieces {
+		n := emptyTubes(piece)
+		if n > 0 {
+			spelt.pieces = append(spelt.pieces, slices.Repeat([]string{star}, n)...)
+			spelt.trail = spelt.noted(blankNote(bareLine(piece)))
+		} else {
+			spelt.pieces = append(spelt.pieces, piece)
+		}
+		if n > 1 && lexicon.Senses(lexicon.Words(piece))&(lexicon.And|lexicon.Spare) == 0 {
+			told, sentence = told+n, piece
+			continue
+		}
+		if counted.pieces = append(counted.pieces, piece); n == 1 || strings.Trim(piece, "* ") == "" {
+			listed++
+		}
+	}
+	if told == 0 || told != listed {
+		return []layout{spelt}
+	}
+	spelt.trail = spelt.doubting(reading.Doubt{Text: say.New("typed.doubt_empties", "Line", text.Quote(sentence)), Documented: true})
+	counted.trail = counted.noted(say.New("typed.same_empties"))
+	counted.Fallback = true
+	return []layout{spelt, counted}
+}
+
+// withEmptyGaps reads ",rbrb,brbr", where an empty tube is nothing between two
+// separators. One at the very end may just close the list.
+func withEmptyGaps(lines []string) (all []layout) {
+	for _, separator := range []string{",", ";", "/"} {
+		if len(lines) != 1 || !strings.Contains(lines[0], separator) {
+			continue
+		}
+		pieces, gaps := strings.Split(lines[0], separator), 0
+		for i := range pieces {
+			if pieces[i] = strings.TrimSpace(pieces[i]); pieces[i] == "" {
+				pieces[i], gaps = star, gaps+1
+			}
+		}
+		if gaps == 0 {
+			continue
+		}
+		t := trail{}.noted(tubeSeparatorNote(separator), say.New("typed.gaps"))
+		all = append(all, labelled(pieces, t)...)
+		if gaps > 1 && separator != "," && strings.HasSuffix(lines[0], separator) {
+			all = append(all, labelled(pieces[:len(pieces)-1], trail{}.noted(tubeSeparatorNote(separator)))...)
+		}
+	}
+	return all
+}
+
+// Signs that could be colours, but often stand for a free slot.
+var (
+	plainGapSigns = []string{"0", "x", "X", "⬜", "⬜\ufe0f", "⬛", "⬛\ufe0f", "❌"}
+	rareGapSigns  = strings.Fields("- -1 e E o O n N na NA n/a N/A nan NaN undefined false ⚪ ⚪\ufe0f ⚫ ⚫\ufe0f ◻ ◻\ufe0f ▫ ▫\ufe0f ○ ◯ ⭕ 🔲 🔳 ✖ ✖\ufe0f × ~ =")
+)
+
+// A gapUse is how a sign would serve as a free slot.
+type gapUse struct {
+	// count is zero if the sign ever lies between two colours.
+	count, mostInATube int
+	fillsTube          bool
+}
+
+func (g Guess) useOf(sign string) (use gapUse) {
+	leads, trails := true, true
+	for _, words := range g.Tubes {
+		n := len(words) - len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == sign }))
+		leads, trails = leads && !slices.Contains(words[n:], sign), trails && !slices.Contains(words[:len(words)-n], sign)
+		use = gapUse{use.count + n, max(use.mostInATube, n), use.fillsTube || n == len(words)}
+	}
+	if !leads && !trails {
+		return gapUse{}
+	}
+	return use
+}
+
+func (g Guess) hasStars() bool {
+	return slices.ContainsFunc(g.Tubes, func(words []string) bool { return slices.Contains(words, star) })
+}
+
+func (g Guess) hasOtherNumbers() bool {
+	return slices.ContainsFunc(slices.Concat(g.Tubes...), func(word string) bool { return word != "0" && allNumbers([]string{word}) })
+}
+
+func (g Guess) withGap(sign string) Guess {
+	g.Tubes = slices.Clone(g.Tubes)
+	for t, words := range g.Tubes {
+		g.Tubes[t] = slices.Clone(words)
+		for i, word := range words {
+			g.Tubes[t][i] = pick(word == sign, star, word)
+		}
+	}
+	g.trail, g.drawnGaps = g.noted(blankNote(sign)), true
+	return g
+}
+
+// withGaps takes one of the signs as a free slot if it fills a whole tube, and
+// nothing else on the board is free, or if it is a zero among words.
+func (g Guess) withGaps(signs []string) []Guess {
+	for _, sign := range signs {
+		if !slices.ContainsFunc(g.Tubes, func(words []string) bool { return slices.Contains(words, sign) }) {
+			continue
+		}
+		if use := g.useOf(sign); use.fillsTube && !g.hasStars() || use.count > 0 && sign == "0" && !g.hasOtherNumbers() {
+			return []Guess{g.withGap(sign)}
+		}
+	}
+	return nil
+}
+
+// withRareGaps tries every other name that lies where free slots do. It is sure
+// of a known sign that fills a tube, and of dashes and zeros side by side.
+func (g Guess) withRareGaps() (all []Guess) {
+	var outermost []string
+	for _, words := range g.Tubes {
+		outermost = append(outermost, words[0], words[len(words)-1])
+	}
+	for _, sign := range distinct(outermost) {
+		use := g.useOf(sign)
+		known := slices.Contains(plainGapSigns, sign) || slices.Contains(rareGapSigns, sign)
+		var sure bool
+		switch {
+		case use.count == 0 || sign == star || sign == "?" || sign == "+":
+			continue
+		case sign == "-":
+			sure = use.mostInATube > 1
+		case known && use.fillsTube:
+			sure = !g.hasStars()
+		case sign == "0" || sign == "-1":
+			sure = true
+		case g.hasStars() || !known && (!use.fillsTube || lexicon.Means(sign, lexicon.Color)):
+			continue
+		}
+		gapped := g.withGap(sign)
+		if gapped.shape().colors < 2 {
+			continue
+		}
+		if gapped.Exact = sign != "-" || sure; !sure {
+			gapped.trail = gapped.doubting(reading.Doubt{Text: say.New("typed.doubt_gap_sign", "Word", text.Quote(sign))})
+		}
+		all = append(all, gapped)
+	}
+	return all
+}
+
+// withShortEmptiesSplit reads "empty empty" among taller tubes as two of them.
+func (g Guess) withShortEmptiesSplit() []Guess {
+	split, height := g, g.height()
+	split.Tubes, split.tags = nil, nil
+	for t, words := range g.Tubes {
+		copies := 1
+		if isEmptyTube(words) && len(words) < height && g.tags[t] == "" {
+			copies, words = len(words), words[:1]
+		}
+		for range copies {
+			split.Tubes, split.tags = append(split.Tubes, words), append(split.tags, g.tags[t])
+		}
+		// Three of four is more likely a slip.
+		if copies > 1 && (!g.drawnGaps || copies > 2) {
+			split.trail = split.doubting(reading.Doubt{Text: say.New("typed.doubt_short_empty")})
+		}
+	}
+	if len(split.Tubes) == len(g.Tubes) {
+		return nil
+	}
+	return []Guess{split}
+}
+
+func isEmptyTube(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return word != star && !isMark(word) })
+}
+
+// height returns the slots of the tallest tube as it is written.
+func (g Guess) height() (height int) {
+	for _, words := range g.Tubes {
+		height = max(height, len(slices.DeleteFunc(slices.Clone(words), isMark)))
+	}
+	return height
+}
