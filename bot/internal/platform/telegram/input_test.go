@@ -28,7 +28,7 @@ func TestRichMessages(t *testing.T) {
 		{`{"type":"paragraph","text":[{"type":"bot_command","text":"/hint"}]},{"type":"list","items":[` +
 			item("•", "r g") + "," + item("•", "g r") + `,{"label":"•","blocks":[]}]}`, "hint", message.Content{Text: "r g\ng r\n*"}},
 		{`{"type":"list","items":[` + item("1.", "r g") + "," + item("2", "") + `]}`, "", message.Content{Text: "1. r g\n2. *"}},
-		{richTable, "", message.Content{Text: "red       blue\ngreen red red"}},
+		{richTable, "", message.Content{Text: "red * blue\ngreen red red"}},
 		{`{"type":"pre","text":"  ###\n###.#"}`, "", message.Content{Text: "```\n  ###\n###.#\n```"}},
 		{`{"type":"heading","size":1,"text":["@ ",{"type":"bold","text":"🔴"},"#"]}`, "", message.Content{Text: "@ 🔴#", Typed: "# @ **🔴**#"}},
 		{`{"type":"details","summary":"Level 3","blocks":[{"type":"newer","text":{"type":"custom_emoji","alternative_text":"🔴"}}]}`,

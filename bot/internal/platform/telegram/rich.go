@@ -1,10 +1,10 @@
 package telegram
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
 
@@ -14,6 +14,10 @@ import (
 
 // A pasted list or table can arrive as a rich message, which has blocks and no
 // text. Here it is written out as text with entities, like any other message.
+
+// emptyMark stands for an item or a cell with nothing in it, which would
+// otherwise vanish.
+const emptyMark = "*"
 
 type richMessage struct{ Blocks []richBlock }
 
@@ -29,10 +33,12 @@ type richBlock struct {
 	// Label is a list item's bullet or number.
 	Label         string
 	Blocks, Items []richBlock
-	Cells         [][]struct{ Text richText }
+	Cells         [][]richCell
 	Photo         []tgbotapi.PhotoSize
 	Document      *tgbotapi.Document
 }
+
+type richCell struct{ Text richText }
 
 // A richText is a string, a list of rich texts, or a style around one.
 type richText struct {
@@ -130,7 +136,7 @@ func (w *richWriter) blocks(blocks []richBlock) {
 		w.line(richText{plain: b.Expression})
 		w.blocks(b.Blocks)
 		w.list(b.Items)
-		w.table(b)
+		w.table(b.Cells)
 		w.line(b.Caption)
 		if w.file == nil {
 			w.file = upload(b.Document, b.Photo)
@@ -148,34 +154,21 @@ func (w *richWriter) list(items []richBlock) {
 		}
 		start := w.units
 		if w.blocks(item.Blocks); w.units == start {
-			w.line(richText{plain: "*"})
+			w.line(richText{plain: emptyMark})
 		}
 	}
 }
 
-// table writes a row a line, with its columns under one another, so that an
-// empty cell keeps its place.
-func (w *richWriter) table(b richBlock) {
-	var widths []int
-	texts := make([][]string, len(b.Cells))
-	for i, row := range b.Cells {
-		for column, cell := range row {
+// table writes a row a line, and a mark in each empty cell so that it keeps its place.
+func (w *richWriter) table(rows [][]richCell) {
+	for _, row := range rows {
+		var cells []string
+		for _, cell := range row {
 			var plain richWriter
 			plain.styled(cell.Text)
-			text := strings.Join(strings.Fields(plain.text.String()), " ")
-			if texts[i] = append(texts[i], text); column == len(widths) {
-				widths = append(widths, 1)
-			}
-			widths[column] = min(max(widths[column], utf8.RuneCountInString(text)), maxWord)
+			cells = append(cells, cmp.Or(strings.Join(strings.Fields(plain.text.String()), " "), emptyMark))
 		}
-	}
-	for _, row := range texts {
-		var line strings.Builder
-		for column, text := range row {
-			line.WriteString(text + strings.Repeat(" ", max(widths[column]-utf8.RuneCountInString(text), 0)+1))
-		}
-		w.write(strings.TrimRight(line.String(), " ") + "\n")
-		w.midLine = false
+		w.line(richText{plain: strings.Join(cells, " ")})
 	}
 }
 
