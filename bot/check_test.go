@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -52,6 +53,25 @@ func (in *installation) check(chat string, faults int, phrases ...string) {
 	}
 	if strings.Contains(report, in.telegram.Token()) || strings.Contains(report, in.discord.Token()) {
 		in.Errorf("a token is in:\n%s", report)
+	}
+}
+
+// serve runs the bot until the test ends, and returns its address.
+func (in *installation) serve() string {
+	started, stopped := make(chan string, 1), make(chan error, 1)
+	opts := Options{Logger: slog.New(slog.DiscardHandler), Started: func(url string, _ bool) { started <- url }}
+	go func(cfg config.Config) { stopped <- Run(in.Context(), cfg, opts) }(in.cfg)
+	select {
+	case err := <-stopped:
+		in.Fatal(err)
+		return ""
+	case url := <-started:
+		in.Cleanup(func() {
+			if err := <-stopped; err != nil {
+				in.Error(err)
+			}
+		})
+		return strings.TrimPrefix(url, "http://")
 	}
 }
 
@@ -109,20 +129,10 @@ func TestCheckTriesEveryKindOfMessage(t *testing.T) {
 func TestCheckBesideARunningBot(t *testing.T) {
 	in := newInstallation(t)
 	in.cfg.DiscordToken = ""
-	ctx, stop := context.WithCancel(t.Context())
-	started, stopped := make(chan string, 1), make(chan error)
-	go func(cfg config.Config) {
-		stopped <- Run(ctx, cfg, Options{Logger: slog.New(slog.DiscardHandler), Started: func(url string, _ bool) { started <- url }})
-	}(in.cfg)
-	defer func() {
-		stop()
-		if err := <-stopped; err != nil {
-			t.Error(err)
-		}
-	}()
+	address := in.serve()
 	in.telegram.AwaitCalls("getUpdates", 1)
 	in.check("", 0, "in use by a running bot")
-	in.cfg.Listen = strings.TrimPrefix(<-started, "http://")
+	in.cfg.Listen = address
 	in.check(fake.ChatID(in.telegram.Private("ann")), 0, "A bot is running", "reports no trouble", "a reply field")
 
 	rival, cancel := context.WithCancel(t.Context())
@@ -159,4 +169,25 @@ func TestCheckOfNATS(t *testing.T) {
 		in.check("", c.faults, c.phrase)
 		nats.Shutdown()
 	}
+}
+
+func TestReadinessFollowsTheGateway(t *testing.T) {
+	in := newInstallation(t)
+	in.cfg.TelegramToken = ""
+	address := in.serve()
+	says := func(status int, line string) func() bool {
+		return func() bool {
+			resp, err := http.Get("http://" + address + "/readyz")
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer resp.Body.Close()
+			body, err := io.ReadAll(resp.Body)
+			return err == nil && resp.StatusCode == status && strings.Contains(string(body), line)
+		}
+	}
+	eventually(t, "readiness", says(http.StatusOK, "discord: connected"))
+	in.discord.Misbehave(make([]fakediscord.Mishap, 100)...)
+	in.discord.Disrupt(fakediscord.Mishap{})
+	eventually(t, "the loss to show", says(http.StatusServiceUnavailable, "discord: connecting: no session"))
 }

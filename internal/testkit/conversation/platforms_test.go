@@ -155,6 +155,14 @@ func TestAtHomeOnEachPlatform(t *testing.T) {
 		}
 	})
 
+	t.Run("a reply that could not be deleted keeps its buttons", func(t *testing.T) {
+		ann := fake.Sit(t, s.telegram.Group(t.Name(), "ann"))
+		ann.Command("solve", tiny)
+		reply := ann.AwaitText("3 steps")
+		s.telegram.Inject(fake.Fault{Kind: fake.BadRequest, Call: "deleteMessage", Chat: ann})
+		ann.TapOn(reply, "Delete").TapOn(reply, "Flip").AwaitEdit(reply)
+	})
+
 	t.Run("an anonymous admin can use their own buttons", func(t *testing.T) {
 		ann, bob := fake.Sit(t, s.telegram.Anonymous(t.Name(), "ann")), fake.Sit(t, s.telegram.Group(t.Name(), "bob"))
 		ann.Command("solve", tiny)
