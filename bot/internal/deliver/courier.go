@@ -37,6 +37,8 @@ type Tracker interface {
 	Answering(ctx context.Context, id string)
 	// Answered is called after its last.
 	Answered(id string)
+	// Backlogged reports whether a chat has many requests at any stage.
+	Backlogged(chat string) bool
 }
 
 // A Courier delivers one platform's answers.

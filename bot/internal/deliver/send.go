@@ -59,7 +59,7 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 		if d.pacer.delay(rates) > 0 && d.outOfDate(m.Reply) {
 			return "", errOutOfDate
 		}
-		if err := d.pacer.wait(d.running, rates, d.job.Backlogged); err != nil {
+		if err := d.pacer.wait(d.running, rates, d.backlogged(m)); err != nil {
 			return "", err
 		}
 		ref, failure, err := d.attempt(ctx, m, files)
@@ -105,11 +105,17 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 	}
 }
 
+// backlogged looks beyond the outbox, which holds little of a flood for as long as
+// the workers are slower than the platform.
+func (d *delivery) backlogged(m platform.Message) bool {
+	return d.job.Backlogged || d.Tracker.Backlogged(m.To.Chat)
+}
+
 // attempt calls the adapter once. failure is the platform's error.
 func (d *delivery) attempt(ctx context.Context, m platform.Message, files []attachment) (ref string, failure, err error) {
 	// A popup is small and cannot wait for a place.
 	if m.Action != message.Popup {
-		leave, err := d.sending.Enter(d.running, d.job.Backlogged)
+		leave, err := d.sending.Enter(d.running, d.backlogged(m))
 		if err != nil {
 			return "", nil, err
 		}

@@ -191,3 +191,6 @@ func (in *Inbox) Answered(id string) {
 	in.typist.forget(id)
 	in.waiting.release(id)
 }
+
+// Backlogged implements deliver.Tracker.
+func (in *Inbox) Backlogged(chat string) bool { return in.waiting.inChat(chat) > queue.LightLoad }

@@ -120,6 +120,13 @@ func (w *waiting) full(a account) bool {
 	return w.loads[a].requests >= a.limit(len(w.requests) >= crowdedAt) || w.loads[a].bytes > w.laneBytes/part
 }
 
+// inChat counts a chat's requests of both sorts.
+func (w *waiting) inChat(chat string) int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.loads[account{name: chat, chat: true}].requests + w.loads[account{name: chat, chat: true, taps: true}].requests
+}
+
 func (w *waiting) release(id string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -41,6 +41,9 @@ func TestLongMessagesTakeOnlyAShareOfALane(t *testing.T) {
 	if n := fill(w, "club", text, func(i int) string { return fmt.Sprint(i) }); n != 4 {
 		t.Errorf("admitted %d from one group", n)
 	}
+	if n := w.inChat("club"); n != 4 {
+		t.Errorf("the group has %d waiting", n)
+	}
 	for id := range w.requests {
 		w.release(id)
 	}

@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// lightLoad is the most messages that a party has waiting in ordinary use,
+	// LightLoad is the most messages that a party has waiting in ordinary use,
 	// as after a few quick taps. With more, it is backlogged.
-	lightLoad = 4
+	LightLoad = 4
 	// maxPassedOver is how often in a row light parties go before a backlogged
 	// one, which would otherwise starve while they keep coming.
 	maxPassedOver = 3
@@ -51,7 +51,7 @@ type party struct {
 	ready []*sender
 }
 
-func (p *party) backlogged() bool { return p.held > lightLoad }
+func (p *party) backlogged() bool { return p.held > LightLoad }
 
 // turns decides which message is next. Parties take turns, light ones before
 // backlogged ones, and so do the senders within a party. If a group has sent
@@ -149,10 +149,12 @@ func (ts *turns) enqueue(p *party) {
 }
 
 // rivals counts the messages that get their turn before p has run out of its
-// own, those included.
+// own, those included. A backlog is no rival to a light party.
 func (ts *turns) rivals(p *party) (n int) {
 	for _, other := range ts.parties {
-		n += min(other.held, p.held)
+		if p.backlogged() || !other.backlogged() {
+			n += min(other.held, p.held)
+		}
 	}
 	return n
 }

@@ -57,7 +57,7 @@ func TestTheReserveIsForLightParties(t *testing.T) {
 		t.Errorf("%s got the reserve", got.subject)
 	}
 	w.arrive("c1")
-	if got := w.next(true); got == nil || w.rivals(got.party) != 2 {
+	if got := w.next(true); got == nil || w.rivals(got.party) != 1 {
 		t.Errorf("got %+v", got)
 	}
 }

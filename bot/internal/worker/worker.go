@@ -169,7 +169,7 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 	var replies []message.Reply
 	done := make(chan error, 1)
 	go func() {
-		if !allowance.Trial || job.Backlogged {
+		if !allowance.Trial {
 			yieldThread()
 		}
 		done <- guard.Do(func() (err error) {
