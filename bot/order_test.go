@@ -118,12 +118,14 @@ func TestAnyInterleavingEndsAsEachPersonsOwnOrder(t *testing.T) {
 				return strings.NewReader(ref), nil
 			}
 			var patient, hasty [people][]message.Event
+			var scripts [people][]string
 			for person := range people {
 				for i := range each + len(probes) {
 					text := actions[random.IntN(len(actions))]
 					if i >= each {
 						text = probes[i-each]
 					}
+					scripts[person] = append(scripts[person], text)
 					calm, rushed := r.said(fmt.Sprint("patient", person), text), r.said(fmt.Sprint("hasty", person), text)
 					if (text == small || text == other) && random.IntN(2) == 0 {
 						calm.Content = message.Content{File: &message.Upload{Ref: text, Name: "level.txt"}}
@@ -141,7 +143,11 @@ func TestAnyInterleavingEndsAsEachPersonsOwnOrder(t *testing.T) {
 				}
 				return nil
 			})
-			r.start()
+			if seed == 2 {
+				r.startWithWorkers(2)
+			} else {
+				r.start()
+			}
 			for i := range patient[0] {
 				for person := range people {
 					r.receive(t, patient[person][i])
@@ -161,7 +167,7 @@ func TestAnyInterleavingEndsAsEachPersonsOwnOrder(t *testing.T) {
 					// A slow hint in a game is for the position that the player has reached by then.
 					inGame := strings.HasSuffix(ev.Content.Text, "hint") && strings.HasSuffix(want, "so far")
 					if want == "" || got != want && !(inGame && got != "") {
-						t.Errorf("person %d, action %d, %q: got %q, want %q", person, i, ev.Content.Text, got, want)
+						t.Errorf("person %d, after %q: got %q, want %q", person, scripts[person][:i+1], got, want)
 					}
 				}
 			}

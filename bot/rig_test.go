@@ -15,6 +15,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats-server/v2/server"
+
 	"github.com/unstuck/unstuck/bot/internal/chat"
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
@@ -274,6 +276,32 @@ func (r *rig) start() *rig {
 	case <-exited:
 	}
 	return r
+}
+
+// startWithWorkers starts the bot on a NATS server that it shares with more workers.
+func (r *rig) startWithWorkers(n int) {
+	nats, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, NoSigs: true, JetStream: true, StoreDir: r.t.TempDir()})
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	nats.Start()
+	r.t.Cleanup(func() { nats.Shutdown(); nats.WaitForShutdown() })
+	if !nats.ReadyForConnections(time.Minute) {
+		r.t.Fatal("NATS did not start")
+	}
+	r.cfg.NATSURL, r.cfg.StoreSize, r.cfg.Workers = config.Secret(nats.ClientURL()), 64<<20, 1
+	r.start()
+	for range n {
+		p := newProcess(r.cfg, Options{Logger: r.process.log})
+		p.handle, p.guest = r.handle, true
+		var running sync.WaitGroup
+		running.Go(func() {
+			if err := p.run(r.t.Context()); err != nil {
+				r.t.Error(err)
+			}
+		})
+		r.t.Cleanup(running.Wait)
+	}
 }
 
 func (r *rig) restart() {

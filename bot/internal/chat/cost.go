@@ -13,6 +13,10 @@ import (
 // What work is reckoned at, from measurements of the largest boards.
 const (
 	timePerPixel = 10 * time.Nanosecond
+	// timePerTextByte is to split a collection and compress it.
+	timePerTextByte = 300 * time.Nanosecond
+	// timePerReplayedByte is for each move, and each byte of its board's text.
+	timePerReplayedByte = 100 * time.Nanosecond
 	// drawingMemory is one sheet or frame, and what has been encoded so far.
 	drawingMemory = 32 << 20
 	// Finding a board in a decoded picture takes this much more.
@@ -34,6 +38,21 @@ var (
 	// ErrTooCostly means that the work has outlasted even that.
 	ErrTooCostly = puzzle.Refuse(say.New("chat.too_costly"))
 )
+
+// afford fails with [ErrNeedsTime] if work that cannot be stopped, and that the
+// limits on its input bound, is too long for now.
+func afford(x *exchange, work time.Duration) error {
+	_, done, err := x.engine.Admit(x.ctx, Cost{Time: work})
+	if err == nil {
+		done()
+	}
+	return err
+}
+
+// affordReplay is for playing a whole solution through, to tell and draw it.
+func affordReplay(x *exchange, e *entry) error {
+	return afford(x, time.Duration(len(e.Answer.Moves)*len(e.Position.Text))*timePerReplayedByte)
+}
 
 // A drawing is one picture's claim on the engine.
 type drawing struct {
@@ -68,4 +87,13 @@ func admitReading(x *exchange, file []byte) (_ context.Context, done func(), _ e
 		return x.ctx, func() {}, nil // reading refuses it at once, and says why
 	}
 	return x.engine.Admit(x.ctx, Cost{Time: decoding.Work, Memory: decoding.Memory + readingMemory})
+}
+
+// affordText is for reading the event's file, if that is text, or a kept collection.
+func affordText(x *exchange, kept string) error {
+	size := len(kept)
+	if file := WantsFile(x.ev); file != nil && !vision.IsImage(file.Data) {
+		size = len(file.Data)
+	}
+	return afford(x, time.Duration(size)*timePerTextByte)
 }

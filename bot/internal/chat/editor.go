@@ -81,7 +81,7 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 	if corrects {
 		x.follows, e.Follows = correcting.Code, correcting.Code
 	}
-	if corrects && x.ev.Command == "" && (awaited != "" || correcting.Answer == nil) {
+	if corrects && x.ev.Command == "" && (awaited != "" || correcting.unsolved()) {
 		e.Intent = correcting.Intent // so that mending a hint's board spoils nothing
 	}
 	return err
@@ -89,7 +89,7 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 
 // underRepair reports whether a board much like e's is likely to correct it, even
 // though nobody asked for one.
-func (e *entry) underRepair() bool { return e.Photographed || e.Answer == nil || e.Follows != "" }
+func (e *entry) underRepair() bool { return e.Photographed || e.unsolved() || e.Follows != "" }
 
 func actionButtons(e *entry, actions []puzzle.Action) []button {
 	return inputButtons(opAct, e, actions)

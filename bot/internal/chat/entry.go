@@ -39,6 +39,8 @@ type entry struct {
 	Order order `json:"order,omitzero"`
 	// Daily is set on a daily puzzle.
 	Daily *daily `json:"daily,omitempty"`
+	// Postponed is set if a sequel was left to find the answer.
+	Postponed bool `json:"postponed,omitempty"`
 	// Shelved is where a large Subject is stored.
 	Shelved string `json:"shelved,omitempty"`
 
@@ -67,6 +69,10 @@ func (e *entry) changed(s puzzle.Subject, at site) *entry {
 	s.Code = newCode()
 	return &entry{Subject: s, Site: at, Intent: e.Intent, Fast: e.Fast, kit: e.kit}
 }
+
+// unsolved reports whether e has no answer, and none is on its way. What a person's
+// next message means must not depend on whether a sequel has ended.
+func (e *entry) unsolved() bool { return e.Answer == nil && !e.Postponed }
 
 func (e *entry) shareCode() string { return cmp.Or(e.CopyOf, e.Code) }
 

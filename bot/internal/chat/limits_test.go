@@ -2,9 +2,12 @@ package chat
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
 	"image/png"
 	"strings"
 	"testing"
@@ -86,7 +89,7 @@ func TestAGameOfEndlessWalksIsRefusedInWords(t *testing.T) {
 	}
 }
 
-func TestCostlyPicturesAreLeftForLater(t *testing.T) {
+func TestCostlyWorkIsLeftForLater(t *testing.T) {
 	b := newBench(t)
 	code := codeIn(textOf(b.say(tiny)))
 	b.admit = func(cost Cost) error {
@@ -112,8 +115,58 @@ func TestCostlyPicturesAreLeftForLater(t *testing.T) {
 		t.Errorf("the photo got %v", err)
 	}
 
+	upload.Content.File = &message.Upload{Name: "levels.txt", Data: bytes.Repeat([]byte("#####\n#@$.#\n#####\n\n"), 50_000)}
+	if _, err := New(b.store, b).Handle(t.Context(), upload); !errors.Is(err, ErrNeedsTime) {
+		t.Errorf("the collection got %v", err)
+	}
+
 	b.admit, tap.Sequel = func(Cost) error { return nil }, rest.Sequel
 	if replies := b.handle(tap); len(replies) != 2 || replies[0].Action != message.Popup || replies[1].Files[0].Type != message.Animation {
 		t.Errorf("the sequel said %q", textOf(replies))
+	}
+}
+
+func TestAPictureIsReadOnceThoughItsEventChangesLane(t *testing.T) {
+	b, readings := newBench(t), 0
+	b.admit = func(cost Cost) error {
+		if cost.Memory > readingMemory {
+			readings++
+			return nil
+		} else if cost.Memory == drawingMemory {
+			return ErrNeedsTime
+		}
+		return nil
+	}
+	shot := image.NewRGBA(image.Rect(0, 0, 720, 1000))
+	fill := func(x, y, w, h int, c color.RGBA) {
+		draw.Draw(shot, image.Rect(x, y, x+w, y+h), image.NewUniform(c), image.Point{}, draw.Src)
+	}
+	night, glass, paints := color.RGBA{20, 22, 40, 255}, color.RGBA{200, 200, 210, 255}, []color.RGBA{{220, 40, 40, 255}, {40, 170, 60, 255}, {40, 80, 220, 255}}
+	fill(0, 0, 720, 1000, night)
+	for tube := range 5 {
+		fill(90+tube*110, 350, 68, 274, glass)
+		fill(94+tube*110, 350, 60, 270, night)
+		for cell := 0; cell < 4 && tube < len(paints); cell++ {
+			fill(94+tube*110, 380+60*cell, 60, 60, paints[(tube+cell)%len(paints)])
+		}
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, shot); err != nil {
+		t.Fatal(err)
+	}
+	ev := b.said("/play").Parsed()
+	ev.Content.File = &message.Upload{Data: file.Bytes()}
+	if _, err := New(b.store, b).Handle(t.Context(), ev); !errors.Is(err, ErrNeedsTime) {
+		t.Fatalf("the trial: %v", err)
+	}
+	var moved message.Event
+	if stored, err := json.Marshal(ev); err != nil || json.Unmarshal(stored, &moved) != nil {
+		t.Fatal("the event cannot be stored")
+	}
+	moved.Content.File.Data = file.Bytes()
+	trial := b.admit
+	b.admit = func(cost Cost) error { _ = trial(cost); return nil }
+	if b.want(moved, "0 moves so far"); readings != 1 {
+		t.Errorf("read it %d times", readings)
 	}
 }

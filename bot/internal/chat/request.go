@@ -29,6 +29,9 @@ func request(x *exchange, want intent) error {
 	if err != nil {
 		return err
 	}
+	if err := affordText(x, kept); err != nil {
+		return err
+	}
 	source := x.ev.Content
 	var readings []solver.Reading
 	switch file := WantsFile(x.ev); {
@@ -37,7 +40,7 @@ func request(x *exchange, want intent) error {
 	case file != nil && !file.Problem.IsZero():
 		return unlessOverheard(x.ev, file.Problem)
 	case file != nil && vision.IsImage(file.Data):
-		return answerPicture(x, file.Data, args, want)
+		return answerPicture(x, file, args, want)
 	case file != nil && file.IsMedia():
 		return unlessOverheard(x.ev, say.New("read.unreadable_file"))
 	case file != nil:

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -10,6 +11,18 @@ import (
 	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/internal/say"
 )
+
+// readOnce is readPicture, unless an earlier try at the event has read the upload.
+func readOnce(x *exchange, upload *message.Upload) (seen puzzle.Sighting, err error) {
+	if upload.Seen != nil {
+		err = json.Unmarshal(upload.Seen, &seen)
+		return seen, err
+	}
+	if seen, err = readPicture(x, upload.Data); err == nil {
+		upload.Seen, err = json.Marshal(seen)
+	}
+	return seen, err
+}
 
 // readPicture finds any kit's puzzle in a picture.
 func readPicture(x *exchange, file []byte) (puzzle.Sighting, error) {
@@ -34,8 +47,8 @@ func readPicture(x *exchange, file []byte) (puzzle.Sighting, error) {
 
 // answerPicture treats the board in a picture like a typed one, unless there is
 // doubt about it.
-func answerPicture(x *exchange, file []byte, args arguments, want intent) error {
-	seen, err := readPicture(x, file)
+func answerPicture(x *exchange, upload *message.Upload, args arguments, want intent) error {
+	seen, err := readOnce(x, upload)
 	if refusal, ok := errors.AsType[*puzzle.Refusal](err); ok {
 		return unlessOverheard(x.ev, refusal.Why)
 	} else if err != nil {

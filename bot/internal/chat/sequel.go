@@ -66,6 +66,7 @@ func (x *exchange) postponeEntry(err error, e *entry, s step, number int) error 
 	if e.Progress != nil || !x.replies.answers(e.Site) || !x.postpone(err, sequel{Step: s, Code: e.Code, Number: number}) {
 		return err
 	}
+	e.Postponed = true
 	return x.records.keep(e)
 }
 

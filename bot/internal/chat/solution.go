@@ -40,7 +40,11 @@ func showPrivately(x *exchange, e *entry, page int) (err error) {
 // showAnswer posts all of a new entry's answer, whatever its intent. The page
 // picks one of several solutions.
 func showAnswer(x *exchange, e *entry, page int) error {
-	if err := solve(x, e); err != nil {
+	err := solve(x, e)
+	if err == nil {
+		err = affordReplay(x, e)
+	}
+	if err != nil {
 		return x.postponeEntry(err, e, stepAnswer, page)
 	}
 	page = min(page, max(len(e.Answer.Solutions)-1, 0))

@@ -45,7 +45,9 @@ func (s *session) Admit(ctx context.Context, cost chat.Cost) (_ context.Context,
 // reserve waits for memory from the slow lane's pool. What needs more than the
 // whole pool runs alone.
 func (e *Engine) reserve(ctx context.Context, bytes int64) (release func(), _ error) {
-	bytes = min(bytes, e.poolSize)
+	if bytes = min(bytes, e.poolSize); bytes == 0 {
+		return func() {}, nil // even that would queue behind those who wait
+	}
 	if err := e.pool.Acquire(ctx, bytes); err != nil {
 		return nil, err
 	}
