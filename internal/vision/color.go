@@ -21,6 +21,12 @@ func (c RGB) RGBA() color.RGBA { return color.RGBA{R: c[0], G: c[1], B: c[2], A:
 // Brightness is a quick luma, from 0 to 255.
 func (c RGB) Brightness() int { return (2*int(c[0]) + 5*int(c[1]) + int(c[2])) / 8 }
 
+// Hue returns the angle of c on the colour wheel, from 0 to 360 degrees.
+func (c RGB) Hue() float64 {
+	r, g, b := float64(c[0]), float64(c[1]), float64(c[2])
+	return 180 + math.Atan2(math.Sqrt(3)*(b-g), g+b-2*r)*180/math.Pi
+}
+
 // Lab is a colour in CIELAB, with vividness damped because that space overrates
 // differences between vivid colours. Distances then follow perception: 2 is
 // just noticeable, and a game's nearest shades are 10 to 20 apart.

@@ -36,11 +36,21 @@ const (
 	WrongCell Flaw = "wrong cell"
 	CutTube   Flaw = "cut tube"
 	Covered   Flaw = "covered tube"
-	ShortTube Flaw = "short tube"
-	Padlock   Flaw = "padlock"
+	// NoEmptyTubes is a picture from which they were cropped.
+	NoEmptyTubes Flaw = "no empty tubes"
+	// A Notification lies over the first row, and an Advert over the last.
+	Notification Flaw = "notification"
+	Advert       Flaw = "advert"
+	// Ice, Key and Box are obstacles on the [FlawedTube] that no reader can name.
+	Ice Flaw = "ice"
+	Key Flaw = "key"
+	Box Flaw = "box"
 	// NoBoard leaves out the tubes altogether.
 	NoBoard Flaw = "no board"
 )
+
+// FlawedTube is the tube that an obstacle is on, counted from 0.
+const FlawedTube = 1
 
 // A Shot is a screenshot and the truth about it.
 type Shot struct {
@@ -53,20 +63,24 @@ type Shot struct {
 	Style string
 }
 
-// New draws the screenshot that the arguments determine.
-func New(set Set, seed uint64, flaw Flaw) (Shot, error) {
+// New draws the screenshot of plain tubes that the arguments determine.
+func New(set Set, seed uint64, flaw Flaw) (Shot, error) { return NewOf(Plain, set, seed, flaw) }
+
+// NewOf is [New] for any kind of game.
+func NewOf(kind Kind, set Set, seed uint64, flaw Flaw) (Shot, error) {
 	r := dice{rand.New(rand.NewPCG(seed, uint64(set)))}
 	s := newStyle(r, set)
-	b := newBoard(r, s.balls, flaw)
-	for !s.balls && !b.showsHeight() {
-		b = newBoard(r, s.balls, flaw)
-	}
+	s.restyle(r, kind, set)
+	b := newBoardOf(r, kind, s, flaw)
 	sc := newScene(r, s, b, flaw)
+	if kind == Twins {
+		sc.palette[1] = sc.palette[0].mix(grey(0), 0.02)
+	}
 	file, how, err := encode(r, sc.paint())
 	if sc.lifted >= 0 {
 		how += ", a ball lifted"
 	}
-	return Shot{File: file, Draft: b.draft(s.balls), Rows: sc.rows, Style: fmt.Sprintf("%v, %s", s, how)}, err
+	return Shot{File: file, Draft: b.draft(s), Rows: sc.rows, Style: fmt.Sprintf("%v, %s", s, how)}, err
 }
 
 type dice struct{ *rand.Rand }
@@ -100,6 +114,12 @@ const hidden = -1
 type board struct {
 	tubes          [][]int
 	colors, height int
+	// sizes is nil if every tube has the height.
+	sizes []int
+	// curtains has the colour that opens each closed tube.
+	curtains map[int]int
+	// unbought says that the last tube is for sale.
+	unbought, repeats bool
 }
 
 func newBoard(r dice, balls bool, flaw Flaw) board {
@@ -159,7 +179,10 @@ func (b board) play(r dice, first int, balls bool) {
 // They could not if all its runs were, say, of even length.
 func (b board) showsHeight() bool {
 	divisor := 0
-	for _, tube := range b.tubes {
+	for t, tube := range b.tubes {
+		if _, closed := b.curtains[t]; closed {
+			continue
+		}
 		for level, color := range tube {
 			if color == hidden || level == len(tube)-1 || tube[level+1] != color {
 				for n := level + 1; n > 0; {
@@ -171,12 +194,25 @@ func (b board) showsHeight() bool {
 	return divisor == 1
 }
 
-func (b board) draft(balls bool) colorsort.Draft {
-	d := colorsort.Draft{Height: b.height, Rules: colorsort.Water, Tubes: make([]colorsort.Tube, len(b.tubes))}
-	if balls {
+func (b board) draft(s style) colorsort.Draft {
+	d := colorsort.Draft{Height: b.height, Rules: colorsort.Water, Repeats: b.repeats, Tubes: make([]colorsort.Tube, len(b.tubes))}
+	switch {
+	case s.piece != nil:
+		d.Rules = ""
+	case s.balls:
 		d.Rules = colorsort.Ball
 	}
+	if b.unbought {
+		d.Tubes[len(d.Tubes)-1].Barrier.Kind = colorsort.Closed
+	}
 	for t, tube := range b.tubes {
+		if b.size(t) != b.height {
+			d.Tubes[t].Size = b.size(t)
+		}
+		if color, closed := b.curtains[t]; closed {
+			d.Tubes[t].Barrier = colorsort.Barrier{Kind: colorsort.Closed, Until: colorsort.Condition{Color: fmt.Sprint("c", color)}}
+			tube = slices.Repeat([]int{hidden}, b.height)
+		}
 		for _, color := range slices.Backward(tube) {
 			name := colorsort.Hidden
 			if color != hidden {

@@ -30,6 +30,12 @@ func newScene(r dice, s style, b board, flaw Flaw) *scene {
 	// Take the number of rows that gives about the largest tubes.
 	n, length := len(b.tubes), s.length(b.height)
 	across, down := r.between(1.25, 1.9), length+r.between(0.6, 1.3)
+	if b.sizes != nil {
+		down += s.pitch
+	}
+	if s.piece != nil {
+		across = max(across, 2.2*s.piece.base)
+	}
 	rows, best := 1, 0.0
 	for trial := 1; trial <= min(4, n/2); trial++ {
 		unit := min(0.97*sc.w/(across*math.Ceil(float64(n)/float64(trial))), 0.67*sc.h/(down*float64(trial)), 0.13*sc.w)
@@ -54,7 +60,7 @@ func newScene(r dice, s style, b board, flaw Flaw) *scene {
 		sc.rows, left = append(sc.rows, count), left-count
 	}
 	sc.lifted = -1
-	if selected := r.IntN(n); r.chance(0.1) && len(b.tubes[selected]) > 0 {
+	if selected := r.IntN(n); r.chance(0.1) && len(b.tubes[selected]) > 0 && s.piece == nil && b.curtains == nil && b.sizes == nil {
 		if !s.balls {
 			sc.rims[selected][1] -= 0.4 * sc.unit
 		} else if selected < sc.rows[0] && !slices.Contains(b.tubes[selected], hidden) {
@@ -72,9 +78,13 @@ func (sc *scene) paint() image.Image {
 	}
 	s, last := sc.style, len(sc.rims)-1
 	length := s.length(sc.board.height)
+	if s.piece != nil {
+		sc.paintPoles()
+		return sc.paintFlaw(length)
+	}
 	for t, rim := range sc.rims {
-		if t == last && sc.flaw == ShortTube {
-			sc.paintTube(nil, rim[0], rim[1]+(length-s.length(1))*sc.unit, s.length(1))
+		if t == last && sc.board.unbought {
+			sc.paintUnbought(rim[0], rim[1], length)
 			continue
 		}
 		cells := sc.board.tubes[t]
@@ -85,28 +95,19 @@ func (sc *scene) paint() image.Image {
 			})
 			cells = cells[:len(cells)-1]
 		}
-		sc.paintTube(cells, rim[0], rim[1], length)
+		own := s.length(sc.board.size(t))
+		sc.paintTube(cells, rim[0], rim[1]+(length-own)*sc.unit, own)
 	}
-	x, y, u := sc.rims[last][0], sc.rims[last][1]+length*sc.unit/2, sc.unit
-	switch sc.flaw {
-	case Padlock:
-		sc.frame(x, y-0.15*u, 0.14*u, 0.2*u, 0.14*u, 0.06*u, s.wallColor, 1)
-		sc.box(x, y+0.08*u, 0.25*u, 0.2*u, 0.05*u, s.wallColor, 1)
-	case Covered:
-		sc.box(x+0.2*u, y+length*u/2, 0.8*u, 0.8*u, 0.8*u, hsv(sc.dice.between(0, 360), 0.6, 0.8), 1)
-	case CutTube:
-		return sc.SubImage(image.Rect(0, 0, int(x), int(sc.h)))
+	if sc.board.curtains != nil {
+		sc.paintCurtains(length)
 	}
-	if sc.dice.chance(0.25) {
-		return sc.SubImage(sc.crop(length))
-	}
-	return sc.RGBA
+	return sc.paintFlaw(length)
 }
 
 func (sc *scene) crop(length float64) image.Rectangle {
 	var area image.Rectangle
 	for _, rim := range sc.rims {
-		if sc.lifted >= 0 {
+		if sc.lifted >= 0 || sc.board.sizes != nil {
 			area = area.Union(image.Rect(int(rim[0]), int(rim[1]-1.2*sc.unit), int(rim[0])+1, int(rim[1])))
 		}
 		area = area.Union(image.Rect(int(rim[0]-0.6*sc.unit), int(rim[1]), int(rim[0]+0.6*sc.unit), int(rim[1]+length*sc.unit)))
@@ -209,6 +210,9 @@ func (sc *scene) ball(under paint, cells []int, x, rise float64) paint {
 	case "shiny":
 		spot := math.Hypot(x+0.35, y+0.4)
 		p = p.mix(grey(0), 0.25*spot*spot).mix(grey(1), 0.85*clamp(1.4-5*spot))
+	case "dim":
+		lit := clamp(0.7*math.Sqrt(max(1-radius*radius, 0)) - 0.35*x - 0.45*y)
+		p = grey(0).mix(p, 0.12+0.6*lit).mix(grey(1), 0.5*math.Pow(lit, 12))
 	case "banded":
 		p = p.mix(grey(1), 0.3*clamp((0.2-math.Abs(x+y))*pixels))
 	case "ringed":

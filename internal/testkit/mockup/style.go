@@ -29,6 +29,8 @@ type style struct {
 	shadow, corks     bool
 	openTop           bool
 	cover             paint // of hidden cells
+	// piece is set for nuts and hoops, which have no tubes.
+	piece *piece
 }
 
 func newStyle(r dice, set Set) style {
@@ -72,6 +74,9 @@ func newStyle(r dice, set Set) style {
 }
 
 func (s style) String() string {
+	if s.piece != nil {
+		return fmt.Sprintf("%ss, %s", s.finish, s.backdrop)
+	}
 	contents := "liquid"
 	if s.balls {
 		contents = "balls"
@@ -105,6 +110,9 @@ func (s style) foot() float64 {
 
 // length is that of a tube that holds height cells.
 func (s style) length(height int) float64 {
+	if s.piece != nil {
+		return s.stackLength(height)
+	}
 	return s.neck() + s.headroom + (float64(height-1)+s.lowest)*s.pitch + s.foot()
 }
 

@@ -13,6 +13,8 @@ type cell struct {
 	rgb         rgb
 	color       lab
 	mark        mark
+	// lifted says that the ball hovers over its tube, and is not at x and y.
+	lifted bool
 	cues
 }
 
@@ -39,14 +41,14 @@ type grid struct {
 
 func newGrid(r *rack, l lattice, how sampler) *grid {
 	g := &grid{rack: r, lattice: l, cells: make([][]cell, len(r.tubes))}
-	g.clearance = min(0.75*float64(r.shape.width()), float64(r.spacing(r.tubes))/2)
+	g.clearance = r.clearance()
 	for t, tube := range r.tubes {
 		g.cells[t] = make([]cell, l.levels)
 		for level := range l.levels {
 			c := cell{tube: t, level: level, x: r.middle(t), y: float64(tube.Y) + l.depth(level)}
 			c.rgb = g.sample(c, how)
 			c.color = c.rgb.Lab()
-			c.mark = g.findMark(c)
+			c.mark = g.pic.findMark(c, float64(r.shape.width()), l.pitch)
 			g.cells[t][level] = c
 		}
 	}

@@ -82,3 +82,35 @@ func outliers(groups []group) []cell {
 	}
 	return found
 }
+
+const (
+	// maxRepeats is the most tubes that one shade is believed to fill.
+	maxRepeats = 4
+	// sameShade is the most that two cells of one colour differ in like light.
+	sameShade = 4
+)
+
+// isOneColor reports whether a group that fills several tubes is surely one
+// colour, and neither two near ones nor hidden cells whose marks were missed.
+func (g group) isOneColor(counts []int) bool {
+	return g.spread() < sameShade && (g.center.Chroma() > dullChroma || !g.buried(counts))
+}
+
+// spread returns the greatest distance between two cells in like light. The
+// lowest cells are often lit differently from the rest.
+func (g group) spread() float64 {
+	most := 0.0
+	for i, a := range g.cells {
+		for _, b := range g.cells[:i] {
+			if (a.level == 0) == (b.level == 0) {
+				most = max(most, a.color.Distance(b.color))
+			}
+		}
+	}
+	return most
+}
+
+// buried reports whether no tube has the group's colour on top.
+func (g group) buried(counts []int) bool {
+	return all(g.cells, func(c cell) bool { return c.level < counts[c.tube]-1 })
+}

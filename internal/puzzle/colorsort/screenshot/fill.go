@@ -61,6 +61,9 @@ func (g *grid) measureCues() {
 			if c.mark.query > 0.72 && math.Abs(c.mark.contrast) > 60 {
 				c.cues = plainlyFilled()
 			}
+			if tube := g.tubes[c.tube]; c.y < float64(tube.Y+tube.drop) {
+				c.cues = cues{} // above a short tube
+			}
 		}
 	}
 }

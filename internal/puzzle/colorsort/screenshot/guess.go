@@ -5,18 +5,32 @@ import (
 	"slices"
 
 	"github.com/unstuck/unstuck/internal/say"
-	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
 // A guess is one complete reading of a picture.
 type guess struct {
-	counts  []int // cells in each tube
-	height  int
+	pic    *picture
+	layout layout
+	// counts and sizes have the cells in each tube that was read, and the most
+	// that it holds. The commonest size is the height.
+	counts, sizes []int
+	height        int
+	// covered is the number of further tubes, behind covers.
+	covered int
 	groups  []group
+	// shades is set where one shade is several groups, told apart by icons.
+	shades  []group
 	hidden  []cell
+	repeats bool
+	// rules is empty for pieces on poles.
 	rules   colorsort.Rules
-	rows    []int
+	onPoles bool
+	// wholeTops says that the top pieces are too thick to be the upper faces of others.
+	wholeTops bool
+
+	// grid is where the cells of tubes were taken from.
+	grid    *grid
 	lattice lattice
 	area    int // of one tube, in pixels of the screenshot
 
@@ -31,6 +45,12 @@ type guess struct {
 	suspects             []cell
 }
 
+// locate records where the guess was made.
+func (g *guess) locate(pic *picture, l layout) {
+	g.pic, g.layout = pic, l
+	g.area, g.tiny = int(l.width*l.height)*pic.factor*pic.factor, l.height < tinyShare*float64(max(pic.W, pic.H))
+}
+
 func (g *guess) sure() bool { return g.cellDoubt.IsZero() && g.tubeDoubt.IsZero() }
 
 // suspect records a doubt about the contents, unless there is one already.
@@ -40,13 +60,45 @@ func (g *guess) suspect(doubt say.Text, cells ...cell) {
 	}
 }
 
-func (g *guess) total() int {
-	n := 0
-	for _, count := range g.counts {
-		n += count
-	}
-	return n
+// total returns the number of cells in the tubes that were read.
+func (g *guess) total() int { return sum(g.counts) }
+
+func (g *guess) free() int { return sum(g.sizes) - g.total() }
+
+// tubes returns the number of tubes, those that were not read included.
+func (g *guess) tubes() int { return sum(g.layout.rowLengths()) }
+
+// spareTubes returns how many tubes would be empty once the board is solved.
+func (g *guess) spareTubes() int { return len(g.counts) - g.total()/g.height }
+
+// partlyUnseen reports whether some cells are hidden or behind a cover.
+func (g *guess) partlyUnseen() bool { return len(g.hidden) > 0 || g.covered > 0 }
+
+// weakChecksum reports whether wrong groups could pass the checksum: it sets no
+// number of groups if cells are unseen, or if portions differ.
+func (g *guess) weakChecksum() bool {
+	return g.partlyUnseen() || !all(g.groups, func(c group) bool { return len(c.cells) == g.height })
 }
+
+// distinctShades returns the groups as colour alone tells them apart.
+func (g *guess) distinctShades() []group {
+	if g.shades != nil {
+		return g.shades
+	}
+	return g.groups
+}
+
+const (
+	// greyChroma is the most that text, glass and shadows have.
+	greyChroma = 10
+	// A colour stands out from free space by standsOut, and its cells lie within
+	// tightGroup of their centre.
+	standsOut, tightGroup = 12, 4
+	// smallestBoard is the fewest cells whose counts are not easily chance.
+	smallestBoard = 8
+	// fewTubes is the most that a first level has.
+	fewTubes = 5
+)
 
 // boardLike reports whether g is worth showing to someone. Text and icons can
 // pass for tubes, but not for tubes in order with colours that come in sets.
@@ -56,7 +108,7 @@ func (g *guess) boardLike() bool {
 	}
 	sets := min(len(g.hidden), 1)
 	for _, c := range g.groups {
-		if g.supports(c) && c.center.Chroma() > 10 {
+		if g.supports(c) && c.center.Chroma() > greyChroma {
 			sets++
 		}
 	}
@@ -70,17 +122,35 @@ func (g *guess) boardLike() bool {
 	case g.tubeDoubt.IsZero():
 		return sets >= 2 && 2*g.support() >= g.total()
 	}
-	return (sets >= 3 || sets == 2 && g.balanced && g.total() >= 8 && len(g.counts) <= 5) && 3*g.support() >= 2*g.total()
+	firstLevel := sets == 2 && g.balanced && g.total() >= smallestBoard && len(g.counts) <= fewTubes
+	return (sets >= 3 || firstLevel) && 3*g.support() >= 2*g.total()
+}
+
+// colorful reports whether g has tubes of several solid colours, as even a part
+// of a board has.
+func (g *guess) colorful() bool {
+	cells, colors := 0, 0
+	for _, c := range g.groups {
+		if c.isSolid() && c.center.Chroma() > greyChroma && len(c.cells) > 1 {
+			cells, colors = cells+len(c.cells), colors+1
+		}
+	}
+	return !g.tiny && colors >= minTubes && 2*cells >= g.total()
 }
 
 // supports reports whether a colour occurs about as often as it should.
 func (g *guess) supports(c group) bool {
-	n := len(c.cells)
 	if g.balanced && g.cellDoubt.IsZero() {
 		return true
 	}
-	standsOut := slices.ContainsFunc(c.cells, func(c cell) bool { return min(c.behind, c.above) > 12 })
-	return (abs(n-g.height) <= 1 || len(g.hidden) > 0 && n < g.height) && c.radius() < 4 && standsOut
+	n := len(c.cells)
+	return (abs(n-g.height) <= 1 || n%g.height == 0 && g.free() == 0 || g.partlyUnseen() && n < g.height) && c.isSolid()
+}
+
+// isSolid reports whether the group looks like a colour of a game: uniform, and
+// plainly not free space.
+func (g group) isSolid() bool {
+	return g.radius() < tightGroup && slices.ContainsFunc(g.cells, func(c cell) bool { return min(c.behind, c.above) > standsOut })
 }
 
 // support returns the number of cells that speak for the guess.
@@ -97,23 +167,29 @@ func (g *guess) support() int {
 // ignores reports whether g leaves out cells that an earlier guess saw well.
 // Among many guesses, one may pass the checksum just by leaving out a mistake.
 func (g *guess) ignores(earlier *guess) bool {
+	// Pitches this near divide the tubes into the same cells.
+	const samePitch = 0.15
 	if earlier.balanced {
-		// With cells hidden, no checksum could settle a dispute about shades.
-		disputed := len(g.hidden) > 0 && len(g.hidden) == len(earlier.hidden) && g.total() == earlier.total() && len(g.groups) != len(earlier.groups)
-		return disputed || 4*len(g.hidden) < 3*len(earlier.hidden)
+		// Two guesses with the same cells may group them differently. If some are
+		// hidden, the checksum passes both, so the later has no claim to be better.
+		regrouped := len(g.hidden) > 0 && len(g.hidden) == len(earlier.hidden) && g.total() == earlier.total() && len(g.groups) != len(earlier.groups)
+		return regrouped || 4*len(g.hidden) < 3*len(earlier.hidden)
 	}
-	sameCells := math.Abs(g.lattice.pitch/earlier.lattice.pitch-1) < 0.15 || g.height == earlier.height
+	sameCells := math.Abs(g.lattice.pitch/earlier.lattice.pitch-1) < samePitch || g.height == earlier.height
 	return g.balanced && sameCells && len(g.hidden) == len(earlier.hidden) && g.total() < earlier.support()
 }
 
 // rivals reports whether g, although in doubt, finds another height that fits
 // as well as that of a sure guess with few boundaries to go by.
 func (g *guess) rivals(sure *guess) bool {
+	// A much finer lattice has an unfair lead, since small cells are always more
+	// uniform. It must fit this many times better to be free of rivals.
+	const finerLead = 8
 	if !g.balanced || g.cellDoubt.IsZero() || !sure.cellDoubt.IsZero() || sure.pinned() {
 		return false
 	}
 	worse := g.lattice.cost / sure.lattice.cost
-	return abs(g.height-sure.height) == 1 && worse < 1.4 || sure.height > g.height+2 && worse < 8
+	return abs(g.height-sure.height) == 1 && worse < chanceGain || sure.height > g.height+2 && worse < finerLead
 }
 
 // beats reports whether g is a better account of the picture than other, which
@@ -124,66 +200,44 @@ func (g *guess) beats(other *guess) bool {
 		return true
 	case g.boardLike() != other.boardLike():
 		return g.boardLike()
+	case g.onPoles != other.onPoles:
+		// Full stacks can pass for tubes, and a streak of gloss for a bare pole. But a
+		// bare pole never shows the outline of a full tube.
+		if g.onPoles && other.balanced && other.tubeDoubt.IsZero() && slices.Contains(other.counts, 0) {
+			return false
+		}
+		return g.sure() || g.merit() > other.merit()
 	case 2*g.area < other.area && other.boardLike():
 		// An advertisement may show a small board that is easier to read.
 		return false
-	case g.sure() && other.boardLike() && (len(g.counts) < len(other.counts) || len(g.counts) == len(other.counts) && !other.tubeDoubt.IsZero()):
-		// Overlooking what cast doubt on the tubes does not remove the doubt.
+	case g.sure() && other.boardLike() && (g.tubes() < other.tubes() || g.tubes() == other.tubes() && !other.tubeDoubt.IsZero() && !g.onPoles && g.covered <= other.covered):
+		// The other saw more tubes, or signs of one more. That g missed those too
+		// makes it sure, but no better.
 		return false
-	case g.ignores(other) && len(g.counts) <= len(other.counts):
+	case g.ignores(other) && g.tubes() <= other.tubes():
 		return false
-	case g.sure() && 4*len(g.counts) >= 3*len(other.counts):
+	case g.sure() && 4*g.tubes() >= 3*other.tubes():
 		return true
 	}
 	return g.merit() > other.merit()
 }
 
+// merit ranks unsure guesses. Its unit is one tubeful of cells in a sound colour.
 func (g *guess) merit() float64 {
-	merit := float64(2*g.support()-g.total()) / float64(g.height)
+	const (
+		forBalance, forLayout = 1.5, 0.5
+		// Every board has a tube's worth of free space.
+		againstNoRoom = 2
+	)
+	merit := float64(2*g.support()-g.total())/float64(g.height) + float64(g.covered)
 	if g.balanced {
-		merit += 1.5
+		merit += forBalance
 	}
-	if free := g.height*len(g.counts) - g.total(); free < g.height-1 {
-		merit -= 2 // every board has a tube's worth of free space
+	if g.free() < g.height-1 {
+		merit -= againstNoRoom
 	}
 	if g.tubeDoubt.IsZero() {
-		merit += 0.5
+		merit += forLayout
 	}
 	return merit
-}
-
-func (g *guess) reading() reading {
-	r := reading{
-		Draft:  colorsort.Draft{Height: g.height, Rules: g.rules, Tubes: make([]colorsort.Tube, len(g.counts))},
-		Colors: map[string][3]uint8{},
-		Rows:   g.rows,
-		Doubt:  g.tubeDoubt,
-	}
-	for t, n := range g.counts {
-		r.Draft.Tubes[t].Colors = slices.Repeat([]string{colorsort.Hidden}, n)
-	}
-	shades := make([]rgb, len(g.groups))
-	for i, group := range g.groups {
-		shades[i] = group.rgb()
-	}
-	for i, name := range vision.NameColors(shades) {
-		r.Colors[name] = shades[i]
-		for _, c := range g.groups[i].cells {
-			r.Draft.Tubes[c.tube].Colors[g.counts[c.tube]-1-c.level] = name
-		}
-	}
-	if r.Doubt.IsZero() {
-		r.Doubt = g.cellDoubt
-	}
-	for _, c := range g.suspects {
-		r.Draft.Suspects = append(r.Draft.Suspects, colorsort.Cell{Tube: c.tube, Level: c.level})
-	}
-	if r.Doubt.IsZero() {
-		board, err := colorsort.New(r.Draft)
-		if err != nil {
-			r.Doubt = say.New("screenshot.invalid")
-		}
-		r.Board = board
-	}
-	return r
 }

@@ -46,15 +46,15 @@ const questionMark = "" +
 type patch [patchRows + 1][patchColumns + 1]float32
 
 // findMark fits a "?" of any size, light or dark, to the cell.
-func (g *grid) findMark(c cell) mark {
-	rx, ry := math.Min(0.36*float64(g.shape.width()), 0.4*g.pitch), patchReach*g.pitch
+func (pic *picture) findMark(c cell, tubeWidth, pitch float64) mark {
+	rx, ry := math.Min(0.36*tubeWidth, 0.4*pitch), patchReach*pitch
 	var columns [patchColumns]int
 	for i := range columns {
-		columns[i] = min(max(round(c.x+(2*(float64(i)+0.5)/patchColumns-1)*rx), 0), g.pic.W-1)
+		columns[i] = min(max(round(c.x+(2*(float64(i)+0.5)/patchColumns-1)*rx), 0), pic.W-1)
 	}
 	row := func(j int) []rgb {
 		y := round(c.y + (2*(float64(j)+0.5)/patchRows-1)*ry)
-		return g.pic.Pix[min(max(y, 0), g.pic.H-1)*g.pic.W:]
+		return pic.Pix[min(max(y, 0), pic.H-1)*pic.W:]
 	}
 	base, inked, seen := c.rgb.Brightness(), 0, 0
 	for j := patchRows / 4; j < patchRows*3/4; j++ {
@@ -173,56 +173,83 @@ func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
 
 // reviewHidden makes up for the checksum, which hidden cells weaken.
 func (g *grid) reviewHidden(result *guess) {
-	var offsets, queries []float64
-	levels := make([][]cell, g.levels)
+	const (
+		// A further mark would lie from nearestMark pitches below the lowest one, and
+		// leave room for its own cell.
+		nearestMark, ownCell, markStep = 0.7, 0.9, 0.25
+		// It may be somewhat poorer than that one, since a round base distorts it.
+		poorQuery, poorer = 0.62, 0.15
+	)
+	result.reviewMarks()
 	for _, c := range result.hidden {
-		levels[c.level] = append(levels[c.level], c)
-		offsets, queries = append(offsets, c.mark.offset), append(queries, c.mark.query)
-		if c.level == result.counts[c.tube]-1 {
-			result.suspect(say.New("screenshot.hidden_top"), c)
+		base := float64(g.tubes[c.tube].Y + g.shape.height())
+		for below := c; c.level == 0 && below.y < base-ownCell*g.pitch; {
+			below.y = max(below.y+markStep*g.pitch, c.y+nearestMark*g.pitch)
+			if g.pic.findMark(below, float64(g.shape.width()), g.pitch).query > max(poorQuery, c.mark.query-poorer) {
+				result.suspect(say.New("screenshot.hidden_count"), c)
+			}
 		}
 	}
-	// On a wrong lattice the marks drift from level to level, or one is left over.
+}
+
+// reviewMarks checks that the question marks sit alike at every level. If the
+// cells are wrongly spaced, the marks drift, or some level has only half of one.
+func (g *guess) reviewMarks() {
+	const (
+		mostDrift = 0.2 // pitches
+		// A level's marks may be this much poorer than the better ones.
+		mostLoss, betterMarks = 0.3, 0.75
+	)
+	var offsets, queries []float64
+	levels := make([][]cell, slices.Max(g.counts))
+	for _, c := range g.hidden {
+		levels[c.level] = append(levels[c.level], c)
+		offsets, queries = append(offsets, c.mark.offset), append(queries, c.mark.query)
+	}
 	for _, cells := range levels {
 		var offset, query float64
 		for _, c := range cells {
 			offset, query = offset+c.mark.offset/float64(len(cells)), query+c.mark.query/float64(len(cells))
 		}
-		if len(cells) > 0 && (math.Abs(offset-vision.Quantile(offsets, 0.5)) > 0.2 || query < vision.Quantile(queries, 0.75)-0.3) {
-			result.suspect(say.New("screenshot.hidden_count"), cells...)
+		if len(cells) > 0 && (math.Abs(offset-vision.Quantile(offsets, median)) > mostDrift || query < vision.Quantile(queries, betterMarks)-mostLoss) {
+			g.suspect(say.New("screenshot.hidden_count"), cells...)
 		}
 	}
-	for _, c := range levels[0] {
-		base := float64(g.tubes[c.tube].Y + g.shape.height())
-		for below := c; below.y < base-0.9*g.pitch; {
-			below.y = max(below.y+0.25*g.pitch, c.y+0.7*g.pitch)
-			if g.findMark(below).query > max(0.62, c.mark.query-0.15) {
-				result.suspect(say.New("screenshot.hidden_count"), c)
-			}
+}
+
+// reviewColors looks for the wrong groups that a weak checksum lets through.
+func (g *guess) reviewColors() {
+	const (
+		// Cells of one colour differ by up to noiseRadii times a usual group's radius.
+		noiseRadii, usualGroup = 4, 0.6
+		// A missed mark is nearly as good as the usual one, and its cell is within
+		// coverShade of the hidden ones.
+		nearlyAsGood, coverShade = 0.1, 12
+	)
+	queries := []float64{clearQuery}
+	for _, c := range g.hidden {
+		queries = append(queries, c.mark.query)
+		if c.level == g.counts[c.tube]-1 {
+			g.suspect(say.New("screenshot.hidden_top"), c)
 		}
 	}
 	var radii []float64
-	for _, group := range result.groups {
-		radii = append(radii, group.radius())
+	for _, shade := range g.groups {
+		radii = append(radii, shade.radius())
 	}
-	noise := max(4, 4*vision.Quantile(radii, 0.6))
-	// Without the checksum, two near shades could pass for one colour.
-	for _, group := range result.groups {
-		for _, a := range group.cells {
-			// The lowest cells are often lit differently.
-			differs := func(b cell) bool { return (a.level == 0) == (b.level == 0) && a.color.Distance(b.color) > noise }
-			if len(result.groups) < result.total()/result.height && slices.ContainsFunc(group.cells, differs) {
-				result.suspect(say.New("screenshot.close_shades"), group.cells...)
-			}
+	noise, usualQuery := max(sameShade, noiseRadii*vision.Quantile(radii, usualGroup)), vision.Quantile(queries, median)
+	for _, shade := range g.groups {
+		// If the board has room for another colour, this may be two near ones.
+		if len(g.groups) < g.total()/g.height+g.covered && shade.spread() > noise {
+			g.suspect(say.New("screenshot.close_shades"), shade.cells...)
 		}
 	}
 	// A hidden cell whose mark was missed would pass for a colour.
-	for _, group := range result.groups {
-		buried := !slices.ContainsFunc(group.cells, func(c cell) bool { return c.level == result.counts[c.tube]-1 })
-		like := slices.ContainsFunc(result.hidden, func(c cell) bool { return c.color.Distance(group.center) < 12 })
-		marked := slices.ContainsFunc(group.cells, func(c cell) bool { return c.mark.query > vision.Quantile(queries, 0.5)-0.1 })
-		if buried && (marked || like && group.cells[0].mark.ink >= someInk) {
-			result.suspect(say.New("screenshot.maybe_hidden"), group.cells...)
+	for _, shade := range g.groups {
+		like := shade.center.Chroma() < greyChroma || slices.ContainsFunc(g.hidden, func(c cell) bool { return c.color.Distance(shade.center) < coverShade })
+		marked := slices.ContainsFunc(shade.cells, func(c cell) bool { return c.mark.query > usualQuery-nearlyAsGood })
+		if shade.buried(g.counts) && (marked || like && shade.cells[0].mark.ink >= someInk) {
+			g.suspect(say.New("screenshot.maybe_hidden"), shade.cells...)
 		}
 	}
 }

@@ -14,6 +14,13 @@ const (
 	// maxCells bounds the work on a picture full of things like tubes.
 	maxCells    = 400
 	maxLattices = 4
+
+	// A finer lattice fits up to chanceGain times better by chance, and more than
+	// sureGain times better only if it is right.
+	chanceGain, sureGain = 1.4, 2.5
+	// Two fills are about as clear if their clarities differ by less than asClear
+	// times. One that is muchVaguer times less clear is not tried with hidden cells.
+	asClear, muchVaguer = 1.3, 1.6
 )
 
 // interpret returns the best reading of the rack's contents, or nil.
@@ -55,9 +62,9 @@ func better(first, second *guess) *guess {
 			first, second = second, first
 		}
 		switch gain := max(first.lattice.misfit/second.lattice.misfit, first.lattice.cost/second.lattice.cost); {
-		case gain > 2.5 && second.height <= first.height+2:
+		case gain > sureGain && second.height <= first.height+2:
 			return second
-		case gain > 1.4:
+		case gain > chanceGain:
 			first.suspect(say.New("screenshot.unclear_height"))
 			first.contested = true
 		}
@@ -87,18 +94,22 @@ func (g *grid) read() *guess {
 		if settled && f.clarity < max(chosen.clarity/2, clearFill) {
 			break
 		}
-		// A doubt about a clear fill is not answered by a vaguer one.
-		if !settled && best != nil && best.balanced && f.clarity < chosen.clarity/1.3 {
+		// Suppose that a clear fill balances, but two of its shades are too close. A
+		// vaguer fill might leave those cells out and raise no doubt, but it would be
+		// no truer for that, so the doubt stands.
+		if !settled && best != nil && best.balanced && f.clarity < chosen.clarity/asClear {
 			break
 		}
 		next := g.count(f)
-		// Too many fills pass a checksum that hidden cells have weakened.
-		if next == nil || best != nil && len(next.hidden) > 0 && f.clarity < fills[0].clarity/1.6 {
+		// With cells hidden, almost any fill whose total is a multiple of the height
+		// passes the checksum. Passing then means little, so only clear fills count.
+		if next == nil || best != nil && len(next.hidden) > 0 && f.clarity < fills[0].clarity/muchVaguer {
 			continue
 		}
 		if next.balanced {
 			g.review(next, f)
-			// Leaving out plain cells is no way to make the colours add up.
+			// A fill can balance by taking a troublesome colour for free space. That
+			// hides the earlier fill's problem and does not solve it.
 			if best != nil && (g.dropsSurface(fills[0], f) || next.ignores(best)) {
 				continue
 			}
@@ -110,11 +121,32 @@ func (g *grid) read() *guess {
 			return g.finish(best)
 		case settled:
 		case best == nil || next.cellDoubt.IsZero(), !best.balanced && next.balanced,
-			!best.balanced && f.clarity > fills[0].clarity/1.3 && next.support() > best.support() && next.merit() >= best.merit():
+			!best.balanced && f.clarity > fills[0].clarity/asClear && next.support() > best.support() && next.merit() >= best.merit():
 			best, chosen = next, f
 		}
 	}
 	return g.finish(best)
+}
+
+// count sorts the cells of a fill into colours.
+func (g *grid) count(f fill) *guess {
+	// A tube has room for a cell that would stick out by this share of a pitch.
+	const overhang = 0.1
+	s := stock{pic: g.pic, counts: f.counts, cellSize: min(g.pitch, float64(g.shape.width())), room: min(1+int(g.first/g.pitch+overhang), maxLevels)}
+	s.shortfalls, _ = g.shortfalls()
+	for t, n := range f.counts {
+		s.cells = append(s.cells, g.cells[t][:n]...)
+	}
+	for _, p := range g.others {
+		if p.cover != nil {
+			s.covered++
+		}
+	}
+	result := s.count()
+	if result != nil {
+		result.grid, result.lattice = g, g.lattice
+	}
+	return result
 }
 
 // dropsSurface reports whether f takes for free space the top cells of a clearer
@@ -123,7 +155,7 @@ func (g *grid) dropsSurface(clearer, f fill) bool {
 	plain, dropped := 0, 0
 	for t, n := range clearer.counts {
 		if n > f.counts[t] {
-			if c := g.cells[t][n-1]; c.above > 9 && c.behind > 5 {
+			if c := g.cells[t][n-1]; c.above > unlike && c.behind > alike+1 {
 				plain++
 			}
 			dropped++
@@ -147,11 +179,18 @@ func (g *grid) finish(result *guess) *guess {
 		}
 	}
 	// Another lattice may explain a nearly sorted board as well.
-	if result.rules == colorsort.Water && len(result.hidden) == 0 &&
+	if result.rules == colorsort.Water && len(result.hidden) == 0 && !g.twoPairs(result) &&
 		(commonRun(result) > 1 || !result.pinned() && !g.onLattice(result)) {
 		result.suspect(say.New("screenshot.unclear_height"))
 	}
 	return result
+}
+
+// twoPairs reports whether tubes whose runs are all even hold the usual four
+// cells. They cannot hold two, and any other height would make the cells flat.
+func (g *grid) twoPairs(result *guess) bool {
+	const usualHeight = 4
+	return result.height == usualHeight && commonRun(result) == 2 && g.pitch < float64(g.shape.width())
 }
 
 // disputed returns the cells that one fill has and the other has not.

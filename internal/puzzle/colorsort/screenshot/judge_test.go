@@ -19,6 +19,8 @@ const (
 	exact   verdict = "exact"
 	unsure  verdict = "unsure"
 	noBoard verdict = "no-board"
+	// unbought is right but for a tube on sale, which changes no solution.
+	unbought verdict = "missed-unbought"
 	// misread is a wrong board reported as sure: the one outcome never allowed.
 	misread verdict = "misread"
 )
@@ -27,26 +29,39 @@ func judge(got reading, err error, want colorsort.Draft) verdict {
 	switch {
 	case err != nil:
 		return noBoard
-	case got.Board == nil:
+	case !got.sure():
 		return unsure
 	case canonical(got.Draft) == canonical(want):
 		return exact
+	case canonical(got.Draft)+" / [closed]" == canonical(want):
+		return unbought
 	}
 	return misread
 }
 
+func (r reading) sure() bool { return r.Retake.IsZero() && r.Doubt.IsZero() && len(r.Unnamed) == 0 }
+
 // canonical spells a draft with its colours numbered in order of appearance.
 func canonical(d colorsort.Draft) string {
 	var s strings.Builder
-	fmt.Fprint(&s, d.Rules, " ", d.Height)
-	numbers := map[string]string{colorsort.Hidden: colorsort.Hidden}
+	fmt.Fprint(&s, d.Rules, " ", d.Height, " repeats=", d.Repeats)
+	numbers := map[string]string{colorsort.Hidden: colorsort.Hidden, "": ""}
+	number := func(name string) string {
+		if _, known := numbers[name]; !known {
+			numbers[name] = fmt.Sprint(len(numbers) - 1)
+		}
+		return numbers[name]
+	}
 	for _, tube := range d.Tubes {
 		s.WriteString(" /")
 		for _, name := range tube.Colors {
-			if numbers[name] == "" {
-				numbers[name] = fmt.Sprint(len(numbers))
-			}
-			s.WriteString(" " + numbers[name])
+			s.WriteString(" " + number(name))
+		}
+		if tube.Size != 0 && tube.Size != d.Height {
+			fmt.Fprintf(&s, " [size %d]", tube.Size)
+		}
+		if tube.Barrier.Until.Color = number(tube.Barrier.Until.Color); !tube.Barrier.IsZero() {
+			s.WriteString(" " + tube.Barrier.String())
 		}
 	}
 	return s.String()
@@ -60,7 +75,7 @@ func (t tally) add(v verdict) verdict {
 }
 
 func (t tally) report(b *testing.B) {
-	for _, v := range []verdict{exact, unsure, noBoard, misread} {
+	for _, v := range []verdict{exact, unbought, unsure, noBoard, misread} {
 		b.ReportMetric(float64(t[v]), string(v))
 	}
 	b.ReportMetric(0, "ns/op")

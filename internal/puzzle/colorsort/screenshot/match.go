@@ -21,6 +21,8 @@ type match struct {
 	share float64
 	// strength is the mean step across the walls.
 	strength float64
+	// drop is how many pixels below the top of the outline the tube's own rim is.
+	drop int
 }
 
 // cover returns the share of points, moved to at, that lie on an edge, and the
@@ -64,7 +66,7 @@ func (o *outline) fit(p *picture, at image.Point) (match, bool) {
 		return match{}, false
 	}
 	right, rightStrength := p.cover(o.right, at, image.Pt(o.slack, 0), true, o.threshold)
-	return match{at, min(base, left, right), (leftStrength + rightStrength + baseStrength) / 3}, right >= sureMatch
+	return match{Point: at, share: min(base, left, right), strength: (leftStrength + rightStrength + baseStrength) / 3}, right >= sureMatch
 }
 
 // findAll returns every place where the outline fits, without overlaps.
@@ -91,7 +93,7 @@ func (o *outline) findAll(p *picture) []match {
 			if trials++; trials > maxTrials {
 				return nil
 			}
-			if m, ok := o.fit(p, image.Pt(x, y)); ok {
+			if m, ok := o.fit(p, image.Pt(x, y)); ok && !p.isVeiled(image.Rectangle{m.Point, m.Add(o.size)}) {
 				found = append(found, m)
 			}
 		}

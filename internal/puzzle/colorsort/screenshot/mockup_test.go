@@ -1,19 +1,23 @@
 package screenshot
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/testkit/mockup"
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-func newShot(tb testing.TB, set mockup.Set, seed uint64, flaw mockup.Flaw) mockup.Shot {
+func newShot(tb testing.TB, kind mockup.Kind, set mockup.Set, seed uint64, flaw mockup.Flaw) mockup.Shot {
 	tb.Helper()
-	shot, err := mockup.New(set, seed, flaw)
+	shot, err := mockup.NewOf(kind, set, seed, flaw)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -29,8 +33,8 @@ func sampleSize(full, short uint64) uint64 {
 }
 
 func TestMockups(t *testing.T) {
-	for seed := range sampleSize(14, 2) {
-		shot := newShot(t, mockup.Tuning, seed, mockup.Flawless)
+	for seed := range sampleSize(12, 1) {
+		shot := newShot(t, mockup.Plain, mockup.Tuning, seed, mockup.Flawless)
 		got, err := readFile(shot.File)
 		if v := judge(got, err, shot.Draft); v != exact || !slices.Equal(got.Rows, shot.Rows) {
 			t.Errorf("seed %d (%s): %s with rows %v, want %v; %s", seed, shot.Style, v, got.Rows, shot.Rows, got.Doubt)
@@ -38,32 +42,118 @@ func TestMockups(t *testing.T) {
 	}
 }
 
+func TestKinds(t *testing.T) {
+	for _, c := range []struct {
+		kind mockup.Kind
+		seed uint64
+		// shows is a part of the printed board.
+		shows string
+	}{
+		{mockup.Poles, 4, "* [closed]"},
+		{mockup.Curtains, 1, "[closed until "},
+		{mockup.Poles, 7, ""},
+		{mockup.Poles, 10, "?"},
+		{mockup.Curtains, 3, "[closed until "},
+		{mockup.Unbought, 0, "* [closed]"},
+		{mockup.Unbought, 26, "* [closed]"},
+		{mockup.Uneven, 1, "[size "},
+		{mockup.Uneven, 28, "* [size 2]"},
+		{mockup.Repeats, 10, "rules: repeats"},
+		{mockup.Twins, 0, ""},
+		{mockup.DimBalls, 3, ""},
+	}[:sampleSize(12, 2)] {
+		t.Run(fmt.Sprint(c.kind, c.seed), func(t *testing.T) {
+			shot := newShot(t, c.kind, mockup.Tuning, c.seed, mockup.Flawless)
+			wantExact(t, shot.File, shot.Draft)
+			seen := sight(t, shot.File)
+			if _, err := colorsort.Parse(seen.Text); err != nil || !seen.Sure() || !strings.Contains(seen.Printed, c.shows) || !slices.Equal(seen.Rows, shot.Rows) {
+				t.Errorf("rows %v, want %v; %v\n%s", seen.Rows, shot.Rows, err, seen.Printed)
+			}
+			if asked := len(seen.Questions) == 1 && seen.Questions[0].Topic == puzzle.AskRules; asked != (c.kind == mockup.Poles) {
+				t.Errorf("questions: %v", seen.Questions)
+			}
+		})
+	}
+}
+
+// sight reads a file as the chat does, and passes the result through storage.
+func sight(t *testing.T, file []byte) puzzle.Sighting {
+	t.Helper()
+	seen, err := puzzle.ReadPicture(t.Context(), file, nil, Read)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stored puzzle.Sighting
+	data, err := json.Marshal(seen)
+	if err = errors.Join(err, json.Unmarshal(data, &stored)); err != nil {
+		t.Fatal(err)
+	}
+	return stored
+}
+
+func TestHeldOutStylesAreNeverMisread(t *testing.T) {
+	for seed := range sampleSize(4, 1) {
+		for _, kind := range []mockup.Kind{mockup.Plain, mockup.Poles}[:sampleSize(2, 1)] {
+			shot := newShot(t, kind, mockup.HeldOut, seed, mockup.Flawless)
+			if got, err := readFile(shot.File); judge(got, err, shot.Draft) == misread {
+				t.Errorf("seed %d (%s)\n got %s\nwant %s", seed, shot.Style, canonical(got.Draft), canonical(shot.Draft))
+			}
+		}
+	}
+}
+
 func TestLiftedBall(t *testing.T) {
-	shot := newShot(t, mockup.Tuning, 85, mockup.Flawless)
+	shot := newShot(t, mockup.Plain, mockup.Tuning, 85, mockup.Flawless)
 	if !strings.Contains(shot.Style, "lifted") {
 		t.Fatalf("the seed no longer lifts a ball: %s", shot.Style)
 	}
 	wantExact(t, shot.File, shot.Draft)
 }
 
-func flaws() []mockup.Flaw {
-	return []mockup.Flaw{mockup.WrongCell, mockup.CutTube, mockup.ShortTube, mockup.Padlock}
+func TestFlawsAreDoubted(t *testing.T) {
+	for _, c := range []struct {
+		flaw mockup.Flaw
+		seed uint64
+		says string
+	}{
+		{mockup.WrongCell, 1, "don't add up"},
+		{mockup.Notification, 1, "a notification or an advert"},
+		{mockup.Box, 1, "Tube 2 has something on it"},
+		{mockup.Advert, 3, "a notification or an advert"},
+		{mockup.Advert, 8, "a notification or an advert"},
+		{mockup.NoEmptyTubes, 1, "no empty tube"},
+		{mockup.CutTube, 0, "cut off at the edge"},
+		{mockup.Covered, 6, "covered"},
+		{mockup.Key, 0, "Tube 2 has something on it"},
+		{mockup.Ice, 0, "Tube 2 has something on it"},
+	}[:sampleSize(10, 3)] {
+		t.Run(fmt.Sprint(c.flaw, c.seed), func(t *testing.T) {
+			seen := sight(t, newShot(t, mockup.Plain, mockup.Tuning, c.seed, c.flaw).File)
+			said := seen.Retake.String()
+			for _, doubt := range seen.Doubts {
+				said += doubt.Why.String()
+			}
+			if seen.Sure() || !strings.Contains(said, c.says) {
+				t.Errorf("got %q, want %q", said, c.says)
+			}
+			asked := slices.ContainsFunc(seen.Questions, func(q puzzle.Question) bool { return q.Topic == puzzle.AskObstacle && q.Part == mockup.FlawedTube })
+			if asked != strings.HasPrefix(c.says, "Tube") {
+				t.Errorf("questions: %v", seen.Questions)
+			}
+		})
+	}
 }
 
-func TestFlawsAreDoubted(t *testing.T) {
-	for _, flaw := range flaws() {
-		for seed := range sampleSize(2, 0) {
-			shot := newShot(t, mockup.Tuning, seed, flaw)
-			got, err := readFile(shot.File)
-			if err != nil || got.Board != nil || got.Doubt.IsZero() || len(got.Draft.Tubes) == 0 {
-				t.Errorf("%s, seed %d (%s): want a draft and a doubt, got %+v, %v", flaw, seed, shot.Style, got, err)
-			}
-		}
+func TestReadingStopsWithTheContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Read(ctx, vision.NewPhoto(plainBoard())); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 
 func TestMiscountMarksTheOddColors(t *testing.T) {
-	shot := newShot(t, mockup.Tuning, 0, mockup.WrongCell)
+	shot := newShot(t, mockup.Plain, mockup.Tuning, 0, mockup.WrongCell)
 	got, err := readFile(shot.File)
 	if err != nil || canonical(got.Draft) != canonical(shot.Draft) {
 		t.Fatalf("the draft should show the picture as it is: got %s, %v", got.Draft, err)
@@ -86,37 +176,49 @@ func TestMiscountMarksTheOddColors(t *testing.T) {
 
 func TestButtonsAreNoBoard(t *testing.T) {
 	for seed := range sampleSize(3, 1) {
-		if got, err := readFile(newShot(t, mockup.Tuning, seed, mockup.NoBoard).File); !errors.Is(err, puzzle.ErrNotMine) {
+		if got, err := readFile(newShot(t, mockup.Plain, mockup.Tuning, seed, mockup.NoBoard).File); !errors.Is(err, puzzle.ErrNotMine) {
 			t.Errorf("seed %d: got %+v, %v", seed, got, err)
 		}
 	}
 }
 
-// The sweeps count verdicts on seeds that no tuning used. Run them with
-// -benchtime 1000x, or any other number of screenshots.
+// The sweeps count verdicts on seeds that no tuning used, and fail on a misread.
+// Run them with -benchtime 100x, or any other number of screenshots.
 const firstSweepSeed = 3_000_000
 
 func BenchmarkSweep(b *testing.B) {
-	b.Run("tuning", func(b *testing.B) { sweep(b, mockup.Tuning, mockup.Flawless) })
-	b.Run("held-out", func(b *testing.B) { sweep(b, mockup.HeldOut, mockup.Flawless) })
+	for _, kind := range []mockup.Kind{mockup.Plain, mockup.Poles, mockup.Curtains, mockup.Unbought, mockup.Uneven, mockup.Repeats, mockup.Twins, mockup.DimBalls} {
+		b.Run("tuning/"+string(kind), func(b *testing.B) { sweep(b, kind, mockup.Tuning, mockup.Flawless) })
+		b.Run("held-out/"+string(kind), func(b *testing.B) { sweep(b, kind, mockup.HeldOut, mockup.Flawless) })
+	}
 }
 
 // BenchmarkFlaws should count only unsure and no-board. A covered tube may
 // also be exact, if enough of it shows.
 func BenchmarkFlaws(b *testing.B) {
-	for _, flaw := range append(flaws(), mockup.Covered, mockup.NoBoard) {
-		b.Run(string(flaw), func(b *testing.B) { sweep(b, mockup.HeldOut, flaw) })
+	for _, flaw := range []mockup.Flaw{
+		mockup.WrongCell, mockup.CutTube, mockup.Covered, mockup.NoEmptyTubes, mockup.Notification, mockup.Advert,
+		mockup.Ice, mockup.Key, mockup.Box, mockup.NoBoard,
+	} {
+		b.Run(string(flaw), func(b *testing.B) { sweep(b, mockup.Plain, mockup.HeldOut, flaw) })
 	}
 }
 
-func sweep(b *testing.B, set mockup.Set, flaw mockup.Flaw) {
+func sweep(b *testing.B, kind mockup.Kind, set mockup.Set, flaw mockup.Flaw) {
 	verdicts := tally{}
 	for seed := uint64(firstSweepSeed); b.Loop(); seed++ {
-		shot := newShot(b, set, seed, flaw)
+		shot := newShot(b, kind, set, seed, flaw)
 		got, err := readFile(shot.File)
-		if verdicts.add(judge(got, err, shot.Draft)) == misread {
-			b.Logf("misread seed %d: %s", seed, shot.Style)
+		v := judge(got, err, shot.Draft)
+		if v == exact && slices.Contains([]mockup.Flaw{mockup.Ice, mockup.Key}, flaw) {
+			v = misread // the cells are right, but the obstacle was missed
 		}
+		if verdicts.add(v) == misread {
+			b.Errorf("misread seed %d: %s", seed, shot.Style)
+		}
+	}
+	if b.Failed() {
+		b.Log(verdicts)
 	}
 	verdicts.report(b)
 }

@@ -2,10 +2,13 @@ package screenshot
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"image"
 	"image/jpeg"
 	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -24,8 +27,15 @@ type sample struct {
 
 func loadSamples(tb testing.TB) []sample {
 	tb.Helper()
+	return loadFolder(tb, cases.Shared(tb, "screenshots"))
+}
+
+// loadFolder reads a boards.tsv, whose columns are a file, its rules, who
+// labelled it, its source and its board.
+func loadFolder(tb testing.TB, folder string) []sample {
+	tb.Helper()
 	read := func(name string) []byte {
-		data, err := os.ReadFile(cases.Shared(tb, "screenshots", name))
+		data, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {
 			tb.Fatal(err)
 		}
@@ -34,14 +44,54 @@ func loadSamples(tb testing.TB) []sample {
 	var samples []sample
 	for line := range strings.Lines(string(read("boards.tsv"))) {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
-		s := sample{name: fields[0], file: read(fields[0]), want: colorsort.Draft{Rules: colorsort.Rules(fields[1])}}
-		for tube := range strings.SplitSeq(fields[4], " / ") {
-			colors := strings.Fields(strings.ReplaceAll(tube, "*", ""))
-			s.want.Tubes, s.want.Height = append(s.want.Tubes, colorsort.Tube{Colors: colors}), max(s.want.Height, len(colors))
-		}
-		samples = append(samples, s)
+		samples = append(samples, sample{fields[0], read(fields[0]), parseLabel(fields[1], fields[4])})
 	}
 	return samples
+}
+
+// parseLabel keeps a board as it is written. The solver's parser would fill in
+// the hidden cells that the counts force.
+func parseLabel(rules, board string) colorsort.Draft {
+	rules, repeats := strings.CutSuffix(rules, " repeats")
+	d := colorsort.Draft{Rules: colorsort.Rules(strings.TrimPrefix(rules, "unknown")), Repeats: repeats}
+	for text := range strings.SplitSeq(board, " / ") {
+		cells, bracket, _ := strings.Cut(text, "[")
+		tube := colorsort.Tube{Colors: strings.Fields(strings.ReplaceAll(cells, "*", ""))}
+		switch words := strings.Fields(strings.TrimSuffix(bracket, "]")); {
+		case len(words) == 2:
+			tube.Size, _ = strconv.Atoi(words[1])
+		case len(words) == 3:
+			tube.Barrier.Until.Color = words[2]
+			fallthrough
+		case len(words) == 1:
+			tube.Barrier.Kind = colorsort.Closed
+		}
+		if d.Tubes = append(d.Tubes, tube); tube.Size == 0 {
+			d.Height = max(d.Height, len(strings.Fields(cells)))
+		}
+	}
+	return d
+}
+
+var morePictures = flag.String("pictures", "", "a folder of labelled screenshots, with a boards.tsv")
+
+// TestMorePictures counts the verdicts on a folder that -pictures names.
+func TestMorePictures(t *testing.T) {
+	if *morePictures == "" {
+		t.Skip("no folder given with -pictures")
+	}
+	verdicts := tally{}
+	for _, s := range loadFolder(t, *morePictures) {
+		got, err := readFile(s.file)
+		v := verdicts.add(judge(got, err, s.want))
+		if v != exact {
+			t.Logf("%s: %s %s %s %v\n got %s\nwant %s", s.name, v, got.Retake, got.Doubt, got.Unnamed, canonical(got.Draft), canonical(s.want))
+		}
+		if v == misread {
+			t.Fail()
+		}
+	}
+	t.Log(verdicts)
 }
 
 // resend does to a picture what a messenger does: it scales the longer side

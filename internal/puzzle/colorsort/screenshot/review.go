@@ -1,7 +1,6 @@
 package screenshot
 
 import (
-	"image"
 	"slices"
 
 	"github.com/unstuck/unstuck/internal/say"
@@ -12,9 +11,13 @@ import (
 // maxSpare is the most tubes that a game offers beyond one for each colour.
 const maxSpare = 5
 
+// Two samples of free space are within alike of each other, and a colour of the
+// game is further than unlike from it. Between the two, nothing is sure.
+const alike, unlike = 4, 9
+
 // review looks for the mistakes that a checksum lets through.
 func (g *grid) review(result *guess, f fill) {
-	if cells := outliers(result.groups); len(cells) > 0 {
+	if cells := outliers(result.distinctShades()); len(cells) > 0 {
 		result.suspect(say.New("screenshot.close_shades"), cells...)
 	}
 	if cells := g.unclearSurfaces(result); len(cells) > 0 || f.clarity < clearFill {
@@ -30,20 +33,24 @@ func (g *grid) review(result *guess, f fill) {
 	if len(result.hidden) > 0 {
 		g.reviewHidden(result)
 	}
-	if len(f.counts)-result.total()/result.height > maxSpare || g.colorsInGaps(result.groups) {
+	if result.weakChecksum() {
+		result.reviewColors()
+	}
+	if result.spareTubes() > maxSpare || g.colorsInGaps(result.groups) {
 		result.tubeDoubt = say.New("screenshot.gaps")
 	}
-	for t, n := range f.counts {
-		if n == 0 && (g.bearsSign(t) || g.faded(t, f)) {
-			result.tubeDoubt = say.New("screenshot.maybe_locked", "Tube", t+1)
-		}
+	// A cork makes a finished tube look longer.
+	corked := func(c group) bool {
+		return c.inOneTube() && len(c.cells) == result.height && result.sizes[c.cells[0].tube] > result.height
+	}
+	if _, whole := g.shortfalls(); !whole || slices.ContainsFunc(result.groups, corked) {
+		result.suspect(say.New("screenshot.unclear_height"))
 	}
 }
 
 // unclearSurfaces returns the cells that may be on the wrong side of a surface.
 // A whole colour taken for free space, or the reverse, would pass the checksum.
 func (g *grid) unclearSurfaces(result *guess) []cell {
-	const alike, unlike = 4, 9
 	var found []cell
 	var radii []float64
 	for _, group := range result.groups {
@@ -151,7 +158,7 @@ func (g *grid) straddlers(groups []group) []cell {
 
 // boundaries returns, for each level, how many runs of one colour end at its top.
 func (g *guess) boundaries() []int {
-	ends := make([]int, g.height)
+	ends := make([]int, max(slices.Max(g.sizes), slices.Max(g.counts)))
 	for _, group := range g.groups {
 		for _, c := range group.cells {
 			if !slices.ContainsFunc(group.cells, func(d cell) bool { return d.tube == c.tube && d.level == c.level+1 }) {
@@ -181,7 +188,10 @@ func (g *grid) onLattice(result *guess) bool {
 	margin := max(0.1, 2/g.pitch)
 	for _, group := range result.groups {
 		for _, c := range group.cells {
-			if c.level+1 < g.levels && slices.Contains(group.cells, g.cells[c.tube][c.level+1]) {
+			// The surface of the liquid may be drawn as an ellipse, but a lone cell below
+			// it shows the pitch as well.
+			if c.level+1 < g.levels && slices.Contains(group.cells, g.cells[c.tube][c.level+1]) ||
+				c.level == result.counts[c.tube]-1 && slices.Min(result.boundaries()[:slices.Max(result.counts)]) > 0 {
 				continue
 			}
 			y := c.y - (g.depth(c.level) - g.first) - float64(c.level)*g.pitch
@@ -203,61 +213,4 @@ func commonRun(g *guess) int {
 		}
 	}
 	return divisor
-}
-
-// bearsSign reports whether an empty tube has something on it, such as a
-// padlock, that is much bolder than the background around it.
-func (g *grid) bearsSign(t int) bool {
-	w, h, tube := g.shape.width(), g.shape.height(), g.tubes[t]
-	// A sign has a top and a bottom, and a horizon behind the tube has one edge.
-	boldest := func(x int) (second, first int) {
-		var steps []int
-		for y := tube.Y + max(h/4, w*3/4); y < tube.Y+int(g.floor)-w/2; y++ {
-			above := vision.MedianColor([]rgb{g.pic.At(x-w/10, y-2), g.pic.At(x, y-2), g.pic.At(x+w/10, y-2)})
-			below := vision.MedianColor([]rgb{g.pic.At(x-w/10, y+2), g.pic.At(x, y+2), g.pic.At(x+w/10, y+2)})
-			steps = append(steps, vision.Step(&above, &below))
-			if earlier := len(steps) - 5; earlier > 0 {
-				second = max(second, min(steps[len(steps)-1], slices.Max(steps[:earlier])))
-			}
-			first = max(first, steps[len(steps)-1])
-		}
-		return second, first
-	}
-	x, away := tube.X+w/2, min(w*3/4, g.spacing(g.tubes)/2)
-	sign, _ := boldest(x)
-	_, left := boldest(x - away)
-	_, right := boldest(x + away)
-	return sign > 50 && sign > 2*max(left, right)
-}
-
-// faded reports whether an empty tube is much fainter than the others of its
-// row. Games draw a tube that must be bought that way.
-func (g *grid) faded(t int, f fill) bool {
-	// Only above their contents can tubes be compared.
-	strength := func(tube int, below float64) float64 {
-		sum := 0.0
-		for _, wall := range [][]image.Point{g.shape.left, g.shape.right} {
-			for _, pt := range wall {
-				if at := pt.Add(g.tubes[tube].Point); float64(pt.Y) < below && 5*pt.Y > g.shape.width() && g.pic.Inside(at.X, at.Y) {
-					sum += float64(slices.Max(g.pic.GX[at.Y*g.pic.W+at.X-1:][:3]))
-				}
-			}
-		}
-		return sum
-	}
-	alone := g.rows[len(g.rows)-1] == 1 && t == len(g.tubes)-1
-	brighter, others := 0, 0
-	for other, tube := range g.tubes {
-		// The background, and so the contrast, may change from row to row.
-		if other == t || 2*abs(tube.Y-g.tubes[t].Y) > g.shape.height() && !alone {
-			continue
-		}
-		free := g.first - float64(f.counts[other]-1)*g.pitch - 0.3*g.pitch - 1
-		if others++; strength(t, free) < 0.45*strength(other, free) {
-			if brighter++; f.counts[other] == 0 {
-				return true
-			}
-		}
-	}
-	return 3*brighter > 2*others
 }

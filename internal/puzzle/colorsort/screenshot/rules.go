@@ -108,7 +108,7 @@ func (g *grid) lowerLiftedBall(result *guess) bool {
 			c.color = c.rgb.Lab()
 			short := func(group group) bool { return len(group.cells) < result.height && c.color.Distance(group.center) < 3 }
 			if g.fromBackground(c, tint{}) > 10 && slices.ContainsFunc(result.groups, short) {
-				c.level, c.y, c.cues = n, g.cells[t][n].y, plainlyFilled()
+				c.level, c.y, c.cues, c.lifted = n, g.cells[t][n].y, plainlyFilled(), true
 				found = append(found, c)
 				break
 			}

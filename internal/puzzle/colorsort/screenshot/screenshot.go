@@ -7,11 +7,18 @@
 //     an outline that finds the others, empty ones too (outline.go, match.go).
 //  3. Cells are evenly spaced, at the same levels in every tube (lattice.go).
 //  4. Free space shows what is behind the tube (fill.go).
-//  5. Every colour occurs as often as a tube is high (checksum.go).
+//  5. Every colour fills whole tubes (checksum.go).
 //
 // Each stage offers several guesses, and the last fact, the checksum, chooses
 // among them. It never repairs a cell. What it cannot see, such as a missed
 // empty tube, is checked on evidence of its own (stray.go, review.go).
+//
+// Obstacles are found by where they break these rules. A place in a row without
+// the outline holds a cover (covers.go) or a tube of another size (heights.go),
+// and a tube unlike the rest is locked or has something on it (obstacles.go).
+//
+// Nuts and hoops have no tube around them. Their silhouettes take the place of
+// the first four steps (poles.go, stacks.go, pieces.go), and the fifth is shared.
 package screenshot
 
 import (
@@ -21,23 +28,7 @@ import (
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/vision"
-	"github.com/unstuck/unstuck/solver/colorsort"
 )
-
-// A reading is what a picture shows.
-type reading struct {
-	// Draft has the tubes in reading order and the rules. An unsure reading
-	// may have Suspects.
-	Draft colorsort.Draft
-	// Board is nil when the reading is unsure.
-	Board *colorsort.Board
-	// Doubt says in one sentence why the reading is unsure, or is empty.
-	Doubt say.Text
-	// Colors has the picture's own colour for each name in Draft but "?".
-	Colors map[string][3]uint8
-	// Rows has the number of tubes in each row, from the top.
-	Rows []int
-}
 
 const (
 	// workPixels is the size of the first copy examined. It leaves a phone
@@ -49,23 +40,34 @@ const (
 	// clearEdge and faintEdge are steps in a colour channel, out of 255.
 	clearEdge = 12
 	faintEdge = 5
+	// tinyShare is the height of a tube, as a share of the picture's longer side,
+	// below which it is more likely a letter or an icon.
+	tinyShare = 0.09
 )
 
-// read looks harder only while it is unsure: first for fainter glass,
-// then for smaller tubes.
+// Read is colour sort's [puzzle.PictureReader]. The sighting's Draft is a
+// [colorsort.Draft].
+func Read(ctx context.Context, photo *vision.Photo) (puzzle.Sighting, error) {
+	r, err := read(ctx, photo)
+	if err != nil {
+		return puzzle.Sighting{}, err
+	}
+	return r.sighting()
+}
+
+// read looks harder only while it is unsure: first for fainter glass, then for
+// poles, and then for both in a finer copy.
 func read(ctx context.Context, photo *vision.Photo) (reading, error) {
-	size := photo.Size()
-	if min(size.X, size.Y) < 3*minTubeWidth {
+	if size := photo.Size(); min(size.X, size.Y) < minTubes*minTubeWidth {
 		return reading{}, puzzle.ErrNotMine
 	}
 	coarse := photo.FactorFor(workPixels)
-	factors := []int{coarse}
-	if coarse > 1 {
-		factors = append(factors, (coarse+1)/2)
-	}
 	var best *guess
-	for _, factor := range factors {
-		best = search(ctx, &picture{Picture: photo.Shrink(factor)}, factor, best)
+	for _, factor := range slices.Compact([]int{coarse, (coarse + 1) / 2}) {
+		pic := newPicture(photo, factor)
+		if best = readTubes(ctx, pic, best); best == nil || !best.sure() {
+			best = readPoles(ctx, pic, best)
+		}
 		if err := ctx.Err(); err != nil {
 			return reading{}, err
 		}
@@ -73,36 +75,56 @@ func read(ctx context.Context, photo *vision.Photo) (reading, error) {
 			break
 		}
 	}
-	if best == nil || !best.boardLike() {
+	if best == nil {
 		return reading{}, puzzle.ErrNotMine
 	}
-	return best.reading(), nil
+	if best.grid != nil && best.boardLike() {
+		best.grid.markObstacles(best)
+	}
+	retake := best.retake()
+	if !best.boardLike() && (retake.IsZero() || !best.colorful()) {
+		return reading{}, puzzle.ErrNotMine
+	}
+	r := best.reading()
+	r.Retake = retake
+	return r, nil
 }
 
-// search tries the seeds of a picture that was shrunk by factor, and returns
-// the best of their guesses and the one given, which may be nil.
-func search(ctx context.Context, pic *picture, factor int, best *guess) *guess {
-	var seen []*rack
-	for _, threshold := range []uint8{clearEdge, faintEdge} {
-		for _, s := range findSeeds(pic, threshold) {
+// readTubes tries the seeds of a picture, and returns the best of their guesses
+// and the one given, which may be nil.
+func readTubes(ctx context.Context, pic *picture, best *guess) *guess {
+	var seen, completed []*rack
+	var first []seed
+	for pass, threshold := range []uint8{clearEdge, faintEdge, clearEdge} {
+		// The last pass is for pictures with curtains, and looks around them.
+		if pass == 2 {
+			if pic.veil(first); pic.veiled == nil {
+				break
+			}
+			seen, completed = nil, nil
+		}
+		seeds := findSeeds(pic, threshold)
+		if pass == 0 {
+			first = seeds
+		}
+		for _, s := range seeds {
 			if ctx.Err() != nil {
 				return best
 			}
-			r := findRack(pic, s, threshold)
-			if r == nil || slices.ContainsFunc(seen, r.same) {
+			found := findRack(pic, s, threshold)
+			if found == nil || slices.ContainsFunc(seen, found.same) {
 				continue
 			}
-			seen = append(seen, r)
+			r := found.completed()
+			seen, completed = append(seen, found), append(completed, r)
 			g := interpret(r)
 			if g == nil {
 				continue
 			}
-			g.rows, g.area = r.rows, r.shape.width()*r.shape.height()*factor*factor
-			g.tiny = 11*r.shape.height() < max(pic.W, pic.H)
+			g.locate(pic, r.layout())
 			if doubt := r.doubt(); !doubt.IsZero() {
 				g.tubeDoubt = doubt
-			}
-			if g.tubeDoubt.IsZero() && slices.ContainsFunc(seen, r.within) {
+			} else if g.tubeDoubt.IsZero() && slices.ContainsFunc(completed, r.within) {
 				g.tubeDoubt = say.New("screenshot.stray_tube")
 			}
 			if g.beats(best) {

@@ -93,7 +93,7 @@ func TestFormats(t *testing.T) {
 	}
 	for name, file := range plainFiles(t) {
 		got, err := readFile(file)
-		if err != nil || got.Board == nil || got.Board.String() != want.String() || !slices.Equal(got.Rows, []int{4}) {
+		if err != nil || !got.sure() || got.Draft.String() != want.String() || !slices.Equal(got.Rows, []int{4}) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 		if !vision.IsImage(file[:12]) {
@@ -114,7 +114,7 @@ func TestStandsAreNotCells(t *testing.T) {
 	for x := 14; x < 170; x += 40 {
 		draw.Draw(img, image.Rect(x, 101, x+20, 122), image.White, image.Point{}, draw.Src)
 	}
-	if got, err := readImage(img); err != nil || got.Board == nil || got.Draft.Height != 3 {
+	if got, err := readImage(img); err != nil || !got.sure() || got.Draft.Height != 3 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -129,8 +129,8 @@ func TestBlankIsNoBoard(t *testing.T) {
 
 // checkReading tests what every reading promises, sure or not.
 func checkReading(t interface{ Errorf(string, ...any) }, r reading) {
-	if (r.Board == nil) == r.Doubt.IsZero() {
-		t.Errorf("board %v with doubt %q", r.Board, r.Doubt)
+	if _, err := colorsort.New(r.Draft); r.sure() && err != nil {
+		t.Errorf("sure of an invalid board: %v", err)
 	}
 	tubes := 0
 	for _, n := range r.Rows {
@@ -141,13 +141,13 @@ func checkReading(t interface{ Errorf(string, ...any) }, r reading) {
 	}
 	for _, tube := range r.Draft.Tubes {
 		for _, name := range tube.Colors {
-			if _, ok := r.Colors[name]; !ok && name != colorsort.Hidden || len(tube.Colors) > r.Draft.Height {
+			if _, ok := r.Colors[name]; !ok && name != colorsort.Hidden || len(tube.Colors) > max(r.Draft.Height, tube.Size) {
 				t.Errorf("tube %v does not fit height %d and colours %v", tube, r.Draft.Height, r.Colors)
 			}
 		}
 	}
 	for _, c := range r.Draft.Suspects {
-		if c.Tube >= len(r.Draft.Tubes) || c.Level >= r.Draft.Height {
+		if c.Tube >= len(r.Draft.Tubes) || c.Level >= max(r.Draft.Height, r.Draft.Tubes[c.Tube].Size) {
 			t.Errorf("suspect %v is off the board", c)
 		}
 	}

@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
@@ -33,7 +34,7 @@ func findBoxes(p *picture, lines []line) []box {
 			if width < minTubeWidth || length < width || length > 14*width || 10*length < 6*max(left.Length(), right.Length()) {
 				continue
 			}
-			if !p.closed(b, max(min(left.Strength, right.Strength)/5, 4)) {
+			if p.isVeiled(image.Rect(b.x0, b.y0, b.x1, b.y1)) || !p.closed(b, max(min(left.Strength, right.Strength)/5, 4)) {
 				continue
 			}
 			inner := float64(1 + b.walls(lines[i+1:][:j]))

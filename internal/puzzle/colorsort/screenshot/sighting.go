@@ -1,37 +1,52 @@
 package screenshot
 
 import (
-	"context"
 	"encoding/json"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
-	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// Read is colour sort's [puzzle.PictureReader]. The sighting's Draft is a
-// [colorsort.Draft].
-func Read(ctx context.Context, photo *vision.Photo) (puzzle.Sighting, error) {
-	r, err := read(ctx, photo)
-	if err != nil {
-		return puzzle.Sighting{}, err
-	}
-	return r.sighting()
+// A reading is what a picture shows.
+type reading struct {
+	// Draft has the tubes in reading order, and the rules if the picture tells
+	// them. An unsure reading may have Suspects.
+	Draft colorsort.Draft
+	// Retake says why another picture is needed, and Doubt why this one may be
+	// misread. Either may be empty.
+	Retake, Doubt say.Text
+	// Unnamed lists the tubes with an obstacle that the player must name.
+	Unnamed []int
+	// Colors has the picture's own colour for each name in Draft but "?".
+	Colors map[string][3]uint8
+	// Rows has the number of tubes in each row, from the top.
+	Rows []int
 }
 
 func (r reading) sighting() (puzzle.Sighting, error) {
 	draft, err := json.Marshal(r.Draft)
-	// Standard output holds only tubes, for tools that know no rules line.
-	tubes := r.Draft
-	tubes.Rules = ""
-	s := puzzle.Sighting{
-		Kind: colorsort.Kind().Name, Text: r.Draft.String(), Draft: draft, Colors: r.Colors, Rows: r.Rows,
-		Summary: say.New("screenshot.summary", "Tubes", len(r.Draft.Tubes), "Height", r.Draft.Height, "Rules", r.Draft.Rules),
-		Printed: tubes.String(), Aside: "rules: " + string(r.Draft.Rules),
+	// Standard output has no rules line if it can do without, for tools that
+	// know none.
+	printed, tubes := r.Draft, len(r.Draft.Tubes)
+	if !printed.Repeats {
+		printed.Rules = ""
 	}
-	if r.Board == nil {
+	s := puzzle.Sighting{
+		Kind: colorsort.Kind().Name, Text: r.Draft.String(), Draft: draft, Colors: r.Colors, Rows: r.Rows, Retake: r.Retake,
+		Summary: say.New("screenshot.summary", "Tubes", tubes, "Height", r.Draft.Height, "Rules", r.Draft.Rules),
+		Printed: printed.String(), Aside: "rules: " + string(r.Draft.Rules),
+	}
+	if !r.Doubt.IsZero() {
 		s.Doubts = append(s.Doubts, r.cellDoubt())
+	}
+	for _, t := range r.Unnamed {
+		s.Doubts = append(s.Doubts, puzzle.Doubt{Why: say.New("screenshot.obstacle", "Tube", t+1), Spots: []puzzle.Spot{{Part: t, Cell: puzzle.WholePart}}})
+		s.Questions = append(s.Questions, puzzle.Question{Topic: puzzle.AskObstacle, Ask: say.New("screenshot.ask_obstacle", "Tube", t+1), Part: t})
+	}
+	if r.Draft.Rules == "" {
+		s.Summary, s.Aside = say.New("screenshot.summary_poles", "Tubes", tubes, "Height", r.Draft.Height), "rules: unknown"
+		s.Questions = append(s.Questions, puzzle.Question{Topic: puzzle.AskRules, Ask: say.New("screenshot.ask_rules")})
 	}
 	return s, err
 }

@@ -1,0 +1,116 @@
+package screenshot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// iconSide is the number of samples across an icon, and iconReach its radius
+	// in cells.
+	iconSide, iconReach = 12, 0.3
+	// Icons are the same above sameIcon. Most are a blot in a cell's middle, so even
+	// different ones come close: they differ if each has iconMargin more in common
+	// with its own kind, and fewer flaws by the factor iconRatio.
+	sameIcon, iconMargin, iconRatio = 0.75, 0.03, 1.5
+)
+
+// An icon is the brightness in the middle of a cell, with a mean of 0 and a
+// length of 1, so that the product of two is their correlation.
+type icon [iconSide * iconSide]float64
+
+func (p *picture) iconAt(x, y, cellSize float64) *icon {
+	var ic icon
+	mean, length := 0.0, 0.0
+	for i := range ic {
+		offset := func(n int) float64 { return iconReach * cellSize * (float64(2*n+1)/iconSide - 1) }
+		ic[i] = float64(p.At(round(x+offset(i%iconSide)), round(y+offset(i/iconSide))).Brightness())
+		mean += ic[i] / float64(len(ic))
+	}
+	for i := range ic {
+		ic[i] -= mean
+		length += ic[i] * ic[i]
+	}
+	for i := range ic {
+		ic[i] /= math.Sqrt(length + 1)
+	}
+	return &ic
+}
+
+// likenesses returns the correlation of each two cells' icons, at the best of
+// some small shifts: cells are only placed to the nearest pixel or two.
+func (p *picture) likenesses(cells []cell, cellSize float64) [][]float64 {
+	shifted := make([][]*icon, len(cells))
+	for i, c := range cells {
+		for _, dy := range []float64{0, -1, 1, -2, 2} {
+			for _, dx := range []float64{0, -1, 1} {
+				shifted[i] = append(shifted[i], p.iconAt(c.x+dx, c.y+dy, cellSize))
+			}
+		}
+	}
+	likeness := make([][]float64, len(cells))
+	for i := range cells {
+		likeness[i] = make([]float64, len(cells))
+		likeness[i][i] = 1
+		for j := range i {
+			for _, other := range shifted[j] {
+				product := 0.0
+				for k, v := range shifted[i][0] {
+					product += v * other[k]
+				}
+				likeness[i][j] = max(likeness[i][j], product)
+			}
+			likeness[j][i] = likeness[i][j]
+		}
+	}
+	return likeness
+}
+
+// splitByIcon divides the cells of one shade into colours of height cells, each
+// with an icon of its own. A shade with no icons, or with one, stays whole. It
+// reports false if there are icons, but they do not settle the matter.
+func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
+	if len(shade.cells) == height || all(shade.cells, func(c cell) bool { return c.mark.ink < someInk }) {
+		return []group{shade}, true
+	}
+	if len(shade.cells) > maxRepeats*height {
+		return nil, false
+	}
+	likeness, taken := s.pic.likenesses(shade.cells, s.cellSize), make([]bool, len(shade.cells))
+	var parts []group
+	distinct, widest := true, 0.0
+	for first, own := range likeness {
+		if taken[first] {
+			continue
+		}
+		order := indexes(len(own))
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(own[b], own[a]) })
+		members, others := order[:height], order[height:]
+		var cells []cell
+		margin := 0.0
+		for _, i := range members {
+			within := (meanAt(likeness[i], members)*float64(height) - 1) / float64(height-1) // without itself
+			between := meanAt(likeness[i], others)
+			if within < sameIcon {
+				return nil, false
+			}
+			distinct = distinct && !taken[i] && within > between+iconMargin && 1-between > iconRatio*(1-within)
+			cells, taken[i], margin = append(cells, shade.cells[i]), true, margin+(within-between)/float64(height)
+		}
+		// A round base makes the lowest cells look alike.
+		distinct = distinct && !all(cells, func(c cell) bool { return c.level == 0 })
+		parts, widest = append(parts, newGroup(cells)), max(widest, margin)
+	}
+	if distinct {
+		return parts, true
+	}
+	return []group{shade}, widest < iconMargin
+}
+
+func meanAt(values []float64, at []int) (mean float64) {
+	for _, i := range at {
+		mean += values[i] / float64(len(at))
+	}
+	return mean
+}

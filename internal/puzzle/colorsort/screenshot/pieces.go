@@ -1,0 +1,418 @@
+package screenshot
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
+)
+
+const (
+	// leastBare is the length of pole, in pieces' widths, that must show somewhere:
+	// every board has free space, and no tube has a pole in it.
+	leastBare = 0.3
+	// pieceCore is the share of a piece's height that its colour is taken from.
+	pieceCore = 0.5
+	// thinSample is the share for a sample of one part of a piece.
+	thinSample = 0.1
+	// fewestPieces is the smallest board whose counts prove anything.
+	fewestPieces = 6
+	// otherMetal is the distance in colour between a pole and a ghost of one.
+	otherMetal = 14
+	// A pole with less than ghostPole of the others' contrast is for sale. So is a
+	// short one with less than ghostStub, and one with less than plainPole may be.
+	ghostPole, ghostStub, plainPole = 0.6, 0.82, 0.9
+	// longestTip is the most pole that shows above a full stack.
+	longestTip = 0.9
+	// highestBase is how high the far side of a base reaches, seen from above.
+	highestBase = 1.35
+)
+
+// readPoles reads the picture as nuts or hoops, and returns the best of those
+// guesses and the one given, which may be nil.
+func readPoles(ctx context.Context, pic *picture, best *guess) *guess {
+	// A low threshold keeps faint poles, and a high one loses shadows and patterns.
+	for _, threshold := range []uint8{12, 20, 7, 34} {
+		if ctx.Err() != nil || best != nil && best.sure() {
+			break
+		}
+		mask := pic.foreground(threshold)
+		rows := pic.findPoles(mask)
+		poles := slices.Concat(rows...)
+		if len(poles) < minTubes || len(poles) > maxTubes || !slices.ContainsFunc(poles, func(p *pole) bool { return p.bareLength() >= leastBare }) ||
+			slices.ContainsFunc(poles, pic.inGlass) {
+			continue
+		}
+		if g := newStand(pic, rows).read(mask); g != nil && g.beats(best) {
+			best = g
+		}
+	}
+	return best
+}
+
+// inGlass reports whether a bare pole has a long line close beside it. It is then
+// a wall or the gloss of an empty tube, and no pole.
+func (p *picture) inGlass(bare *pole) bool {
+	// In pieces' widths from the axis: beyond the thickest pole, and short of the
+	// next stack.
+	const nearest, furthest = 0.42, 0.7
+	length := bare.bareLength() * bare.width
+	return length > bare.width && slices.ContainsFunc(p.lines, func(l line) bool {
+		aside := math.Abs(float64(l.X)-bare.Axis) / bare.width
+		return aside > nearest && aside < furthest && l.Strength >= clearEdge && float64(min(l.Y1, bare.Start+int(length))-max(l.Y0, bare.Start)) > mostOfWall*length &&
+			!p.foreground(clearEdge).At(l.X+int(math.Copysign(bare.width/4, float64(l.X)-bare.Axis)), bare.Start+int(length/2))
+	})
+}
+
+// read returns the one piling's reading that passes every check, or else the
+// best that fails.
+func (s *stand) read(mask *vision.Mask) *guess {
+	// A piling whose pieces vary this many times more is no rival.
+	const outclassed = 1.8
+	var best *guess
+	var chosen piling
+	for _, pile := range s.findPilings() {
+		settled := best != nil && best.cellDoubt.IsZero()
+		if settled && pile.cost > outclassed*chosen.cost {
+			continue
+		}
+		s.refine(&pile)
+		switch next := s.readPiling(pile); {
+		case next == nil:
+		case settled && next.cellDoubt.IsZero() && next.height != best.height && (next.outgrows(best) || best.outgrows(next)):
+			if next.outgrows(best) {
+				best, chosen = next, pile
+			}
+		case settled && next.cellDoubt.IsZero() && !slices.Equal(next.counts, best.counts):
+			best.suspect(say.New("screenshot.unclear_height"))
+			s.reviewLayout(best, mask)
+			return best
+		case settled:
+		case best == nil || next.cellDoubt.IsZero() || next.merit() > best.merit():
+			best, chosen = next, pile
+		}
+	}
+	if best != nil {
+		s.reviewLayout(best, mask)
+	}
+	return best
+}
+
+// outgrows reports whether g has the cells of another guess and a piece more on
+// each stack, which the other took for the upper face of the piece below.
+func (g *guess) outgrows(other *guess) bool {
+	return g.wholeTops && g.height == other.height+1 && len(g.hidden) == 0
+}
+
+// A piledStand is a stand divided into pieces.
+type piledStand struct {
+	*stand
+	piling
+	// stackings has each pole's.
+	stackings []stacking
+	pitch     float64
+}
+
+// colorAt returns the colour of a pole about a level, which may be a fraction,
+// over a share of a piece's height.
+func (s piledStand) colorAt(t int, level, share float64) rgb {
+	p := s.poles[t]
+	return s.pic.colorOf(p.Axis, s.y(t, level), axisBand*p.width, share*s.pitch*p.width)
+}
+
+func (s piledStand) y(t int, level float64) float64 {
+	return float64(s.poles[t].foot) - 0.5 - s.stackings[t].edge(level)*s.poles[t].width
+}
+
+// readPiling returns the reading of one piling, or nil.
+func (s *stand) readPiling(pile piling) *guess {
+	piled := piledStand{stand: s, piling: pile, pitch: pile.rows[0].pitch}
+	for r, row := range s.rows {
+		piled.stackings = append(piled.stackings, slices.Repeat(pile.rows[r:r+1], len(row))...)
+	}
+	piled.counts = piled.withoutBareBases()
+	g := piled.read()
+	if g != nil && !g.balanced && !slices.Equal(piled.counts, pile.counts) {
+		// Some pieces may really have the colour of the poles.
+		piled.counts = pile.counts
+		if other := piled.read(); other != nil && other.balanced {
+			return other
+		}
+	}
+	return g
+}
+
+func (s piledStand) read() *guess {
+	fading := s.lastFading()
+	last := s.poles[len(s.poles)-1]
+	ghost := fading < ghostPole || fading < ghostStub && last.height() < tallShare*s.poleLength()
+	if ghost {
+		s.counts = s.counts[:len(s.counts)-1]
+	}
+	found := stock{pic: s.pic, counts: s.counts, shortfalls: s.shortfalls(), room: maxLevels, cellSize: s.pitch * s.poles[0].width}
+	for t, n := range s.counts {
+		for level := range n {
+			c := cell{tube: t, level: level, x: s.poles[t].Axis, y: s.y(t, float64(level)+0.5), cues: plainlyFilled()}
+			c.rgb = s.colorAt(t, float64(level)+0.5, pieceCore)
+			if c.color = c.rgb.Lab(); c.color.Chroma() < dullChroma {
+				c.mark = s.pic.findMark(c, s.poles[t].width, s.pitch*s.poles[t].width)
+			}
+			found.cells = append(found.cells, c)
+		}
+	}
+	found.room = min(max(found.fullest(), s.room()), maxLevels)
+	g := found.count()
+	if g == nil {
+		return nil
+	}
+	var places []place
+	for t, p := range s.poles {
+		places = append(places, place{x: p.Axis, width: p.width, foot: p.foot, tube: t})
+	}
+	if last := &places[len(places)-1]; ghost {
+		last.tube, last.unbought = noTube, true
+	} else if found.shortfalls[last.tube] > 0 && fading < plainPole {
+		last.unnamed = true
+	}
+	width := s.poles[0].width
+	g.onPoles = true
+	g.locate(s.pic, newLayout(places, width, s.poleLength()*width))
+	g.lattice.pitch = s.pitch * width
+	if g.balanced {
+		s.review(g)
+	}
+	return g
+}
+
+// withoutBareBases returns the counts, less those of bare poles whose base, seen
+// from above, reaches as high as a piece would. Where its pieces would be, such
+// a pole has the colour of its own shaft or of the rim of its base.
+func (s piledStand) withoutBareBases() []int {
+	counts := slices.Clone(s.counts)
+	for t, n := range counts {
+		if n == 0 || s.shoulders[t] > highestBase || s.poles[t].bareLength() < leastBare {
+			continue
+		}
+		metals := []lab{s.shaftColor(t)}
+		if base := s.stackings[t].base; base > 2*baseStep {
+			metals = append(metals, s.colorAt(t, -base/s.pitch/3, thinSample).Lab())
+		}
+		if all([]float64{0.5, float64(n) - 0.5}, func(level float64) bool {
+			c := flatten(s.colorAt(t, level, pieceCore).Lab())
+			return slices.ContainsFunc(metals, func(metal lab) bool { return c.Distance(flatten(metal)) < otherMetal })
+		}) {
+			counts[t] = 0
+		}
+	}
+	return counts
+}
+
+// shaftColor returns the colour of a pole near its tip.
+func (s piledStand) shaftColor(t int) lab {
+	p := s.poles[t]
+	length := min(p.height()-s.shoulders[t], 1) * p.width
+	return s.pic.colorOf(p.Axis, float64(p.Start)+length/2, p.Widths[int(length/2)]/2, length/2).Lab()
+}
+
+// poleLength returns the usual height of a pole that shows its tip.
+func (s piledStand) poleLength() float64 {
+	longest := 0.0
+	for _, p := range s.poles {
+		if p.bareLength() >= leastBare {
+			longest = max(longest, p.height())
+		}
+	}
+	return longest
+}
+
+// room returns the most pieces that fit on a pole.
+func (s piledStand) room() int {
+	crown := s.highest - s.stackings[0].edge(float64(slices.Max(s.counts)))
+	return int((s.poleLength()-s.stackings[0].base-max(crown, 0)/2)/s.pitch + 0.75)
+}
+
+// shortfalls returns how many pieces fewer each pole takes than the longest.
+func (s piledStand) shortfalls() []int {
+	// Rows are scaled with an error of up to this share.
+	const scaleError = 0.12
+	shortfalls, longest := make([]int, len(s.counts)), s.poleLength()
+	for t := range shortfalls {
+		if short := longest - s.poles[t].height(); short > scaleError*longest+s.pitch/4 {
+			shortfalls[t] = round(short / s.pitch)
+		}
+	}
+	return shortfalls
+}
+
+// lastFading returns how much of the other poles' contrast with the background
+// the last one has, if it is bare. A game draws the pole that it sells fainter.
+func (s piledStand) lastFading() float64 {
+	last := len(s.poles) - 1
+	if s.counts[last] > 0 && s.shoulders[last] > highestBase {
+		return 1
+	}
+	contrast := func(t int) float64 {
+		p := s.poles[t]
+		return s.shaftColor(t).Distance(s.pic.colorOf(p.Axis, float64(p.Start)-p.width/8, p.width, 1).Lab())
+	}
+	var others []float64
+	for t, other := range s.poles[:last] {
+		if other.bareLength() >= leastBare {
+			others = append(others, contrast(t))
+		}
+	}
+	if len(others) == 0 || s.counts[last] > 0 && s.poles[last].bareLength() >= leastBare {
+		return 1
+	}
+	return contrast(last) / slices.Min(others)
+}
+
+// review looks for the mistakes that a checksum lets through.
+func (s piledStand) review(g *guess) {
+	if cells := outliers(g.distinctShades()); len(cells) > 0 {
+		g.suspect(say.New("screenshot.close_shades"), cells...)
+	}
+	if g.total() < fewestPieces {
+		g.suspect(say.New("screenshot.too_small"))
+	}
+	for _, part := range []float64{0.25, 0.75} {
+		strangers := s.strangers(g, func(c cell) (rgb, bool) { return s.colorAt(c.tube, float64(c.level)+part, thinSample), true })
+		if len(strangers) > 0 {
+			g.suspect(say.New("screenshot.two_colors"), strangers...)
+		}
+	}
+	// Above the top cell there is only more of the top piece, and below the
+	// lowest only the base.
+	tops := 0
+	crowns := s.strangers(g, func(c cell) (rgb, bool) {
+		if c.level < g.counts[c.tube]-1 {
+			return rgb{}, false
+		}
+		tops++
+		return s.crownColor(c.tube), true
+	})
+	if 4*len(crowns) > tops || !s.basesAlike() || len(g.hidden) == 0 && commonRun(g) > 1 || float64(s.room()-g.height)*s.pitch > longestTip {
+		g.suspect(say.New("screenshot.unclear_height"))
+	}
+	if len(g.hidden) > 0 {
+		g.reviewMarks()
+		if !s.marksRepeat(g.hidden) {
+			g.suspect(say.New("screenshot.hidden_count"))
+		}
+	}
+	for _, c := range g.hidden {
+		// Hidden pieces are all alike, as bases are, so the lowest could pass for one.
+		if c.level > 0 || s.stackings[c.tube].base < s.pitch {
+			continue
+		}
+		below, width := c, s.poles[c.tube].width
+		below.y, below.rgb = s.y(c.tube, -0.5), s.colorAt(c.tube, -0.5, pieceCore)
+		if below.rgb.Lab().Distance(c.color) < otherMetal/2 || s.pic.findMark(below, width, s.pitch*width).likeQuery() {
+			g.suspect(say.New("screenshot.hidden_count"), c)
+		}
+	}
+	// The upper face in front of the pole is thinner than this, from any angle.
+	const thickestFace = 0.27
+	g.wholeTops = s.pitch > thickestFace && len(s.strangers(g, func(c cell) (rgb, bool) {
+		return s.colorAt(c.tube, float64(c.level+1)-thinSample/2, thinSample), c.level == g.counts[c.tube]-1
+	})) == 0
+	if g.weakChecksum() {
+		g.reviewColors()
+	}
+}
+
+// marksRepeat reports whether hidden pieces look like those right above them.
+// They have no change of colour between them, so only this proves their pitch.
+func (s piledStand) marksRepeat(hidden []cell) bool {
+	const leastLikeness = 0.55
+	total, pairs, size := 0.0, 0.0, s.pitch*s.poles[0].width/(2*iconReach)
+	for i, c := range hidden[1:] {
+		if below := hidden[i]; below.tube == c.tube && below.level == c.level-1 {
+			total, pairs = total+s.pic.likenesses([]cell{below, c}, size)[0][1], pairs+1
+		}
+	}
+	return total >= leastLikeness*pairs
+}
+
+func (s piledStand) crownColor(t int) rgb {
+	p := s.poles[t]
+	y := float64(p.foot) - (s.shoulders[t]-s.pitch/3)*p.width
+	var samples []rgb
+	for _, side := range []float64{-0.34, -0.3, -0.22, 0.22, 0.3, 0.34} {
+		samples = append(samples, s.pic.colorOf(p.Axis+side*p.width, y, 1, s.pitch*p.width/4))
+	}
+	return vision.MedianColor(samples)
+}
+
+// strangers takes another sample of some cells, and returns those for which it
+// is clearly nearer to another colour than to their own. The light differs from
+// one part of a piece to another, so what all samples share is taken off first.
+func (s piledStand) strangers(g *guess, sample func(cell) (rgb, bool)) []cell {
+	const margin = 6
+	type sampled struct {
+		cell
+		own, part lab
+	}
+	var parts []sampled
+	var lighter []float64
+	shades := g.distinctShades()
+	for _, shade := range shades {
+		for _, c := range shade.cells {
+			if part, ok := sample(c); ok {
+				parts = append(parts, sampled{c, shade.center, part.Lab()})
+				lighter = append(lighter, part.Lab()[0]-c.color[0])
+			}
+		}
+	}
+	var found []cell
+	for _, p := range parts {
+		part := flatten(p.part.Minus(lab{vision.Quantile(lighter, median)}))
+		own := part.Distance(flatten(p.own))
+		if own > 25 || slices.ContainsFunc(shades, func(other group) bool { return 1.5*part.Distance(flatten(other.center))+margin < own }) {
+			found = append(found, p.cell)
+		}
+	}
+	return found
+}
+
+// basesAlike reports whether the stacks look alike half a piece below cell 0.
+func (s piledStand) basesAlike() bool {
+	var colors []lab
+	for t, n := range s.counts {
+		if n > 0 && s.stackings[t].base > 0.7*s.pitch {
+			colors = append(colors, s.colorAt(t, -0.5, 0.2).Lab())
+		}
+	}
+	return all(colors, func(c lab) bool { return flatten(c).Distance(flatten(colors[0])) < 20 })
+}
+
+// reviewLayout looks for a pole that was missed.
+func (s *stand) reviewLayout(g *guess, mask *vision.Mask) {
+	if !g.layout.regular() {
+		g.tubeDoubt = say.New("screenshot.uneven")
+	}
+	if g.spareTubes() > maxSpare {
+		g.tubeDoubt = say.New("screenshot.gaps")
+	}
+	for _, row := range g.layout.rows {
+		spacing, first, last := g.layout.spacing(row), row[0], row[len(row)-1]
+		for _, x := range []float64{first.x - spacing, last.x + spacing} {
+			// A pole that the picture's edge cuts shows only the side of its base.
+			x = min(max(x, 2), float64(mask.W-3))
+			if min(math.Abs(x-first.x), math.Abs(x-last.x)) < 0.7*spacing+2 {
+				continue
+			}
+			marked := 0
+			for y := first.foot - round(g.layout.height); y < first.foot; y++ {
+				if mask.At(round(x), y) {
+					marked++
+				}
+			}
+			if float64(marked) > 0.55*g.layout.height {
+				g.tubeDoubt = say.New("screenshot.stray_tube")
+			}
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package vision
+
+import (
+	"image"
+	"iter"
+)
+
+// A Mask marks the pixels of a picture that belong to things, and not to the
+// background.
+type Mask struct {
+	W, H int
+	On   []bool
+}
+
+// At reports whether (x, y) is in the picture and marked.
+func (m *Mask) At(x, y int) bool {
+	return x >= 0 && y >= 0 && x < m.W && y < m.H && m.On[y*m.W+x]
+}
+
+// A Run is the marked pixels of one row or column, from Start up to End.
+type Run struct{ Start, End int }
+
+// Len is the number of pixels.
+func (r Run) Len() int { return r.End - r.Start }
+
+// Row yields the runs of row y, from the left.
+func (m *Mask) Row(y int) iter.Seq[Run] {
+	return func(yield func(Run) bool) {
+		row := m.On[y*m.W:][:m.W]
+		for x := 0; x < len(row); x++ {
+			start := x
+			for x < len(row) && row[x] {
+				x++
+			}
+			if x > start && !yield(Run{start, x}) {
+				return
+			}
+		}
+	}
+}
+
+// Columns yields every upright run, with its x, in the order in which they end.
+func (m *Mask) Columns() iter.Seq2[int, Run] {
+	return func(yield func(int, Run) bool) {
+		starts, blank := make([]int, m.W), make([]bool, m.W)
+		above := blank
+		for y := 0; y <= m.H; y++ {
+			row := blank
+			if y < m.H {
+				row = m.On[y*m.W:][:m.W]
+			}
+			for x, on := range row {
+				if on == above[x] {
+					continue
+				}
+				if on {
+					starts[x] = y
+				} else if !yield(x, Run{starts[x], y}) {
+					return
+				}
+			}
+			above = row
+		}
+	}
+}
+
+const (
+	// A region is background if it spans these shares of the picture's width or
+	// height. No piece of a puzzle is that large, even in a close crop.
+	wideRegion, tallRegion = 0.33, 0.8
+	// A smaller region is background if it has the colour of the last background
+	// seen in its columns, and is no speck: at least one part in patchRegion.
+	patchRegion = 2000
+	// thinnest is the least width of a thing, in pixels. A bare edge is 2 or 3.
+	thinnest = 4
+)
+
+// A span is a row's stretch of smooth pixels. Spans that touch form a region,
+// whose totals are kept in its root.
+type span struct {
+	y, start, end int32
+	parent        int32
+	area          int32
+	box           image.Rectangle
+}
+
+// Foreground tells things from their background without knowing the colour of
+// either. It floods the picture, stopping at steps of threshold or more. The
+// large regions are background, however their colour drifts, and so are pockets
+// of the same colour. All else is foreground, but for thin lines.
+func (p *Picture) Foreground(threshold uint8) *Mask {
+	spans := p.flood(threshold)
+	m := &Mask{W: p.W, H: p.H, On: make([]bool, len(p.Pix))}
+	for y := 1; y < p.H-1; y++ {
+		for x := range m.On[y*p.W:][:p.W-2] {
+			m.On[y*p.W+x+1] = true
+		}
+	}
+	latest, seen := make([]RGB, p.W), make([]bool, p.W)
+	verdicts := map[int32]bool{}
+	for _, s := range spans {
+		region, row := &spans[s.parent], int(s.y)*p.W
+		if float64(region.box.Dx()) < wideRegion*float64(p.W) && float64(region.box.Dy()) < tallRegion*float64(p.H) {
+			if patchRegion*int(region.area) < len(p.Pix) {
+				continue
+			}
+			middle := int(s.start+s.end) / 2
+			if _, known := verdicts[s.parent]; !known {
+				verdicts[s.parent] = seen[middle] && Step(&latest[middle], &p.Pix[row+middle]) < int(threshold)
+			}
+			if !verdicts[s.parent] {
+				continue
+			}
+		}
+		clear(m.On[row+int(s.start) : row+int(s.end)])
+		copy(latest[s.start:s.end], p.Pix[row+int(s.start):])
+		for x := range seen[s.start:s.end] {
+			seen[int(s.start)+x] = true
+		}
+	}
+	m.dropThinLines()
+	return m
+}
+
+// flood returns the spans from the top down, each with its root as its parent.
+func (p *Picture) flood(threshold uint8) []span {
+	var spans []span
+	root := func(i int32) int32 {
+		for spans[i].parent != i {
+			spans[i].parent, i = spans[spans[i].parent].parent, spans[i].parent
+		}
+		return i
+	}
+	above := 0 // the first span of the row above that may still touch one of this row
+	for y := 1; y < p.H-1; y++ {
+		gx, gy, first := p.GX[y*p.W:][:p.W-1], p.GY[y*p.W:][:p.W-1], len(spans)
+		for x := 1; x < len(gx); x++ {
+			start := x
+			for x < len(gx) && max(gx[x], gy[x]) < threshold {
+				x++
+			}
+			if x == start {
+				continue
+			}
+			self := int32(len(spans))
+			spans = append(spans, span{y: int32(y), start: int32(start), end: int32(x), parent: self})
+			for above < first && int(spans[above].end) <= start {
+				above++
+			}
+			for i := above; i < first && int(spans[i].start) < x; i++ {
+				a, b := root(int32(i)), root(self)
+				spans[max(a, b)].parent = min(a, b)
+			}
+		}
+		above = first
+	}
+	for i := range spans {
+		s := &spans[i]
+		s.parent = root(int32(i))
+		region := &spans[s.parent]
+		region.area += s.end - s.start
+		region.box = region.box.Union(image.Rect(int(s.start), int(s.y), int(s.end), int(s.y)+1))
+	}
+	return spans
+}
+
+func (m *Mask) dropThinLines() {
+	for x, run := range m.Columns() {
+		for y := run.Start; y < run.End && run.Len() < thinnest; y++ {
+			m.On[y*m.W+x] = false
+		}
+	}
+	for y := range m.H {
+		for run := range m.Row(y) {
+			if run.Len() < thinnest {
+				clear(m.On[y*m.W+run.Start : y*m.W+run.End])
+			}
+		}
+	}
+}
