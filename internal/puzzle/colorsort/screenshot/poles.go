@@ -65,13 +65,15 @@ func (p *pole) shoulder() float64 {
 func (p *pole) bareLength() float64 {
 	// A crown narrows too, but only the pole keeps one width.
 	const steady = 0.12
+	// Anything thinner is the wall of a tube, or a line in the background.
+	const thinnestPole = 0.2
 	above := p.Widths[:min(round((p.height()-p.shoulder())*p.width), len(p.Widths))]
 	if len(above) == 0 {
 		return 0
 	}
 	shaft, rows := vision.Quantile(slices.Clone(above), median), 0
 	for _, w := range above {
-		if math.Abs(w-shaft) <= max(steady*shaft, 2) {
+		if shaft >= thinnestPole*p.width && math.Abs(w-shaft) <= max(steady*shaft, 2) {
 			rows++
 		}
 	}
