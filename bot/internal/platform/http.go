@@ -87,9 +87,3 @@ func Seconds(value string) time.Duration {
 	}
 	return time.Duration(min(n, (24*time.Hour).Seconds()) * float64(time.Second))
 }
-
-// Lasting reports whether an immediate second attempt would fail like err.
-func Lasting(err error) bool {
-	var limited *RetryAfterError
-	return errors.Is(err, ErrRefused) || errors.As(err, &limited)
-}

@@ -60,13 +60,13 @@ func TestAtHomeOnEachPlatform(t *testing.T) {
 		wantReplies(t, bob, 0)
 	})
 
-	s.inGroup(t, "a bare /solve gets its puzzle in a group", func(t *testing.T, ann, bob fake.Person) {
+	s.inGroup(t, "a bare /solve gets its puzzle in a group", func(_ *testing.T, ann, bob fake.Person) {
 		ann.Command("solve", "")
 		ann.Answer(fake.Input{Text: tiny})
 		bob.AwaitText("3 steps")
 	})
 
-	s.inGroup(t, "a colour and moves are typed where the bot can read them", func(t *testing.T, ann, _ fake.Person) {
+	s.inGroup(t, "a colour and moves are typed where the bot can read them", func(_ *testing.T, ann, _ fake.Person) {
 		ann.Command("solve", "red ? ?\nblue ? ?\nred blue ?\n*\n*")
 		ann.Tap("Another colour").Answer(fake.Input{Text: "teal"})
 		ann.AwaitText("showed teal")
@@ -76,7 +76,7 @@ func TestAtHomeOnEachPlatform(t *testing.T) {
 		ann.AwaitText("Solved in 3 moves")
 	})
 
-	s.inGroup(t, "a board is corrected in words, or as text", func(t *testing.T, ann, _ fake.Person) {
+	s.inGroup(t, "a board is corrected in words, or as text", func(_ *testing.T, ann, _ fake.Person) {
 		ann.Command("solve", "red blue\nblue blue\n*")
 		ann.Tap("Fix").Tap("Type").Answer(fake.Input{Text: "tube 2 is blue red"})
 		ann.AwaitText("3 steps")
@@ -88,7 +88,7 @@ func TestAtHomeOnEachPlatform(t *testing.T) {
 		ann.AwaitText("17 steps")
 	})
 
-	s.inGroup(t, "a game that looks different is sent again", func(t *testing.T, ann, _ fake.Person) {
+	s.inGroup(t, "a game that looks different is sent again", func(_ *testing.T, ann, _ fake.Person) {
 		ann.Command("solve", level)
 		ann.Tap("Step by step").Tap("Mine looks different").Answer(fake.Input{Text: tiny})
 		ann.AwaitText("3 steps")

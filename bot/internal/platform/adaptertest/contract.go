@@ -314,7 +314,7 @@ func passingFaults(t *testing.T, r *Rig) {
 		}
 		for _, kind := range []fake.FaultKind{fake.ServerError, fake.ErrorPage, fake.DropConnection} {
 			r.Service.Inject(fake.Fault{Kind: kind})
-			if _, err := r.Try(m); err == nil || platform.Lasting(err) || errors.Is(err, platform.ErrNoFiles) {
+			if _, err := r.Try(m); err == nil || errors.Is(err, platform.ErrRefused) || errors.As(err, &limited) || errors.Is(err, platform.ErrNoFiles) {
 				t.Errorf("fault %d gave %v, want a passing error", kind, err)
 			}
 		}

@@ -127,6 +127,19 @@ func TestOnePersonsEventsKeepTheirOrder(t *testing.T) {
 	at.Equal(t, "order", order, "1234")
 }
 
+func TestOnlyAPressNeedsTyping(t *testing.T) {
+	rig, server := start(t)
+	ann := rig.Group("ann")
+	ann.Command("solve", "r g")
+	command := rig.Next()
+	rig.Must(post(command, "solution", "steps"))
+	ann.Tap("steps")
+	for calls, ev := range []message.Event{command, rig.Next()} {
+		at.Equal(t, "error", rig.Typing(t.Context(), ev.Origin), nil)
+		at.Equal(t, "calls", server.Calls(fakediscord.CallTyping), calls)
+	}
+}
+
 func TestARefusedAnswerEndsTheThinking(t *testing.T) {
 	rig, server := start(t)
 	ann, alone := rig.Group("ann"), rig.Private("ann")
