@@ -175,6 +175,20 @@ func TestAnyInterleavingEndsAsEachPersonsOwnOrder(t *testing.T) {
 	}
 }
 
+func TestAPuzzleWhoseAnswerIsOnItsWayCountsAsAnswered(t *testing.T) {
+	r, release := newRig(t), make(chan struct{})
+	said := r.converse(until(release, "solve"))
+	hint, next := r.said("ann", "/hint"), r.said("ann", small)
+	r.start().say("ann", "/solve\n"+other)
+	r.receive(t, hint, next)
+	eventually(t, "the next puzzle's trial", func() bool { return strings.Contains(r.logs.String(), "began event=one:"+next.ID+" ") })
+	close(release)
+	// A bare /hint after a solution also waits for the next puzzle.
+	if r.settle(); said.headline(hint) != "Yes, it is solvable." || said.headline(next) != "Yes, it is solvable." {
+		t.Errorf("got %q and %q", said.headline(hint), said.headline(next))
+	}
+}
+
 func TestAWinIsStoredBeforeItIsScored(t *testing.T) {
 	r, release := newRig(t), make(chan struct{})
 	r.converse(until(release, smallWin))

@@ -25,6 +25,8 @@ type Request struct {
 	Received time.Time     `json:"received"`
 	// HasUpload is set when the event's file is in the file store.
 	HasUpload bool `json:"has_upload,omitempty"`
+	// UploadBytes is that file's length, if it is known.
+	UploadBytes int `json:"upload_bytes,omitempty"`
 }
 
 // UnmarshalJSON parses the event, since format version 1 queued it unparsed.
@@ -91,7 +93,7 @@ func (b *Backlog) KeepUpload(ctx context.Context, r *Request, data []byte) error
 		chat.WantsFile(r.Event).Problem = say.New("upload.no_room")
 		return nil
 	}
-	r.HasUpload = err == nil
+	r.HasUpload, r.UploadBytes = err == nil, len(data)
 	return err
 }
 

@@ -58,6 +58,7 @@ func newEntry(p solver.Puzzle, at site) *entry {
 // Another person's copy goes by that code, and so outlasts the first one's /forget.
 func (e *entry) moved(at site) *entry {
 	c := e.changed(e.Subject, at)
+	c.Postponed = e.Postponed
 	if e.Answer != nil && e.Site.Owner == at.Owner {
 		c.CopyOf = e.shareCode()
 	}

@@ -59,7 +59,7 @@ func nextHint(x *exchange) (done bool, err error) {
 		return false, err
 	} else if e != nil {
 		e = e.moved(x.replies.newSite())
-		if e.Intent = toHint; e.Answer == nil { // it may be in doubt
+		if e.Intent = toHint; e.unsolved() { // it may be in doubt
 			return true, proceed(x, e)
 		}
 		if err := postHint(x, e, next); err != nil || begun {

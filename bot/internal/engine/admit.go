@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -31,6 +32,13 @@ func (s *session) Admit(ctx context.Context, cost chat.Cost) (_ context.Context,
 	release, err := s.reserve(ctx, cost.Memory)
 	if err != nil {
 		return nil, nil, err
+	}
+	if cost.Memory > cheapMemory {
+		// Storing a large file leaves as much again in the queue's buffers, and
+		// those outlive two collections.
+		runtime.GC()
+		runtime.GC()
+		debug.FreeOSMemory()
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, max(workLimit, s.Budget), chat.ErrTooCostly)
 	return ctx, func() {

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -87,7 +88,7 @@ func (in *Inbox) tryFetch(ctx context.Context, r *backlog.Request, upload *messa
 		return nil, ctx.Err()
 	}
 	limit := message.UploadLimit(upload)
-	data, failure := guard.Call(func() ([]byte, error) { return in.download(ctx, upload.Ref, limit+1) })
+	data, failure := guard.Call(func() ([]byte, error) { return in.download(ctx, upload, limit+1) })
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
@@ -100,13 +101,16 @@ func (in *Inbox) tryFetch(ctx context.Context, r *backlog.Request, upload *messa
 	return nil, in.backlog.KeepUpload(ctx, r, data)
 }
 
-func (in *Inbox) download(ctx context.Context, ref string, limit int64) ([]byte, error) {
+func (in *Inbox) download(ctx context.Context, upload *message.Upload, limit int64) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
 	defer cancel()
-	body, err := in.adapter.Download(ctx, ref)
+	body, err := in.adapter.Download(ctx, upload.Ref)
 	if err != nil {
 		return nil, err
 	}
 	defer body.Close()
-	return io.ReadAll(io.LimitReader(body, limit))
+	// A buffer that has to grow holds the file twice.
+	data := bytes.NewBuffer(make([]byte, 0, min(max(upload.Size, 0), limit)+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(body, limit))
+	return data.Bytes(), err
 }

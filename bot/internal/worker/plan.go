@@ -14,6 +14,8 @@ const (
 	// trialBudget settles nearly all levels that games ship.
 	trialBudget = 40 * time.Millisecond
 	trialMemory = 32 << 20
+	// trialUpload is past any file that is cheap to read, so a trial need not load it.
+	trialUpload = 10 << 20
 	// minBudget is the least that load leaves a request.
 	minBudget = 100 * time.Millisecond
 	minMemory = 1 << 20

@@ -151,6 +151,9 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 		return nil, errCrashedWorkers
 	}
 	if lane == p.Backlog.Quick {
+		if r.UploadBytes > trialUpload {
+			return nil, engine.ErrNeedsTime
+		}
 		leave, err := p.trialGate.Enter(ctx, job.Backlogged)
 		if err != nil {
 			return nil, err
