@@ -15,14 +15,16 @@ import (
 
 // The first word of each action's input. They stand in old buttons, so they stay.
 const (
-	actFlip     = "f"
-	actRules    = "r"
-	actAddTubes = "t"
-	actReveal   = "u" // then the colour's index, or nothing to type it
-	actAlong    = "o"
-	actRestart  = "l"
-	actUndo     = "b"
-	actAfresh   = "n"
+	actFlip       = "f"
+	actRules      = "r"
+	actAddTubes   = "t" // then "small" for a tube of one cell
+	actReveal     = "u" // then the colour's index, or nothing to type it
+	actAlong      = "o"
+	actRestart    = "l"
+	actUndo       = "b"
+	actAfresh     = "n"
+	actFinished   = "d" // then the tube's index, or nothing if none is
+	actPoursAlong = "a"
 )
 
 // The preferences that hold the rules a person last chose: for typed boards, and
@@ -124,7 +126,7 @@ func (e editor) Prepare(desk puzzle.Desk, s *puzzle.Subject, from puzzle.Source)
 		return false, err
 	}
 	if s.Amended {
-		return false, startExploring(desk, s)
+		return false, prepareExploration(desk, s, from, false)
 	}
 	preferred, err := desk.Preference(rulesTopic)
 	if err != nil {
@@ -153,7 +155,7 @@ func (e editor) Prepare(desk puzzle.Desk, s *puzzle.Subject, from puzzle.Source)
 	if err := recallStackRules(desk, s, from.Variant); err != nil {
 		return false, err
 	}
-	return corrects, startExploring(desk, s)
+	return corrects, prepareExploration(desk, s, from, corrects)
 }
 
 // recallStackRules answers a picture's question about its rules, if the person
@@ -240,7 +242,7 @@ func whichEndIsUp(d colorsort.Draft) say.Text {
 
 func flippable(s puzzle.Subject) bool {
 	x := explorationOf(s)
-	return !s.Photographed && (x == nil || x.fresh())
+	return !s.Photographed && (x == nil || len(x.Seen) == 0 && !x.Played)
 }
 
 func (editor) Act(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.Change, error) {
@@ -257,7 +259,7 @@ func (editor) Act(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.Ch
 		}
 		err = chooseRules(desk, &s, other)
 	case verb == actAddTubes:
-		err = takeWayOut(&s)
+		err = takeWayOut(&s, len(input) > 1)
 	default:
 		return explore(desk, s, input)
 	}
@@ -293,5 +295,5 @@ func flip(desk puzzle.Desk, s *puzzle.Subject) error {
 			return err
 		}
 	}
-	return startExploring(desk, s)
+	return startExploring(desk, s, knowledge{})
 }

@@ -1,10 +1,9 @@
 package colorsort
 
 import (
-	"encoding/json"
+	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
@@ -12,98 +11,107 @@ import (
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// An exploration is what is known of a level with hidden cells: a subject's
-// Progress. A hidden cell cannot move before it is seen, so what appears in
-// mid-game also holds for the same cell at the level's start.
-type exploration struct {
-	// Sent is the board as the person sent it, but for its rules.
-	Sent string `json:"sent"`
-	// Start is Sent with every cell seen since.
-	Start string `json:"start"`
-	// Previous is the code of the subject before the last answer, to take back a slip.
-	Previous string `json:"previous,omitempty"`
-	// Along is the last pour, if it took a hidden cell along: it may have taken
-	// the next one too.
-	Along solver.Move `json:"along,omitempty"`
-}
-
-func (x *exploration) fresh() bool { return x.Sent == x.Start }
-
-// explorationOf returns nil for a level without hidden cells.
-func explorationOf(s puzzle.Subject) (x *exploration) {
-	if json.Unmarshal(s.Progress, &x) != nil {
-		return nil
-	}
-	return x
-}
-
-// A seenLevel is the latest Start of one person's exploration of one level.
-type seenLevel struct {
-	Start string `json:"start"`
-}
-
-// record makes x the subject's exploration, and remembers what it has seen.
-func (x *exploration) record(desk puzzle.Desk, s *puzzle.Subject) (err error) {
-	if s.Progress, err = json.Marshal(x); err != nil {
-		return err
-	}
-	return desk.Remember(x.Sent, seenLevel{Start: x.Start})
-}
+// The dialogue about hidden cells goes in rounds. A reply gives steps and asks a
+// question (hidden_question.go). The player answers by taps, in a message
+// (hidden_typed.go) or with a new board (hidden_match.go). Each way fills in a
+// report (hidden_report.go), which adds to what is known of the level
+// (hidden_seen.go) and becomes the next reply's subject.
 
 // cellsOf returns a board without its rules, which have no bearing on what is hidden.
-func cellsOf(s puzzle.Subject) string { return boardOf(s).WithRules(colorsort.Water).String() }
+func cellsOf(b *colorsort.Board) string { return b.WithRules(colorsort.Water).String() }
 
 // startExploring begins on a board with hidden cells, from all that is known if
 // the person has sent this level before.
-func startExploring(desk puzzle.Desk, s *puzzle.Subject) error {
-	if s.Progress = nil; s.Puzzle == nil || !slices.Contains(strings.Fields(s.Position.Text), colorsort.Hidden) {
+func startExploring(desk puzzle.Desk, s *puzzle.Subject, known knowledge) error {
+	b := boardOf(*s)
+	if s.Progress = nil; b == nil {
 		return nil
 	}
-	sent := cellsOf(*s)
-	seen := seenLevel{Start: sent}
-	if err := desk.Recall(sent, &seen); err != nil {
+	d := b.Draft()
+	if len(hiddenCells(d)) == 0 && !coverSplitsRun(d) {
+		return nil
+	}
+	r := &report{board: b, notes: slices.Clip(s.Notes)}
+	r.exploration = exploration{knowledge: known, Sent: cellsOf(b), Unsure: looksPlayed(d)}
+	recalled, err := recall(desk, r.Sent)
+	if err != nil {
 		return err
 	}
-	x := &exploration{Sent: sent, Start: seen.Start}
-	if !x.fresh() {
-		s.Notes = append(slices.Clip(s.Notes), say.New("hidden.recalled"))
-		if err := x.restart(s); err != nil {
-			return err
+	if r.add(recalled); len(r.Seen) == 0 && r.Habit != poursAlong {
+		return r.record(desk, s)
+	}
+	if len(r.Seen) > 0 {
+		r.notes = append(r.notes, say.New("hidden.recalled"))
+	}
+	if err := r.restart(); err != nil {
+		return err
+	}
+	return r.file(desk, s)
+}
+
+// looksPlayed reports whether some tube is part full, as few are when a level starts.
+func looksPlayed(d colorsort.Draft) bool {
+	for t, tube := range d.Tubes {
+		if n := len(tube.Colors); 0 < n && n < sizeOf(d, t) && tube.Barrier.IsZero() {
+			return true
 		}
 	}
-	return x.record(desk, s)
+	return false
 }
 
 // restart goes back to the level's start. As in the games, added tubes are lost.
-func (x *exploration) restart(s *puzzle.Subject) error {
-	start, err := colorsort.Parse(x.Start)
+func (r *report) restart() error {
+	start, err := r.start()
 	if err == nil {
-		setBoard(s, start.WithRules(rulesOf(*s)))
+		r.board, r.Pours = start.WithRules(r.board.Draft().Rules), nil
 	}
 	return err
 }
 
+// atStart reports whether b is where a restart would lead.
+func (x *exploration) atStart(b *colorsort.Board) bool {
+	start, err := x.start()
+	if err == nil {
+		start, err = x.Habit.asPlayed(start)
+	}
+	return err == nil && cellsOf(start) == cellsOf(b)
+}
+
 func offerExploration(offer *puzzle.Offer, s puzzle.Subject) {
-	x := explorationOf(s)
-	if x == nil {
+	x, b := explorationOf(s), boardOf(s)
+	if x == nil || b == nil {
 		return
 	}
 	if q, asking := questionOf(s); asking {
-		q.offer(offer)
+		q.offer(offer, s.Position.Look)
 		if s.Answer.Gamble {
 			offer.Caveat = say.New("hidden.gamble")
 		}
 	}
-	if x.Start != cellsOf(s) {
+	r := newReport(s, b, x.Pours)
+	if x.Habit == unknownHabit && (coverSplitsRun(b.Draft()) || len(r.mayHaveLostKnownCell()) > 0) {
+		offer.Caveat = say.Join("\n", offer.Caveat, say.New("hidden.habit_assumed"))
+		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.pours_together"), actPoursAlong))
+	}
+	dead := s.Answer.Status == solver.Unsolvable
+	switch moved := !x.atStart(b); {
+	case x.Unsure && dead:
+		offer.Caveat = say.New("hidden.send_restarted")
+		fallthrough
+	case x.Unsure:
+		if moved {
+			offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.first_board"), actRestart))
+		}
+	case moved:
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.restart_level"), actRestart))
-		if s.Answer.Status == solver.Unsolvable {
+		if dead {
 			offer.Caveat = say.New("hidden.dead_end")
 		}
 	}
 	switch {
 	case x.Previous != "":
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.undo"), actUndo))
-	case !x.fresh():
+	case len(x.Seen) > 0:
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.forget_seen"), actAfresh))
 	}
 }
@@ -115,66 +123,76 @@ func explore(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.Change,
 		return puzzle.Change{}, puzzle.ErrExpired
 	}
 	q, asking := questionOf(s)
-	choice, notNumber := strconv.ParseUint(input[len(input)-1], 10, 8)
+	number, notNumber := strconv.ParseUint(input[len(input)-1], 10, 8)
+	r := newReport(s, boardOf(s), x.Pours)
 	var err error
 	switch verb := input[0]; {
 	case verb == actReveal && asking && notNumber != nil:
 		return puzzle.Change{Invite: true}, nil
-	case verb == actReveal && asking && int(choice) < len(q.candidates):
-		err = x.reveal(&s, q, q.candidates[choice])
-	case verb == actAlong && asking && q.along() != "":
-		err = x.pourAlong(&s, q)
+	case verb == actReveal && asking && int(number) < len(q.candidates):
+		r = q.report()
+		err = q.refusal(r.showed(q.cells[0], q.candidates[number]))
+	case verb == actAlong && asking && len(q.cells) > 0:
+		r = q.report()
+		err = q.refusal(r.wentAlong(q.cells[0].Tube))
+	case verb == actFinished && asking && notNumber != nil:
+		r = q.report()
+	case verb == actFinished && asking && q.filled[int(number)] != nil:
+		r = newReport(s, q.filled[int(number)].board, q.filled[int(number)].pours)
+		err = q.refusal(r.finished(int(number)))
+	case verb == actPoursAlong:
+		r.Habit, r.notes = poursAlong, append(r.notes, say.New("hidden.habit_learnt"))
 	case verb == actRestart:
-		x.Previous, x.Along, s.Notes = s.Code, "", []say.Text{say.New("hidden.restarted")}
-		err = x.restart(&s)
+		err = r.restartAsAsked(desk)
 	case verb == actAfresh:
-		x, s.Notes = &exploration{Sent: x.Sent, Start: x.Sent}, nil
-		err = x.restart(&s)
-	case verb == actUndo:
-		rules := rulesOf(s)
-		if s, err = desk.Earlier(x.Previous); err == nil && rulesOf(s) != rules {
-			editor{}.Vary(&s, string(rules))
+		r.exploration, r.notes = exploration{Sent: x.Sent, Unsure: x.Unsure}, nil
+		if err = desk.Remember(x.Sent, knowledge{}); err == nil {
+			err = r.restart()
 		}
-		x = explorationOf(s)
+	case verb == actUndo:
+		return puzzle.Change{Next: &s}, undo(desk, &s)
 	default:
 		err = puzzle.ErrExpired
 	}
 	if err != nil {
 		return puzzle.Change{}, err
 	}
-	return puzzle.Change{Next: &s}, x.record(desk, &s)
+	return puzzle.Change{Next: &s}, r.file(desk, &s)
 }
 
-// reveal makes s the position after its answer's moves, with the answer to q.
-func (x *exploration) reveal(s *puzzle.Subject, q question, color string) error {
-	start, err := colorsort.Parse(x.Start)
+func (r *report) restartAsAsked(desk puzzle.Desk) error {
+	if r.notes = []say.Text{say.New("hidden.restarted")}; r.Unsure {
+		r.notes = []say.Text{say.New("hidden.first_board")}
+	}
+	known, err := recall(desk, r.Sent)
 	if err != nil {
 		return err
 	}
-	now, err := q.board.Reveal(q.cell, color)
-	if err == nil {
-		start, err = start.Reveal(q.cell, color)
-	}
-	if err != nil {
-		return puzzle.Refuse(say.New("tubes.impossible", "Why", err))
-	}
-	*x = exploration{Sent: x.Sent, Start: start.String(), Previous: s.Code}
-	s.Set(now)
-	s.Notes = append(addedTubeNotes(s.Notes), say.New("hidden.showed", "Tube", q.cell.Tube+1, "Color", puzzle.Name(color)))
-	return nil
+	known.add(r.knowledge) // this reply may be an old one
+	r.knowledge = known
+	return r.restart()
 }
 
-// pourAlong is reveal for a cell that went with the pour that uncovered it.
-func (x *exploration) pourAlong(s *puzzle.Subject, q question) error {
-	if err := x.reveal(s, q, q.along()); err != nil {
-		return err
-	}
-	poured, err := s.Puzzle.Apply(q.pour)
+// undo goes back to the subject before s, and forgets only what s was told.
+func undo(desk puzzle.Desk, s *puzzle.Subject) error {
+	undone, rules := explorationOf(*s), rulesOf(*s)
+	earlier, err := desk.Earlier(undone.Previous)
 	if err != nil {
 		return err
 	}
-	x.Along = q.pour
-	s.Set(poured)
-	s.Notes = append(addedTubeNotes(s.Notes), say.New("hidden.poured_along", "Tube", q.cell.Tube+1, "Color", puzzle.Name(q.along())))
-	return nil
+	known, err := recall(desk, undone.Sent)
+	before := explorationOf(earlier)
+	if err != nil || before == nil {
+		return cmp.Or(err, puzzle.ErrExpired)
+	}
+	known.Seen = slices.DeleteFunc(known.Seen, func(s sighting) bool {
+		return slices.Contains(undone.Answered, s.Cell) && !slices.Contains(before.Seen, s)
+	})
+	if undone.Habit != before.Habit {
+		known.Habit = before.Habit
+	}
+	if *s = earlier; rulesOf(*s) != rules {
+		editor{}.Vary(s, string(rules))
+	}
+	return desk.Remember(undone.Sent, known)
 }

@@ -1,13 +1,10 @@
 package colorsort
 
 import (
+	"maps"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -16,111 +13,164 @@ import (
 
 const (
 	// maxColorButtons leaves a reply room for its other buttons.
-	maxColorButtons = 17
+	maxColorButtons = 13
+	// maxFinishedButtons does too, and is nearly always enough.
+	maxFinishedButtons = 2
 	// colorsPerRow is how many colours' names fit across a phone.
 	colorsPerRow = 4
-	// maxColorName is the most characters that a typed colour may have.
-	maxColorName = 24
 )
 
-// A question asks for the colour of the cell that an answer's moves uncover.
+// A stop is a position on the way through an answer's moves.
+type stop struct {
+	board *colorsort.Board
+	// pours are those that have uncovered a hidden cell and left room for it.
+	pours []solver.Move
+}
+
+// A question asks what an answer's moves have brought into view.
 type question struct {
-	board      *colorsort.Board
-	cell       colorsort.Cell
+	stop
+	subject puzzle.Subject
+	// cells are in view, and buttons answer for the first.
+	cells      []colorsort.Cell
 	candidates []string
-	// unseen is set if the cell may have a colour that is not on the board yet.
+	// unseen is set if a cell may have a colour that is not on the board yet.
 	unseen bool
-	// pour is the move that uncovered the cell, if one did.
-	pour solver.Move
+	// filled has the tubes that the moves fill and that may turn out finished. Each
+	// comes with how far the player then gets: no game pours from a finished tube.
+	filled map[int]*stop
 }
 
 func questionOf(s puzzle.Subject) (q question, ok bool) {
-	x := explorationOf(s)
-	if x == nil || s.Answer == nil || s.Answer.Status != solver.Uncover {
+	x, start := explorationOf(s), boardOf(s)
+	if x == nil || start == nil || s.Answer == nil || s.Answer.Status != solver.Uncover {
 		return q, false
 	}
-	moves := s.Answer.Moves
-	end, _ := solver.Replay(s.Puzzle, moves) // nil after an error
-	if q.board, ok = end.(*colorsort.Board); ok {
-		q.cell, q.candidates, q.unseen, ok = q.board.Uncovered()
-		// Buttons hold an index, and a board's own order changes when it is stored.
-		slices.Sort(q.candidates)
+	q = question{stop: stop{board: start}, subject: s, filled: map[int]*stop{}}
+	if len(s.Answer.Moves) == 0 {
+		q.pours = x.Pours
 	}
-	if q.pour = x.Along; len(moves) > 0 {
-		q.pour = moves[len(moves)-1]
+	var untouched []int // since they were filled
+	for _, m := range s.Answer.Moves {
+		next, err := q.board.Apply(m)
+		if err != nil {
+			return q, false
+		}
+		from, to, _ := colorsort.ParsePour(m)
+		q.board, untouched = next.(*colorsort.Board), slices.DeleteFunc(untouched, func(t int) bool { return t == from })
+		d := q.board.Draft()
+		if len(d.Tubes[to].Colors) < sizeOf(d, to) {
+			if left := d.Tubes[from].Colors; len(left) > 0 && left[0] == colorsort.Hidden {
+				q.pours = append(slices.Clip(q.pours), m)
+			}
+		} else if q.filled[to] == nil && mayBeFinished(q.board, to) {
+			untouched = append(untouched, to)
+		}
+		for _, t := range untouched {
+			q.filled[t] = new(q.stop)
+		}
 	}
-	return q, ok
+	q.cells = q.board.UncoveredCells()
+	_, q.candidates, q.unseen, _ = q.board.Uncovered()
+	// Buttons hold an index, and a board's own order changes when it is stored.
+	slices.Sort(q.candidates)
+	return q, true
 }
 
-// along returns the colour of the cell if the game poured it along with its
-// like above, as some games do, and "" if that cannot have happened.
-func (q question) along() string {
-	from, to, err := colorsort.ParsePour(q.pour)
-	d := q.board.Draft()
-	if err != nil || from != q.cell.Tube || d.Rules == colorsort.Ball {
-		return ""
+// mayBeFinished reports whether a tube is finished if its hidden cells are like its top.
+func mayBeFinished(b *colorsort.Board, t int) bool {
+	d := b.Draft()
+	if b.Finished(t) {
+		return false
 	}
-	if target := d.Tubes[to].Colors; len(target) > 0 && len(target) < d.Height && slices.Contains(q.candidates, target[0]) {
-		return target[0]
+	for _, cell := range hiddenCells(d) {
+		if cell.Tube != t {
+			continue
+		}
+		next, err := b.Reveal(cell, d.Tubes[t].Colors[0])
+		if err != nil {
+			return false
+		}
+		b = next
 	}
-	return ""
+	return b.Finished(t)
 }
 
-func (q question) offer(offer *puzzle.Offer) {
-	offer.Question, offer.Unheard = say.New("hidden.question", "Tube", q.cell.Tube+1), say.New("hidden.unheard")
+// report begins the answer. While a round's cells are told one by one, it keeps
+// the notes about the earlier ones.
+func (q question) report() *report {
+	r := newReport(q.subject, q.board, q.pours)
+	if len(q.subject.Answer.Moves) == 0 && len(explorationOf(q.subject).Answered) > 0 {
+		r.notes = slices.Clone(q.subject.Notes)
+	}
+	return r
+}
+
+func (q question) offer(offer *puzzle.Offer, look puzzle.Look) {
+	var others []puzzle.Action
+	filled := slices.Sorted(maps.Keys(q.filled))
+	for _, t := range filled[:min(len(filled), maxFinishedButtons)] {
+		others = append(others, puzzle.NewAction(say.New("button.tube_finished", "Tube", t+1), actFinished, strconv.Itoa(t)))
+	}
+	if len(q.cells) == 0 {
+		offer.Question = say.New("hidden.any_finished")
+		offer.Answers = [][]puzzle.Action{append(others, puzzle.NewAction(say.New("button.none_finished"), actFinished))}
+		return
+	}
+	d, first := q.board.Draft(), q.cells[0]
+	if offer.Question = say.New("hidden.question", "Tube", first.Tube+1); first.Level+1 < len(d.Tubes[first.Tube].Colors) {
+		offer.Question = say.New("hidden.question_bottom", "Tube", first.Tube+1)
+	}
+	if len(q.cells) > 1 {
+		offer.Question = say.Join("\n", say.New("hidden.look_at", "Tubes", q.tubes()), offer.Question)
+	}
+	offer.Unheard = say.Join(" ", say.New("hidden.unheard"), q.possible())
 	var colors []puzzle.Action
+	label := colorKeyLabels(d, look)
 	for i, name := range q.candidates[:min(len(q.candidates), maxColorButtons)] {
-		colors = append(colors, puzzle.NewAction(say.Verbatim(puzzle.Name(name)), actReveal, strconv.Itoa(i)))
+		colors = append(colors, puzzle.NewAction(label(name), actReveal, strconv.Itoa(i)))
 	}
 	if q.unseen || len(q.candidates) > maxColorButtons {
-		colors = append(colors, puzzle.Action{Label: say.New("button.another_color"), Input: []string{actReveal}, Invites: true})
+		colors = append(colors, puzzle.NewAction(say.New("button.another_color"), actReveal))
 	}
-	offer.Answers = slices.Collect(slices.Chunk(colors, colorsPerRow))
-	if color := q.along(); color != "" {
-		along := puzzle.NewAction(say.New("button.poured_along", "Color", puzzle.Name(color)), actAlong)
-		offer.Answers = append(offer.Answers, []puzzle.Action{along})
+	r := q.report()
+	if _, color := r.alongColor(first.Tube); color != "" && r.Habit != leavesBehind {
+		others = slices.Insert(others, 0, puzzle.NewAction(say.New("button.poured_along", "Color", namer(d)(color)), actAlong))
+	}
+	if offer.Answers = slices.Collect(slices.Chunk(colors, colorsPerRow)); len(others) > 0 {
+		offer.Answers = append(offer.Answers, others)
 	}
 }
 
-// Hear takes a message as the colour that appeared.
-func (editor) Hear(desk puzzle.Desk, s puzzle.Subject, text string, invited bool) (*puzzle.Subject, error) {
-	color := colorWord(text)
-	q, asking := questionOf(s)
-	if color == "" || !asking {
-		return nil, nil
+// tubes lists the numbers of those that show a hidden cell.
+func (q question) tubes() say.Text {
+	var numbers []say.Text
+	for _, cell := range q.cells {
+		numbers = append(numbers, say.Verbatim(strconv.Itoa(cell.Tube+1)))
 	}
-	d := q.board.Draft()
-	switch named, labelled := colorNamed(d, color), Labelled(q.board, color); {
-	case named != "":
-		color = named
-	case labelled != "" && !invited:
-		color = labelled
-	case isLabel(color):
-	// Where a colour is called r, red may be that one or a new one.
-	case invited, palette.IsColor(color) && colorNamed(d, string([]rune(color)[0])) == "":
-		color = strings.ToLower(color)
-	default:
-		return nil, nil
-	}
-	x := explorationOf(s)
-	if err := x.reveal(&s, q, color); err != nil {
-		return nil, err
-	}
-	return &s, x.record(desk, &s)
+	return say.All(numbers...)
 }
 
-// colorWord returns text as one word, if it is a word or two that could name a colour.
-func colorWord(text string) string {
-	text = strings.TrimRight(strings.TrimSpace(text), ".!")
-	words := strings.Fields(text)
-	if len(words) > 2 || utf8.RuneCountInString(text) > maxColorName || strings.ContainsAny(text, "\n|,;/?*$") {
-		return ""
+// possible lists the colours that a cell may have.
+func (q question) possible() say.Text {
+	var colors []say.Text
+	name := namer(q.board.Draft())
+	for _, color := range q.candidates {
+		colors = append(colors, name(color))
 	}
-	return strings.Join(words, "-")
+	if q.unseen {
+		colors = append(colors, say.New("hidden.a_new_color"))
+	}
+	if len(colors) == 0 {
+		return say.Text{}
+	}
+	return say.New("hidden.possible", "Colors", say.Any(colors...))
 }
 
-// isLabel reports whether word is one letter, or like "7" or "c12".
-func isLabel(word string) bool {
-	first, size := utf8.DecodeRuneInString(word)
-	return size == len(word) && unicode.IsLetter(first) || len(word) <= 3 && strings.ContainsAny(word, "0123456789")
+// refusal words the error of an answer that cannot be, if there is one.
+func (q question) refusal(err error) error {
+	if err == nil {
+		return nil
+	}
+	return puzzle.Refuse(say.Join(" ", say.New("tubes.impossible", "Why", err), q.possible()))
 }

@@ -13,12 +13,21 @@ import (
 // maxExtraTubes is about as many as games hand out.
 const maxExtraTubes = 3
 
-// A wayOut is how a dead board can be solved with more empty tubes. It is an
-// answer's Advice.
-type wayOut struct {
-	Tubes   int  `json:"tubes"`
+// An outlook is how a dead board stands once it has more room.
+type outlook struct {
 	Steps   int  `json:"steps"`
 	Optimal bool `json:"optimal,omitempty"`
+	// Uncovers is set if the steps lead only as far as a hidden cell.
+	Uncovers bool `json:"uncovers,omitempty"`
+}
+
+// A wayOut is how a dead board can be saved with extra tubes. It is an answer's Advice.
+type wayOut struct {
+	// Tubes is the fewest whole ones that will do, or zero if none is known to.
+	Tubes int `json:"tubes"`
+	outlook
+	// Small is set if a tube of one cell will do, which games sell for less.
+	Small *outlook `json:"small,omitempty"`
 }
 
 // wayOutOf returns nil if no way out is known.
@@ -29,30 +38,73 @@ func wayOutOf(s puzzle.Subject) (way *wayOut) {
 	return way
 }
 
-// withMoreTubes fails only if they would be too many.
-func withMoreTubes(s puzzle.Subject, n int) (*colorsort.Board, error) {
-	d := draftOf(s)
-	d.Tubes = append(d.Tubes, make([]colorsort.Tube, n)...)
-	return colorsort.New(d)
+// unbought returns the extra tubes that the game already shows, in the order it sells them.
+func unbought(d colorsort.Draft) (tubes []int) {
+	for t, tube := range d.Tubes {
+		if len(tube.Colors) == 0 && tube.Barrier.String() == (colorsort.Barrier{Kind: colorsort.Closed}).String() {
+			tubes = append(tubes, t)
+		}
+	}
+	return tubes
 }
 
-// Advise looks for a way out of a dead board.
-func (editor) Advise(desk puzzle.Desk, s *puzzle.Subject) error {
-	status := s.Answer.Status
-	for n := 1; n <= maxExtraTubes && status == solver.Unsolvable; n++ {
-		roomier, tooMany := withMoreTubes(*s, n)
-		if tooMany != nil {
-			break
+// withTubes opens n unbought tubes of one cell or else of more, and adds what is
+// lacking at the end. It fails if the board cannot have them.
+func withTubes(s puzzle.Subject, n int, small bool) (b *colorsort.Board, notes []say.Text, err error) {
+	d := draftOf(s)
+	for _, t := range unbought(d) {
+		if n > 0 && small == (sizeOf(d, t) == 1) {
+			d.Tubes[t].Barrier, n = colorsort.Barrier{}, n-1
+			notes = append(notes, say.New("tubes.bought", "Tube", t+1))
 		}
-		res, err := desk.Solve(roomier)
-		if status = res.Status; err == nil && status == solver.Solved {
-			s.Answer.Advice, err = json.Marshal(wayOut{Tubes: n, Steps: len(res.Moves), Optimal: res.Optimal})
+	}
+	switch {
+	case n > 0 && small:
+		d.Tubes, notes = append(d.Tubes, colorsort.Tube{Size: 1}), append(notes, say.New("tubes.added_small"))
+	case n > 0:
+		d.Tubes, notes = append(d.Tubes, make([]colorsort.Tube, n)...), append(notes, say.New("tubes.added", "Count", n))
+	}
+	b, err = colorsort.New(d)
+	return b, notes, err
+}
+
+// tryTubes returns no outlook unless the tubes help, and then also whether more might.
+func tryTubes(desk puzzle.Desk, s puzzle.Subject, n int, small bool) (o *outlook, stillDead bool, err error) {
+	roomier, _, impossible := withTubes(s, n, small)
+	if impossible != nil {
+		return nil, false, nil
+	}
+	res, err := desk.Solve(roomier)
+	if err != nil || res.Status != solver.Solved && res.Status != solver.Uncover {
+		return nil, res.Status == solver.Unsolvable, err
+	}
+	return &outlook{Steps: len(res.Moves), Optimal: res.Optimal, Uncovers: res.Status == solver.Uncover}, false, nil
+}
+
+// Advise looks for a way out of a dead board. The small tube comes last, because its
+// search is the slowest and may use up the budget.
+func (editor) Advise(desk puzzle.Desk, s *puzzle.Subject) (err error) {
+	if s.Answer.Status != solver.Unsolvable {
+		return nil
+	}
+	var way wayOut
+	for n, dead := 1, true; n <= maxExtraTubes && dead; n++ {
+		var whole *outlook
+		if whole, dead, err = tryTubes(desk, *s, n, false); err != nil {
+			return err
+		} else if whole != nil {
+			way.Tubes, way.outlook = n, *whole
 		}
-		if err != nil {
+	}
+	if way.Tubes <= 1 {
+		if way.Small, _, err = tryTubes(desk, *s, 1, true); err != nil {
 			return err
 		}
 	}
-	return nil
+	if way != (wayOut{}) {
+		s.Answer.Advice, err = json.Marshal(way)
+	}
+	return err
 }
 
 func offerWayOut(offer *puzzle.Offer, s puzzle.Subject) {
@@ -60,36 +112,53 @@ func offerWayOut(offer *puzzle.Offer, s puzzle.Subject) {
 	if way == nil {
 		return
 	}
-	length := puzzle.CountSteps(way.Steps)
+	length := puzzle.CountSteps
 	if rulesOf(s) == colorsort.Ball { // where a step may join several moves
-		length = puzzle.CountMoves(way.Steps)
+		length = puzzle.CountMoves
 	}
-	takes := say.New("tubes.way_out", "Count", way.Tubes, "Length", length)
-	if !way.Optimal {
-		takes = say.New("tubes.way_out_unproved", "Count", way.Tubes, "Length", length)
+	if small := way.Small; small != nil {
+		takes := say.New("tubes.small_way_out_unproved", "Length", length(small.Steps))
+		if small.Uncovers {
+			takes = say.New("tubes.small_way_on")
+		} else if small.Optimal {
+			takes = say.New("tubes.small_way_out", "Length", length(small.Steps))
+		}
+		offer.Caveat = say.Join(" ", offer.Caveat, takes)
+		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.add_small_tube"), actAddTubes, "small"))
 	}
-	offer.Caveat = say.Join(" ", offer.Caveat, takes)
-	offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.add_tubes", "Count", way.Tubes), actAddTubes))
+	if way.Tubes > 0 {
+		takes := say.New("tubes.way_out_unproved", "Count", way.Tubes, "Length", length(way.Steps))
+		if way.Uncovers {
+			takes = say.New("tubes.way_on", "Count", way.Tubes)
+		} else if way.Optimal {
+			takes = say.New("tubes.way_out", "Count", way.Tubes, "Length", length(way.Steps))
+		}
+		offer.Caveat = say.Join(" ", offer.Caveat, takes)
+		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.add_tubes", "Count", way.Tubes), actAddTubes))
+	}
 }
 
-func takeWayOut(s *puzzle.Subject) error {
+func takeWayOut(s *puzzle.Subject, small bool) error {
 	way := wayOutOf(*s)
-	if way == nil {
+	if way == nil || small && way.Small == nil || !small && way.Tubes == 0 {
 		return puzzle.ErrExpired
 	}
-	b, err := withMoreTubes(*s, way.Tubes)
+	n := way.Tubes
+	if small {
+		n = 1
+	}
+	b, notes, err := withTubes(*s, n, small)
 	if err != nil {
 		return err
 	}
 	setBoard(s, b)
-	s.Notes = append(addedTubeNotes(s.Notes), addedTubes(way.Tubes))
+	s.Notes = append(addedTubeNotes(s.Notes), notes...)
 	return nil
 }
-
-func addedTubes(n int) say.Text { return say.New("tubes.added", "Count", n) }
 
 // addedTubeNotes returns the notes that must stay for as long as the added tubes
 // do, since the steps use them.
 func addedTubeNotes(notes []say.Text) []say.Text {
-	return slices.DeleteFunc(slices.Clone(notes), func(note say.Text) bool { return note.ID() != addedTubes(1).ID() })
+	lasting := []say.ID{"tubes.added", "tubes.added_small", "tubes.bought"}
+	return slices.DeleteFunc(slices.Clone(notes), func(note say.Text) bool { return !slices.Contains(lasting, note.ID()) })
 }
