@@ -32,7 +32,7 @@ type Editor interface {
 	Offer(s Subject) Offer
 	// Act carries out an [Action], whose input is untrusted and not empty.
 	Act(d Desk, s Subject, input []string) (Change, error)
-	// Hear takes a message as the answer to the offer's Question, or returns nil
+	// Hear takes a message about a subject with a Progress, or returns nil
 	// if it could as well be small talk. Invited says that a [Change] asked for it.
 	Hear(d Desk, s Subject, text string, invited bool) (*Subject, error)
 }
@@ -61,7 +61,7 @@ type Source struct {
 	// Text is what was typed, and empty for a picture.
 	Text string
 	// Correcting is the subject that the person was asked to send anew, and Asked
-	// the one whose Question is open. Either may be nil, or about another level.
+	// the last one with a Progress. Either may be nil, or about another level.
 	Correcting, Asked *Subject
 	// Later says that Correcting was asked for as it is now, some moves on.
 	Later bool

@@ -105,3 +105,11 @@ func undoHint(moves int, more bool) Hint {
 	}
 	return h
 }
+
+// WayBack says how far to undo, where it has been said that there is no solution.
+func (h Hint) WayBack() say.Text {
+	if h.UndoMore {
+		return say.New("play.way_back_at_least", "Count", h.Undo)
+	}
+	return say.New("play.way_back", "Count", h.Undo)
+}

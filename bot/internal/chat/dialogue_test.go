@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
-	"github.com/unstuck/unstuck/internal/puzzle"
-	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
-	"github.com/unstuck/unstuck/solver/colorsort"
 	"github.com/unstuck/unstuck/solver/edgematch"
 )
 
@@ -39,12 +37,13 @@ func (b *bench) edited(ev message.Event, text string) message.Event {
 	return edit
 }
 
+// tapped finds a colour's button by its name, without the dot and the label.
 func (b *bench) tapped(replies []message.Reply, label string) message.Event {
 	b.tb.Helper()
 	for _, r := range replies {
 		for _, row := range r.Buttons {
 			for _, button := range row {
-				if button.Label == label {
+				if words := strings.Fields(button.Label); button.Label == label || len(words) > 1 && len(words[0]) > 2 && words[0][0] >= utf8.RuneSelf && words[1] == label {
 					return b.event(message.Pressed, button.Data)
 				}
 			}
@@ -278,49 +277,5 @@ func TestAGroupSeesNoMovesUnfolded(t *testing.T) {
 		if strings.Contains(block.Text, "rRR") && block.Style != message.Folded {
 			t.Errorf("the moves to copy have the style %q", block.Style)
 		}
-	}
-}
-
-// A player who restarts at each dead end must finish, and is never given a move
-// that the real level forbids.
-func TestAHiddenLevelIsFinishedThroughDeadEnds(t *testing.T) {
-	restarts := 0
-	for seed := uint64(0); restarts == 0 && seed < 30; seed++ {
-		level, err := colorsort.Generate(t.Context(), colorsort.Size{Colors: 3, Empty: 1, Height: 4}, seed)
-		if err != nil {
-			t.Fatal(err)
-		}
-		level = level.WithRules(colorsort.Ball) // so that no hidden cell is poured along
-		masked := level.Draft()
-		for _, tube := range masked.Tubes {
-			for i := 1; i < len(tube.Colors); i++ {
-				tube.Colors[i] = colorsort.Hidden
-			}
-		}
-		b := newBench(t)
-		game := puzzle.Game{Kit: all.Of(level), Start: level}
-		replies := b.say(masked.String())
-		for turns := 0; ; turns++ {
-			text := textOf(replies)
-			if strings.Contains(text, " -> ") {
-				if game, err = game.Type(text); err != nil {
-					t.Fatalf("seed %d: %v in:\n%s", seed, err, text)
-				}
-			}
-			if game.Position().Solved() {
-				break
-			} else if turns > 40 {
-				t.Fatalf("seed %d does not end:\n%s", seed, text)
-			}
-			if _, question, asked := strings.Cut(text, "on top of tube "); asked {
-				replies = b.say(game.Position().(*colorsort.Board).Draft().Tubes[question[0]-'1'].Colors[0])
-			} else {
-				game, restarts = puzzle.Game{Kit: all.Of(level), Start: level}, restarts+1
-				replies = b.handle(b.tapped(replies, "Restart level"))
-			}
-		}
-	}
-	if restarts == 0 {
-		t.Error("no level had a dead end")
 	}
 }

@@ -141,7 +141,7 @@ func act(x *exchange, e *entry, input []string) error {
 }
 
 // openQuestion returns the entry in this chat that waits for this person's
-// answer, or nil.
+// answer, or for their word on how to go on, or nil.
 func openQuestion(x *exchange) (*entry, error) {
 	known, err := x.records.profile()
 	if err != nil {
@@ -152,7 +152,7 @@ func openQuestion(x *exchange) (*entry, error) {
 		e, err = x.records.findEntry(e.Follows)
 	}
 	// An invitation may have gone to the private chat, if the group refused it.
-	if e == nil || err != nil || !x.replies.owns(e.Site) && !(known.Invited && x.ev.AnswersBot) || e.Answer == nil || e.offer().Question.IsZero() {
+	if e == nil || err != nil || !x.replies.owns(e.Site) && !(known.Invited && x.ev.AnswersBot) || e.Answer == nil || e.Progress == nil {
 		return nil, err
 	}
 	return e, nil

@@ -156,6 +156,16 @@ func solveFromHere(x *exchange, g *game) error {
 	}
 	e := newEntry(g.state().Position(), at)
 	e.Position.Look, e.kit = g.Start.Look, g.kit
+	// A search that needs more time is left to showSolution, which can wait for it.
+	if solve(x, e) == nil && e.Answer.Status == solver.Unsolvable {
+		hint, err := g.state().Hint(desk{x: x}.Solve)
+		if err != nil {
+			return err
+		}
+		if hint.Undo > 0 {
+			e.Notes = append(e.Notes, hint.WayBack())
+		}
+	}
 	if err := showSolution(x, e); err != nil {
 		return err
 	}

@@ -69,6 +69,8 @@ func showAnswer(x *exchange, e *entry, page int) error {
 		s.row(followButtons(x, e)...)
 		s.row(pageButtons(x, e, page)...)
 		last = append(last, shareButtons(x, s, e, page)...)
+	} else if len(e.Answer.Moves) > maxFramed {
+		last = append(last, viewerButton(x, e))
 	}
 	s.row(append(actionButtons(e, offer.Onward), correctionButtons(x, e, offer)...)...)
 	s.row(append(last, deleteButtons(e)...)...)
@@ -194,10 +196,14 @@ func followButtons(x *exchange, e *entry) []button {
 	var buttons []button
 	if len(e.Answer.Moves) > 0 {
 		buttons = append(buttons,
-			x.replies.personal(e.Site, newButton(say.New("button.step_by_step"), opViewer, e.Code).asMain()),
+			viewerButton(x, e),
 			x.replies.personal(e.Site, newButton(say.New("button.animation"), opAnimation, e.Code)))
 	}
 	return append(buttons, playButtons(x, e)...)
+}
+
+func viewerButton(x *exchange, e *entry) button {
+	return x.replies.personal(e.Site, newButton(say.New("button.step_by_step"), opViewer, e.Code).asMain())
 }
 
 func pageButtons(x *exchange, e *entry, page int) []button {

@@ -128,6 +128,9 @@ func viewerScreen(x *exchange, e *entry, at, size int) (*screen, error) {
 		title = say.New("viewer.step", "Number", end, "Total", len(steps))
 	}
 	s := x.replies.newScreen().add(message.Bold, title).add(message.Plain, numbered(steps[at:end], at+1))
+	if end == len(steps) && e.Answer.Status == solver.Uncover {
+		s.add(message.Bold, e.offer().Question).add(message.Plain, say.New("viewer.answer"))
+	}
 
 	to := func(label say.Text, at, size int, tag string) button {
 		return newButton(label, opViewerAt, e.Code, strconv.Itoa(at), strconv.Itoa(size), tag)

@@ -3,7 +3,6 @@ package colorsort
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
@@ -63,7 +62,7 @@ func looksPlayed(d colorsort.Draft) bool {
 func (r *report) restart() error {
 	start, err := r.start()
 	if err == nil {
-		r.board, r.Pours = start.WithRules(r.board.Draft().Rules), nil
+		r.board, r.Pours, r.Changed = start.WithRules(r.board.Draft().Rules), nil, nil
 	}
 	return err
 }
@@ -88,12 +87,12 @@ func offerExploration(offer *puzzle.Offer, s puzzle.Subject) {
 			offer.Caveat = say.New("hidden.gamble")
 		}
 	}
-	r := newReport(s, b, x.Pours)
+	r := newReport(s, stop{b, x.Pours, x.Changed})
 	if x.Habit == unknownHabit && (coverSplitsRun(b.Draft()) || len(r.mayHaveLostKnownCell()) > 0) {
 		offer.Caveat = say.Join("\n", offer.Caveat, say.New("hidden.habit_assumed"))
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.pours_together"), actPoursAlong))
 	}
-	dead := s.Answer.Status == solver.Unsolvable
+	dead := s.Answer.Status == solver.Unsolvable || s.Answer.Status == solver.GaveUp && len(hiddenCells(b.Draft())) > 0
 	switch moved := !x.atStart(b); {
 	case x.Unsure && dead:
 		offer.Caveat = say.New("hidden.send_restarted")
@@ -108,11 +107,24 @@ func offerExploration(offer *puzzle.Offer, s puzzle.Subject) {
 			offer.Caveat = say.New("hidden.dead_end")
 		}
 	}
+	offerUnnoticedFinish(offer, s)
 	switch {
 	case x.Previous != "":
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.undo"), actUndo))
 	case len(x.Seen) > 0:
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.forget_seen"), actAfresh))
+	}
+}
+
+// offerUnnoticedFinish is for a board that is stuck unless a tube is finished already.
+// The solver then gives no verdict, as that is a possible colouring.
+func offerUnnoticedFinish(offer *puzzle.Offer, s puzzle.Subject) {
+	b, offered := boardOf(s), 0
+	for t := range b.Draft().Tubes {
+		stuck := s.Answer.Status == solver.GaveUp || s.Answer.Status == solver.Unsolvable && slices.Contains(explorationOf(s).Changed, t)
+		if stuck && offered < maxFinishedButtons && mayBeFinished(b, t) {
+			offer.Onward, offered = append(offer.Onward, finishedAction(t)), offered+1
+		}
 	}
 }
 
@@ -123,23 +135,26 @@ func explore(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.Change,
 		return puzzle.Change{}, puzzle.ErrExpired
 	}
 	q, asking := questionOf(s)
-	number, notNumber := strconv.ParseUint(input[len(input)-1], 10, 8)
-	r := newReport(s, boardOf(s), x.Pours)
+	number := puzzle.Number(input, 1)
+	r := newReport(s, stop{boardOf(s), x.Pours, x.Changed})
 	var err error
 	switch verb := input[0]; {
-	case verb == actReveal && asking && notNumber != nil:
+	case verb == actReveal && asking && number < 0:
 		return puzzle.Change{Invite: true}, nil
-	case verb == actReveal && asking && int(number) < len(q.candidates):
+	case verb == actReveal && asking && number < len(q.candidates):
 		r = q.report()
 		err = q.refusal(r.showed(q.cells[0], q.candidates[number]))
 	case verb == actAlong && asking && len(q.cells) > 0:
 		r = q.report()
 		err = q.refusal(r.wentAlong(q.cells[0].Tube))
-	case verb == actFinished && asking && notNumber != nil:
+	case verb == actFinished && asking && number < 0:
 		r = q.report()
-	case verb == actFinished && asking && q.filled[int(number)] != nil:
-		r = newReport(s, q.filled[int(number)].board, q.filled[int(number)].pours)
-		err = q.refusal(r.finished(int(number)))
+		r.Changed = nil
+	case verb == actFinished && asking && q.filled[number] != nil:
+		r = newReport(s, *q.filled[number])
+		err = q.refusal(r.finished(number))
+	case verb == actFinished && number >= 0 && mayBeFinished(r.board, number):
+		err = r.finished(number)
 	case verb == actPoursAlong:
 		r.Habit, r.notes = poursAlong, append(r.notes, say.New("hidden.habit_learnt"))
 	case verb == actRestart:

@@ -130,7 +130,7 @@ func matchLevel(desk puzzle.Desk, s *puzzle.Subject, earlier puzzle.Subject, vou
 		enough = 0
 	}
 	if agreed, ok := mayFollow(d, parsed(x.Sent), start.Draft()); ok && agreed >= enough && (!x.Unsure || looksPlayed(d)) {
-		r := newReport(earlier, b, nil)
+		r := newReport(earlier, stop{board: b})
 		r.notes, s.Position.Look = slices.Clip(s.Notes), look
 		if r.takeUnmoved(d); cellsOf(b) == x.Sent { // as if it were sent for the first time
 			return true, startExploringAs(desk, s, b, knowledge{})

@@ -25,6 +25,8 @@ type stop struct {
 	board *colorsort.Board
 	// pours are those that have uncovered a hidden cell and left room for it.
 	pours []solver.Move
+	// changed are the tubes that have been filled or opened.
+	changed []int
 }
 
 // A question asks what an answer's moves have brought into view.
@@ -36,7 +38,7 @@ type question struct {
 	candidates []string
 	// unseen is set if a cell may have a colour that is not on the board yet.
 	unseen bool
-	// filled has the tubes that the moves fill and that may turn out finished. Each
+	// filled has the tubes that were just filled or opened and may turn out finished. Each
 	// comes with how far the player then gets: no game pours from a finished tube.
 	filled map[int]*stop
 }
@@ -48,27 +50,26 @@ func questionOf(s puzzle.Subject) (q question, ok bool) {
 	}
 	q = question{stop: stop{board: start}, subject: s, filled: map[int]*stop{}}
 	if len(s.Answer.Moves) == 0 {
-		q.pours = x.Pours
+		q.pours, q.changed = x.Pours, x.Changed
 	}
-	var untouched []int // since they were filled
+	untouched := slices.Clone(x.Changed) // since they were filled or opened
+	q.markFilled(untouched)
 	for _, m := range s.Answer.Moves {
 		next, err := q.board.Apply(m)
 		if err != nil {
 			return q, false
 		}
 		from, to, _ := colorsort.ParsePour(m)
-		q.board, untouched = next.(*colorsort.Board), slices.DeleteFunc(untouched, func(t int) bool { return t == from })
-		d := q.board.Draft()
-		if len(d.Tubes[to].Colors) < sizeOf(d, to) {
-			if left := d.Tubes[from].Colors; len(left) > 0 && left[0] == colorsort.Hidden {
-				q.pours = append(slices.Clip(q.pours), m)
-			}
-		} else if q.filled[to] == nil && mayBeFinished(q.board, to) {
-			untouched = append(untouched, to)
+		changed := next.(*colorsort.Board).Opened(q.board)
+		q.board = next.(*colorsort.Board)
+		if d := q.board.Draft(); len(d.Tubes[to].Colors) == sizeOf(d, to) {
+			changed = append(changed, to)
+		} else if left := d.Tubes[from].Colors; len(left) > 0 && left[0] == colorsort.Hidden {
+			q.pours = append(slices.Clip(q.pours), m)
 		}
-		for _, t := range untouched {
-			q.filled[t] = new(q.stop)
-		}
+		q.changed = append(q.changed, changed...)
+		untouched = append(slices.DeleteFunc(untouched, func(t int) bool { return t == from }), changed...)
+		q.markFilled(untouched)
 	}
 	q.cells = q.board.UncoveredCells()
 	_, q.candidates, q.unseen, _ = q.board.Uncovered()
@@ -77,10 +78,22 @@ func questionOf(s puzzle.Subject) (q question, ok bool) {
 	return q, true
 }
 
+func (q *question) markFilled(tubes []int) {
+	for _, t := range tubes {
+		if mayBeFinished(q.board, t) {
+			q.filled[t] = new(q.stop)
+		}
+	}
+}
+
+func finishedAction(t int) puzzle.Action {
+	return puzzle.NewAction(say.New("button.tube_finished", "Tube", t+1), actFinished, strconv.Itoa(t))
+}
+
 // mayBeFinished reports whether a tube is finished if its hidden cells are like its top.
 func mayBeFinished(b *colorsort.Board, t int) bool {
 	d := b.Draft()
-	if b.Finished(t) {
+	if t >= len(d.Tubes) || b.Finished(t) || len(d.Tubes[t].Colors) < sizeOf(d, t) {
 		return false
 	}
 	for _, cell := range hiddenCells(d) {
@@ -99,7 +112,7 @@ func mayBeFinished(b *colorsort.Board, t int) bool {
 // report begins the answer. While a round's cells are told one by one, it keeps
 // the notes about the earlier ones.
 func (q question) report() *report {
-	r := newReport(q.subject, q.board, q.pours)
+	r := newReport(q.subject, q.stop)
 	if len(q.subject.Answer.Moves) == 0 && len(explorationOf(q.subject).Answered) > 0 {
 		r.notes = slices.Clone(q.subject.Notes)
 	}
@@ -110,7 +123,7 @@ func (q question) offer(offer *puzzle.Offer, look puzzle.Look) {
 	var others []puzzle.Action
 	filled := slices.Sorted(maps.Keys(q.filled))
 	for _, t := range filled[:min(len(filled), maxFinishedButtons)] {
-		others = append(others, puzzle.NewAction(say.New("button.tube_finished", "Tube", t+1), actFinished, strconv.Itoa(t)))
+		others = append(others, finishedAction(t))
 	}
 	if len(q.cells) == 0 {
 		offer.Question = say.New("hidden.any_finished")
@@ -122,7 +135,11 @@ func (q question) offer(offer *puzzle.Offer, look puzzle.Look) {
 		offer.Question = say.New("hidden.question_bottom", "Tube", first.Tube+1)
 	}
 	if len(q.cells) > 1 {
-		offer.Question = say.Join("\n", say.New("hidden.look_at", "Tubes", q.tubes()), offer.Question)
+		lookAt := say.New("hidden.look_at", "Tubes", q.tubes())
+		if len(q.subject.Answer.Moves) > 0 {
+			lookAt = say.New("hidden.then_look_at", "Tubes", q.tubes())
+		}
+		offer.Question = say.Join("\n", lookAt, offer.Question)
 	}
 	offer.Unheard = say.Join(" ", say.New("hidden.unheard"), q.possible())
 	var colors []puzzle.Action
@@ -131,7 +148,7 @@ func (q question) offer(offer *puzzle.Offer, look puzzle.Look) {
 		colors = append(colors, puzzle.NewAction(label(name), actReveal, strconv.Itoa(i)))
 	}
 	if q.unseen || len(q.candidates) > maxColorButtons {
-		colors = append(colors, puzzle.NewAction(say.New("button.another_color"), actReveal))
+		colors = append(colors, puzzle.Action{Label: say.New("button.another_color"), Input: []string{actReveal}, Invites: true})
 	}
 	r := q.report()
 	if _, color := r.alongColor(first.Tube); color != "" && r.Habit != leavesBehind {

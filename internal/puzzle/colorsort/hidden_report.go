@@ -18,10 +18,11 @@ type report struct {
 }
 
 // newReport begins at a position that follows on from s.
-func newReport(s puzzle.Subject, board *colorsort.Board, pours []solver.Move) *report {
+func newReport(s puzzle.Subject, at stop) *report {
 	x := explorationOf(s)
-	r := &report{board: board, notes: addedTubeNotes(s.Notes)}
-	r.exploration = exploration{knowledge: x.knowledge, Sent: x.Sent, Unsure: x.Unsure, Previous: s.Code, Pours: slices.Clone(pours)}
+	r := &report{board: at.board, notes: addedTubeNotes(s.Notes)}
+	r.exploration = exploration{knowledge: x.knowledge, Sent: x.Sent, Unsure: x.Unsure, Previous: s.Code}
+	r.Pours, r.Changed = slices.Clone(at.pours), at.changed
 	return r
 }
 

@@ -54,6 +54,8 @@ type exploration struct {
 	// Format version 1 kept one, as Along.
 	Pours []solver.Move `json:"pours,omitempty"`
 	Along solver.Move   `json:"along,omitempty"`
+	// Changed are the tubes that the last steps filled or opened, and so may have finished.
+	Changed []int `json:"changed,omitempty"`
 	// Awaits is the code of the subject that this one will be matched to, once it
 	// is valid and vouched for.
 	Awaits string `json:"awaits,omitempty"`

@@ -87,6 +87,7 @@ func (editor) Advise(desk puzzle.Desk, s *puzzle.Subject) (err error) {
 	if s.Answer.Status != solver.Unsolvable {
 		return nil
 	}
+	s.Notes = slices.DeleteFunc(slices.Clone(s.Notes), func(note say.Text) bool { return note.ID() == "hidden.go_on" })
 	var way wayOut
 	for n, dead := 1, true; n <= maxExtraTubes && dead; n++ {
 		var whole *outlook
@@ -123,7 +124,7 @@ func offerWayOut(offer *puzzle.Offer, s puzzle.Subject) {
 		} else if small.Optimal {
 			takes = say.New("tubes.small_way_out", "Length", length(small.Steps))
 		}
-		offer.Caveat = say.Join(" ", offer.Caveat, takes)
+		offer.Caveat = say.Join("\n", offer.Caveat, takes)
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.add_small_tube"), actAddTubes, "small"))
 	}
 	if way.Tubes > 0 {
@@ -133,7 +134,7 @@ func offerWayOut(offer *puzzle.Offer, s puzzle.Subject) {
 		} else if way.Optimal {
 			takes = say.New("tubes.way_out", "Count", way.Tubes, "Length", length(way.Steps))
 		}
-		offer.Caveat = say.Join(" ", offer.Caveat, takes)
+		offer.Caveat = say.Join("\n", offer.Caveat, takes)
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.add_tubes", "Count", way.Tubes), actAddTubes))
 	}
 }

@@ -3,6 +3,7 @@ package conversation
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -47,7 +48,11 @@ func explore(t *testing.T, ann fake.Person, level *colorsort.Board) (restarts in
 		default:
 			tube, _ := strconv.Atoi(asked[1])
 			color := game.(*colorsort.Board).Draft().Tubes[tube-1].Colors[0]
-			if _, ok := reply.Button(color); !ok {
+			labels := reply.Labels()
+			i := slices.IndexFunc(labels, func(label string) bool {
+				return strings.Fields(label + " .")[1] == color && !strings.HasPrefix(label, "More")
+			})
+			if i < 0 {
 				ann.TapOn(reply, "Another colour").Answer(fake.Input{Text: color})
 				last := reply.ID
 				reply = ann.AwaitMessage("the next reply", func(m fake.Message) bool {
@@ -55,7 +60,7 @@ func explore(t *testing.T, ann fake.Person, level *colorsort.Board) (restarts in
 				})
 				continue
 			}
-			ann.TapOn(reply, color)
+			ann.TapOn(reply, labels[i])
 		}
 		reply = ann.AwaitEdit(reply)
 	}
