@@ -151,8 +151,10 @@ func openQuestion(x *exchange) (*entry, error) {
 	if e != nil && x.replies.answers(e.Site) {
 		e, err = x.records.findEntry(e.Follows)
 	}
-	// An invitation may have gone to the private chat, if the group refused it.
-	if e == nil || err != nil || !x.replies.owns(e.Site) && !(known.Invited && x.ev.AnswersBot) || e.Answer == nil || e.Progress == nil {
+	// An answer through a reply field or a form counts though the question is not
+	// theirs in this chat: it may have been anonymous, or moved to the private chat.
+	prompted := known.Invited && (x.ev.AnswersBot || x.ev.Origin.Whispered || x.ev.Origin.Can.ButtonForms && x.ev.Data != "")
+	if e == nil || err != nil || !x.replies.owns(e.Site) && !prompted || e.Answer == nil || e.Progress == nil {
 		return nil, err
 	}
 	return e, nil
