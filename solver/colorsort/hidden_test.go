@@ -1,6 +1,7 @@
 package colorsort
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -87,4 +88,61 @@ func TestReveal(t *testing.T) {
 			t.Errorf("%s at %v of %s: got %v, %v", c.color, c.cell, c.board, next, err)
 		}
 	}
+}
+
+// coloringsOf returns the rulebook's drafts for every colouring of a board.
+func coloringsOf(b *Board) (drafts []Draft) {
+	for _, full := range completionsOf(b) {
+		d := b.Draft()
+		for t, tube := range d.Tubes {
+			d.Tubes[t].Covered = make([]bool, len(tube.Colors))
+			for i := range tube.Colors {
+				level := len(tube.Colors) - 1 - i
+				tube.Colors[i], d.Tubes[t].Covered[i] = full.name(full.tube(t)[level]), b.isCovered(t, level)
+			}
+		}
+		drafts = append(drafts, d)
+	}
+	return drafts
+}
+
+func TestRoundsAmongObstaclesHoldForEveryColoring(t *testing.T) {
+	all := slices.DeleteFunc(twists(), func(tw twist) bool { return tw.name == "drain" })
+	verdicts := map[solver.Status]int{}
+	for seed := range 50 * *boardsPerPair {
+		r := rand.New(rand.NewPCG(uint64(seed), 1))
+		d := twisted(r, 10, all[r.IntN(len(all))], all[r.IntN(len(all))])
+		for range 5 {
+			if colors := anyTube(&d, r).Colors; len(colors) > 1 {
+				colors[1+r.IntN(len(colors)-1)] = Hidden
+			}
+		}
+		b := mustParse(t, d.String())
+		if !b.hasHidden() {
+			continue
+		}
+		res := mustSolve(t, b, solver.Options{})
+		verdicts[res.Status]++
+		for _, coloring := range coloringsOf(b) {
+			book, now := newRulebook(coloring)
+			if res.Status == solver.Unsolvable && book.shortest(now, book.textbookBound) >= 0 {
+				t.Fatalf("%s\nis called unsolvable, but may be\n%v", oneLine(b), coloring)
+			}
+			expected := b.clone()
+			for _, m := range res.Moves {
+				if book.countFinished(now) > expected.countFinished() {
+					break // a tube has finished unforeseen
+				}
+				from, to, _ := ParsePour(m)
+				var legal bool
+				if now, legal = book.move(now, from, to); !legal || expected.pour(m) != nil || len(now.tubes[to]) != len(expected.tube(to)) {
+					t.Fatalf("%s of %v goes wrong if %s is\n%v", m, res.Moves, oneLine(b), coloring)
+				}
+			}
+		}
+	}
+	if verdicts[solver.Unsolvable] == 0 || verdicts[solver.GaveUp] > verdicts[solver.Uncover]/4 {
+		t.Errorf("the verdicts are %v", verdicts)
+	}
+	t.Log(verdicts)
 }

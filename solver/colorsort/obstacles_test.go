@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -124,4 +125,27 @@ func TestEmptyRulesMeanWater(t *testing.T) {
 	if got, want := mustSolve(t, b.WithRules(""), solver.Options{}), mustSolve(t, b, solver.Options{}); !slices.Equal(got.Moves, want.Moves) {
 		t.Errorf("got %v, want %v", got, want)
 	}
+}
+
+func FuzzParseObstacles(f *testing.F) {
+	f.Add("rules: ball repeats / r ?b [closed until 1 more] / b r [size 2] / r r / * [fill-only until tube 1 or 2]", []byte{0x13, 0x10})
+	f.Add("r ? ? [only b until key 2:1] / b ? ? / * [size 1] / * [closed until g] / ? ? [size 2]", []byte{0x02})
+	f.Add("rules: drain / r ? / b r / *", []byte{0x12, 0x01})
+	f.Fuzz(func(t *testing.T, text string, pours []byte) {
+		b, err := Parse(text)
+		if err != nil {
+			return
+		}
+		for _, pour := range append(pours[:min(len(pours), 16)], 0) {
+			if back, err := Parse(b.String()); err != nil || back.String() != b.String() {
+				t.Fatalf("%q came back as %q, %v", b, back, err)
+			}
+			if next, err := b.Apply(Pour(int(pour>>4), int(pour&15))); err == nil {
+				b = next.(*Board)
+			}
+		}
+		if _, err := solver.Solve(t.Context(), b, solver.Options{Memory: 1 << 16, Budget: 50 * time.Millisecond}); err != nil {
+			t.Fatalf("%v\n%v", err, b)
+		}
+	})
 }

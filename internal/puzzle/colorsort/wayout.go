@@ -49,8 +49,8 @@ func unbought(d colorsort.Draft) (tubes []int) {
 }
 
 // withTubes opens n unbought tubes of one cell or else of more, and adds what is
-// lacking at the end. It fails if the board cannot have them.
-func withTubes(s puzzle.Subject, n int, small bool) (b *colorsort.Board, notes []say.Text, err error) {
+// lacking at the end. It returns no board if there cannot be such a one.
+func withTubes(s puzzle.Subject, n int, small bool) (b *colorsort.Board, notes []say.Text) {
 	d := draftOf(s)
 	for _, t := range unbought(d) {
 		if n > 0 && small == (sizeOf(d, t) == 1) {
@@ -64,14 +64,14 @@ func withTubes(s puzzle.Subject, n int, small bool) (b *colorsort.Board, notes [
 	case n > 0:
 		d.Tubes, notes = append(d.Tubes, make([]colorsort.Tube, n)...), append(notes, say.New("tubes.added", "Count", n))
 	}
-	b, err = colorsort.New(d)
-	return b, notes, err
+	b, _ = colorsort.New(d) // too many tubes, or a small one beside marks
+	return b, notes
 }
 
 // tryTubes returns no outlook unless the tubes help, and then also whether more might.
 func tryTubes(desk puzzle.Desk, s puzzle.Subject, n int, small bool) (o *outlook, stillDead bool, err error) {
-	roomier, _, impossible := withTubes(s, n, small)
-	if impossible != nil {
+	roomier, _ := withTubes(s, n, small)
+	if roomier == nil {
 		return nil, false, nil
 	}
 	res, err := desk.Solve(roomier)
@@ -148,9 +148,9 @@ func takeWayOut(s *puzzle.Subject, small bool) error {
 	if small {
 		n = 1
 	}
-	b, notes, err := withTubes(*s, n, small)
-	if err != nil {
-		return err
+	b, notes := withTubes(*s, n, small)
+	if b == nil {
+		return puzzle.ErrExpired
 	}
 	setBoard(s, b)
 	s.Notes = append(addedTubeNotes(s.Notes), notes...)
