@@ -42,7 +42,7 @@ type matching struct {
 // returns nil if the meter stops.
 func newBound(g *maze.Graph, meter *maze.Meter, targets [][]maze.Slot, pull bool) *bound {
 	n := len(targets)
-	b := (&bound{n: n, meter: meter, cost: make([]int32, n*len(g.Cell))}).fork()
+	b := (&bound{n: n, cost: make([]int32, n*len(g.Cell))}).fork(meter)
 	var dist []uint16
 	for t, slots := range targets {
 		if !meter.Spend(20 * len(g.Cell)) {
@@ -59,10 +59,10 @@ func newBound(g *maze.Graph, meter *maze.Meter, targets [][]maze.Slot, pull bool
 }
 
 // fork returns a bound with the same costs and a matching of its own.
-func (b *bound) fork() *bound {
+func (b *bound) fork(meter *maze.Meter) *bound {
 	n := b.n
 	return &bound{
-		n: n, meter: b.meter, cost: b.cost, rows: make([][]int32, n),
+		n: n, meter: meter, cost: b.cost, rows: make([][]int32, n),
 		base:  matching{make([]int32, n), make([]int16, n)},
 		trial: matching{make([]int32, n), make([]int16, n)},
 		held:  make([]maze.Slot, n), target: make([]uint8, len(b.cost)/max(n, 1)),

@@ -82,7 +82,7 @@ func TestScoutsFindSolutions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m, meter := anyMaze(t), mazetest.Meter()
 		start := mazetest.Explore(m)[0]
-		for _, scout := range New(m, meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory).Scouts(mazetest.Memory) {
+		for _, scout := range New(m, meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory).Scouts(meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory) {
 			best := Unbounded
 			for !scout.Finished() {
 				if pushes, ok := scout.Run(maze.Millisecond, best); ok {

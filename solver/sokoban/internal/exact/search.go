@@ -131,7 +131,7 @@ func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, memory int64) 
 	}
 	s.ahead = [2]*bound{newBound(m.Graph, meter, goals, false), newBound(m.Graph, meter, starts, true)}
 	if !meter.Stopped() {
-		s.behind = [2]*bound{s.ahead[backward].fork(), s.ahead[forward].fork()}
+		s.behind = [2]*bound{s.ahead[backward].fork(meter), s.ahead[forward].fork(meter)}
 		s.addRoots()
 	}
 	return s

@@ -12,30 +12,37 @@ import (
 	"github.com/unstuck/unstuck/solver/sokoban/internal/prune"
 )
 
-// newSearch returns a search whose atlas has had the given work.
-func newSearch(m *maze.Maze, work maze.Work) *Search {
+func newSearch(m *maze.Maze, n int) *Search {
 	meter := mazetest.Meter()
-	detect := prune.New(m, meter, mazetest.Memory)
-	atlas := exact.New(m, meter, detect, mazetest.Memory)
-	atlas.Run(work)
-	return New(m, meter, detect, atlas, mazetest.Memory)
+	return New(m, meter, prune.New(m, meter, mazetest.Memory), n, mazetest.Memory)
 }
 
+// Short turns make the searches pause, and meet each other and the exact one, often.
 func TestEveryStyleGivesTrueAnswers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := mazetest.Random(rapid.Uint64().Draw(t, "seed"))
-		start, s := mazetest.Explore(m)[0], newSearch(m, maze.Work(rapid.IntRange(0, 20_000).Draw(t, "atlas")))
+		m, meter := mazetest.Random(rapid.Uint64().Draw(t, "seed")), mazetest.Meter()
+		start, proof := mazetest.Explore(m)[0], exact.New(m, meter, prune.New(m, meter, mazetest.Memory), mazetest.Memory)
+		proof.Run(maze.Work(rapid.IntRange(0, 20_000).Draw(t, "atlas")))
+		turn := maze.Work(1) << rapid.IntRange(10, 24).Draw(t, "turn")
+		searches, atlases := []*Search{}, []Atlas{proof}
+		for n := range Searches {
+			searches = append(searches, newSearch(m, n))
+			atlases = append(atlases, searches[n])
+		}
 		solved := 0
-		for range 8 {
-			pushes, ok := s.Attempt()
+		check := func(pushes []maze.Push, ok bool) {
 			if err := mazetest.Check(start, pushes); ok && err != nil {
 				t.Fatal(err)
+			} else if ok {
+				solved++
 			}
+		}
+		for i := 0; searches[0].next < 4*Searches; i++ {
+			s := searches[i%Searches]
+			check(s.Run(turn))
+			check(s.Meet(atlases))
 			if s.Refuted() && start.Distance != mazetest.Unsolvable {
 				t.Fatal("refuted a solvable maze")
-			}
-			if ok {
-				solved++
 			}
 		}
 		if solved == 0 && start.Distance != mazetest.Unsolvable {

@@ -32,8 +32,6 @@ type follower struct {
 	panel   panel
 	// skipped says that some position had too many moves to list.
 	skipped bool
-	// rest joins the goal to the far end, if the atlas had to supply it.
-	rest []maze.Push
 }
 
 func (f *follower) rank(x *features, salt uint32) rank {
@@ -57,17 +55,8 @@ func (f *follower) cell(r rank) rank {
 	return r >> (tailBits + 12)
 }
 
-func (f *follower) done(t *tree, id int32, b *maze.Board) bool {
-	if b.Boxes.Within(f.way.targets) && f.way.finishes(b) {
-		return true
-	}
-	known := f.atlas.WayOut
-	if f.way.pull {
-		known = f.atlas.WayIn
-	}
-	var ok bool
-	f.rest, ok = known(t.nodes.Key(id))
-	return ok
+func (f *follower) done(_ *tree, _ int32, b *maze.Board) bool {
+	return b.Boxes.Within(f.way.targets) && f.way.finishes(b)
 }
 
 // examine returns where boxes may go on b, unless it is dead.

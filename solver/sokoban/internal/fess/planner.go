@@ -96,6 +96,9 @@ func (p *planner) order(c maze.Cell, pushes int) int {
 // exit chooses the source that a box leaves by, if its way is clear to enough
 // of them, and says how near the nearest is.
 func (p *planner) exit(landings []landing, open uint64) (exit move, nearest int, ok bool) {
+	if p.quota == never && !p.way.many {
+		return move{}, 0, false
+	}
 	var reached uint64
 	for _, l := range landings {
 		if l.to != l.from && p.sources.Has(l.to) {

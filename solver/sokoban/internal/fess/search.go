@@ -26,34 +26,30 @@
 package fess
 
 import (
-	"slices"
-
 	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
 	"github.com/unstuck/unstuck/solver/sokoban/internal/prune"
 )
 
-// roundLength is how many attempts get the same work before it is doubled.
+// Searches is how many searches share out the attempts on a maze.
+const Searches = 3
+
+// roundLength is how many attempts, of all the searches, get the same work before it
+// is doubled.
 const roundLength = 12
 
-// An Atlas knows the way between some positions and either end, as another
-// search of the same maze does. Reaching any of them is as good as the end.
-type Atlas interface {
-	WayIn(maze.Key) ([]maze.Push, bool)
-	WayOut(maze.Key) ([]maze.Push, bool)
-}
-
-// A Search makes attempts on one maze.
+// A Search makes attempts on one maze, some work at a time.
 type Search struct {
 	m      *maze.Maze
 	meter  *maze.Meter
 	detect *prune.Detector
-	atlas  Atlas
 	memory int64
 
 	push, pull *course
 	tree       *tree
 	learner    *learner
-	attempts   int
+	// now is the attempt that the tree belongs to, and next the number of the one after it.
+	now  attempt
+	next int
 	// futile counts the latest attempts that more work would not have helped.
 	futile  int
 	refuted bool
@@ -64,10 +60,27 @@ type Search struct {
 	trial    *maze.Board
 }
 
-// New prepares a search whose tables stay within memory bytes.
-func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, atlas Atlas, memory int64) *Search {
+// An attempt makes a plan and follows it for a while.
+type attempt struct {
+	style
+	way *course
+	// follower is nil while the plan is being made.
+	follower *follower
+	// allowance is the work for following, and left what the present stage still has.
+	allowance, left maze.Work
+	// credit is the work that the learner is owed.
+	credit maze.Work
+	going  bool
+	// real is the tree's direction if its nodes are whole positions, and else nil.
+	// Meet has looked up the first few of them.
+	real   *course
+	looked int32
+}
+
+// New prepares search number n, counting from 0, whose tables stay within memory bytes.
+func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, n int, memory int64) *Search {
 	s := &Search{
-		m: m, meter: meter, detect: detect, atlas: atlas, memory: memory, tree: newTree(m, meter),
+		m: m, meter: meter, detect: detect, next: n, memory: memory, tree: newTree(m, meter),
 		push:  newCourse(m, false, []maze.Position{m.Start}, m.Goals, detect.Forward),
 		pull:  newCourse(m, true, m.Ends(), m.Start.Boxes, detect.Backward),
 		mover: newMover(m, meter), graph: m.NewGraph(), trial: m.NewBoard(),
@@ -77,84 +90,119 @@ func New(m *maze.Maze, meter *maze.Meter, detect *prune.Detector, atlas Atlas, m
 	return s
 }
 
-// Finished reports whether more attempts would be of no use.
-func (s *Search) Finished() bool { return s.refuted || s.futile >= roundLength || s.meter.Stopped() }
+// Finished reports whether more work would be of no use.
+func (s *Search) Finished() bool {
+	return s.refuted || s.futile >= roundLength/Searches && !s.now.going || s.meter.Stopped()
+}
 
 // Refuted reports a proof that the maze has no solution.
 func (s *Search) Refuted() bool { return s.refuted }
 
-// Attempt makes a plan and follows it for a while.
-func (s *Search) Attempt() (solution []maze.Push, ok bool) {
-	st, work, way, t := styleOf(s.attempts, s.m.Small()), s.Allowance(), s.push, s.tree
-	if st.pull {
-		way = s.pull
-	}
-	s.attempts++
-	s.futile++
-
-	t.plant(&planner{Search: s, style: st, way: way.other, sources: s.m.NewSet()}, way.other.roots, st.planDraws)
-	// Where a plan is hard to find, it is most of the solution.
-	planning := 2 * work
-	if st.pull || st.quota == never {
-		planning = work / 2
-	}
-	if t.grow(planning, s.memory); t.best == noNode {
-		return nil, false
-	}
-	if t.goal == noNode && planning > work {
-		work /= 2
-	}
-	f := &follower{Search: s, style: st, way: way, plan: readPlan(t, t.best), boxes: s.m.NewSet()}
-	if !st.parking {
-		f.plan = f.plan.withoutParking()
-	}
-	way.findHotspots(s.graph, s.meter)
-	t.plant(f, way.roots, st.draws)
-	if s.follow(way, work) {
-		s.futile = 0
-	}
-	if t.goal == noNode {
-		s.refuted = t.exhausted() && !f.skipped
-		return nil, false
-	}
-	if solution, ok = s.pushes(way); way.pull {
-		return append(f.rest, solution...), ok
-	}
-	return append(solution, f.rest...), ok
+// OnFirstAttempt reports whether no attempt has failed yet.
+func (s *Search) OnFirstAttempt() bool {
+	return s.next < Searches || s.next < 2*Searches && s.now.going
 }
 
-// Allowance returns the work for the next attempt.
-func (s *Search) Allowance() maze.Work {
+// Run does about the given work, or less if it has positions for Meet that it is
+// about to forget.
+func (s *Search) Run(work maze.Work) (solution []maze.Push, ok bool) {
+	a, t, end := &s.now, s.tree, s.meter.Spent()+work
+	switch {
+	case !a.going:
+		s.beginPlan()
+	case a.follower == nil && a.left <= 0:
+		s.beginFollowing()
+	}
+	for a.going && s.meter.Spent() < end {
+		start := s.meter.Spent()
+		more := s.advance(min(a.left, end-start))
+		if a.left -= s.meter.Spent() - start; more && a.left > 0 {
+			continue
+		}
+		a.left = 0
+		switch {
+		case a.real != nil && t.goal != noNode:
+			a.going = false
+			return s.pushes(t.goal)
+		case a.follower != nil:
+			a.going, s.refuted = false, t.exhausted() && !a.follower.skipped
+			if more {
+				s.futile = 0
+			}
+		case a.real != nil:
+			return nil, false
+		default:
+			s.beginFollowing()
+		}
+	}
+	return nil, false
+}
+
+func (s *Search) beginPlan() {
+	a := &s.now
+	*a = attempt{style: styleOf(s.next, s.m.Small()), way: s.push, allowance: s.allowance(), going: true}
+	if a.pull {
+		a.way = s.pull
+	}
+	s.next += Searches
+	s.futile++
+	// Where a plan is hard to find, it is most of the solution.
+	a.left = 2 * a.allowance
+	if a.pull || a.quota == never {
+		a.left = a.allowance / 2
+	}
+	if a.quota == never && !a.way.many {
+		a.real = a.way.other
+	}
+	s.tree.plant(&planner{Search: s, style: a.style, way: a.way.other, sources: s.m.NewSet()}, a.way.other.roots, a.planDraws)
+}
+
+func (s *Search) beginFollowing() {
+	a, t := &s.now, s.tree
+	if a.going = t.best != noNode; !a.going {
+		return
+	}
+	if t.goal == noNode && !a.pull && a.quota != never {
+		a.allowance /= 2
+	}
+	a.follower = &follower{Search: s, style: a.style, way: a.way, plan: readPlan(t, t.best), boxes: s.m.NewSet()}
+	if !a.parking {
+		a.follower.plan = a.follower.plan.withoutParking()
+	}
+	a.way.findHotspots(s.graph, s.meter)
+	a.left, a.real, a.looked = a.allowance, a.way, 0
+	t.plant(a.follower, a.way.roots, a.draws)
+}
+
+// allowance returns the work for the next attempt.
+func (s *Search) allowance() maze.Work {
 	round := roundLength
 	if s.m.Small() {
 		round = 2
 	}
 	// Even a level that puts up no fight takes a look at each box for each box.
 	boxes := maze.Work(s.m.Goals.Len())
-	return max(10*maze.Millisecond, 100*boxes*boxes*maze.Work(len(s.m.Cells))) << min(s.attempts/round, 20)
+	return max(10*maze.Millisecond, 100*boxes*boxes*maze.Work(len(s.m.Cells))) << min(s.next/round, 20)
 }
 
-// follow grows the tree, and while it makes no headway, gives up to a third of
-// the work to finding out why. It reports whether more work might help.
-func (s *Search) follow(way *course, work maze.Work) bool {
-	t := s.tree
-	if way.pull {
+// advance grows the tree by at most about the given work. While a follower that pushes
+// makes no headway, up to a third of the work goes to finding out why. It reports
+// whether more work might help.
+func (s *Search) advance(work maze.Work) bool {
+	a, t := &s.now, s.tree
+	if a.follower == nil || a.pull {
 		return t.grow(work, s.memory)
 	}
-	slice := max(work/64, maze.Millisecond/2)
-	var credit maze.Work
-	for end := s.meter.Spent() + work; s.meter.Spent() < end; {
-		best := t.best
-		if !t.grow(slice, s.memory) {
-			return false
+	best, slice := t.best, min(max(a.allowance/64, maze.Millisecond/2), work)
+	if !t.grow(slice, s.memory) {
+		return false
+	}
+	if a.credit += slice / 2; t.best == best {
+		start := s.meter.Spent()
+		for _, id := range [...]int32{t.best, t.latest, 0} {
+			s.investigate(id, start+min(a.credit, work))
 		}
-		if credit += slice / 2; t.best == best {
-			until := s.meter.Spent() + credit
-			for _, id := range [...]int32{t.best, t.latest, 0} {
-				s.investigate(id, until)
-			}
-			credit = until - s.meter.Spent()
-		}
+		a.credit -= s.meter.Spent() - start
 	}
 	return true
 }
@@ -173,30 +221,4 @@ func (s *Search) investigate(id int32, until maze.Work) {
 			id = t.nodes.At(id).parent
 		}
 	}
-}
-
-// pushes spells out the moves that lead to the tree's goal.
-func (s *Search) pushes(way *course) (pushes []maze.Push, ok bool) {
-	t := s.tree
-	var path []int32
-	for id := t.goal; t.nodes.At(id).parent != noNode; id = t.nodes.At(id).parent {
-		path = append(path, id)
-	}
-	if !way.pull {
-		slices.Reverse(path)
-	}
-	router := s.m.NewRouter(s.meter)
-	for _, id := range path {
-		n, before, after := t.nodes.At(id), t.parent, t.board
-		s.m.Decode(before, t.nodes.Key(n.parent))
-		s.m.Decode(after, t.nodes.Key(id))
-		from, to := n.from, n.to
-		if way.pull {
-			before, after, from, to = after, before, to, from
-		}
-		if pushes, ok = router.Route(pushes, before.Position, from, to, after.Pusher); !ok {
-			return nil, false
-		}
-	}
-	return pushes, true
 }

@@ -67,6 +67,13 @@ func New(floor, goals Set, start Position, end Cell) *Maze {
 	return m
 }
 
+// Fork returns the same maze for another thread, with scratch space of its own.
+func (m *Maze) Fork() *Maze {
+	fork, graph := *m, *m.Graph
+	fork.Graph, graph.queue = &graph, nil
+	return &fork
+}
+
 // Small reports whether the floor is so cramped that features say little, and
 // searching backwards or exhaustively does about as well as following them.
 func (m *Maze) Small() bool { return len(m.Cells) <= 80 }

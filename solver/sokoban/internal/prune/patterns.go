@@ -29,19 +29,39 @@ type patternStore struct {
 	// byCell lists, by Maze.Index, the patterns with a box on each cell.
 	byCell [][]pattern
 	bytes  int64
+	// news has the patterns that other detectors have not been told of.
+	news []pattern
 }
 
 // Learn records that the boxes on b cannot all get to goals, so that Dead knows
 // any position that holds them.
 func (d *Detector) Learn(b *maze.Board) {
-	s := &d.patterns
-	if s.bytes > d.cacheBytes {
-		return
+	if s := &d.patterns; s.bytes <= d.cacheBytes {
+		p := pattern{slices.Collect(b.Boxes.All()), b.Reach.Clone()}
+		d.add(p)
+		s.news = append(s.news, p)
 	}
+}
+
+// Share tells each of some detectors of one maze what the others have learnt.
+func Share(detectors []*Detector) {
+	for _, teacher := range detectors {
+		for _, d := range detectors {
+			for _, p := range teacher.patterns.news {
+				if d != teacher && d.patterns.bytes <= d.cacheBytes {
+					d.add(p)
+				}
+			}
+		}
+		teacher.patterns.news = teacher.patterns.news[:0]
+	}
+}
+
+func (d *Detector) add(p pattern) {
+	s := &d.patterns
 	if s.byCell == nil {
 		s.byCell = make([][]pattern, len(d.m.Cells))
 	}
-	p := pattern{slices.Collect(b.Boxes.All()), b.Reach.Clone()}
 	s.bytes += int64(8*len(p.area) + 100*len(p.boxes))
 	for _, c := range p.boxes {
 		if list := &s.byCell[d.m.Index[c]]; len(*list) < maxPatternsACell {

@@ -52,6 +52,9 @@ type Shortener struct {
 	// The next window is width runs from run number next.
 	next, width int
 	effort      maze.Work
+	// window, unless nil, is the search of that window, which has spent so much.
+	window *exact.Search
+	spent  maze.Work
 	// settled counts the windows of this width that were proved shortest.
 	settled int
 }
@@ -166,7 +169,15 @@ func (s *Shortener) walks(p maze.Position, to maze.Cell) bool {
 func (s *Shortener) Run(work maze.Work) {
 	for end := s.meter.Spent() + work; !s.Finished() && s.meter.Spent() < end; {
 		last := min(s.next+s.width, len(s.runs))
-		s.solveWindow(s.next, last)
+		if s.window == nil {
+			s.window, s.spent = s.openWindow(s.next, last), 0
+		}
+		start := s.meter.Spent()
+		s.window.Run(min(s.effort-s.spent, end-start))
+		if s.spent += s.meter.Spent() - start; s.spent < s.effort && !s.window.Finished() {
+			continue
+		}
+		s.closeWindow(s.next, last)
 		if s.next += max(s.width/3, 1); s.next+s.width/2 < len(s.runs) {
 			continue
 		}
@@ -178,7 +189,7 @@ func (s *Shortener) Run(work maze.Work) {
 	}
 }
 
-func (s *Shortener) solveWindow(from, to int) {
+func (s *Shortener) openWindow(from, to int) *exact.Search {
 	start := s.m.Start.Clone()
 	for _, r := range s.runs[:from] {
 		play(&start, r)
@@ -194,10 +205,15 @@ func (s *Shortener) solveWindow(from, to int) {
 	part := maze.New(s.m.NewSet().Minus(s.m.Floor, still), end.Boxes.Minus(end.Boxes, still), start, s.standAfter(to-1))
 	search := exact.New(part, s.meter, prune.New(part, s.meter, s.memory/4), s.memory/4*3)
 	search.Beat(length)
-	if search.Run(s.effort); search.Proved() {
+	return search
+}
+
+func (s *Shortener) closeWindow(from, to int) {
+	if s.window.Proved() {
 		s.settled++
 	}
-	if pushes, ok := search.Solution(); ok {
+	if pushes, ok := s.window.Solution(); ok {
 		s.replace(from, to, pushes)
 	}
+	s.window = nil
 }
