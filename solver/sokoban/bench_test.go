@@ -2,7 +2,14 @@ package sokoban
 
 import (
 	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,27 +17,81 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// Run the sweeps with -benchtime 1x. Add -v to list the slow levels.
+// Run the sweeps with -benchtime 1x. They use as many threads as -cpu says. Add -v to
+// list the slow levels.
+
+var collections = flag.String("collections", "", "a folder of Sokoban collections, for BenchmarkCollections")
 
 func BenchmarkMicroban(b *testing.B) {
-	sweep(b, "sokoban-microban.tsv", solver.Options{Budget: 2 * time.Second})
+	sweep(b, cases.Load(b, "sokoban-microban.tsv"), solver.Options{Budget: 2 * time.Second}, false)
 }
 
 func BenchmarkXSokobanFast(b *testing.B) {
-	sweep(b, "sokoban-xsokoban.tsv", solver.Options{Budget: 5 * time.Second, Fast: true})
+	sweep(b, cases.Load(b, "sokoban-xsokoban.tsv"), solver.Options{Budget: 5 * time.Second, Fast: true}, false)
 }
 
 func BenchmarkXSokobanShortened(b *testing.B) {
-	sweep(b, "sokoban-xsokoban.tsv", solver.Options{Budget: time.Second})
+	sweep(b, cases.Load(b, "sokoban-xsokoban.tsv"), solver.Options{Budget: time.Second}, false)
 }
 
-func sweep(b *testing.B, file string, opts solver.Options) {
-	levels := cases.Load(b, file)
-	var solved, proved, pushes, bounds float64
+// BenchmarkCollections takes every level in a folder. First is the default mode, stopped
+// at its first solution, which counts the solved levels in a fraction of Shortest's time.
+func BenchmarkCollections(b *testing.B) {
+	if *collections == "" {
+		b.Skip("name a folder of .xsb, .sok or .slc files with -collections")
+	}
+	const budget = 5 * time.Second
+	levels := loadFolder(b, *collections)
+	b.Run("Fast", func(b *testing.B) { sweep(b, levels, solver.Options{Budget: budget, Fast: true}, false) })
+	b.Run("First", func(b *testing.B) { sweep(b, levels, solver.Options{Budget: budget}, true) })
+	b.Run("Shortest", func(b *testing.B) { sweep(b, levels, solver.Options{Budget: budget}, false) })
+}
+
+func loadFolder(b *testing.B, folder string) (levels []cases.Case) {
+	files, err := os.ReadDir(folder)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, file := range files {
+		if !slices.Contains([]string{".xsb", ".sok", ".slc", ".txt"}, strings.ToLower(filepath.Ext(file.Name()))) {
+			continue
+		}
+		data, err := os.ReadFile(filepath.Join(folder, file.Name()))
+		if err != nil {
+			b.Fatal(err)
+		}
+		found := split(string(data))
+		if found == nil {
+			found = []solver.Level{{Text: string(data)}}
+		}
+		for i, level := range found {
+			name := fmt.Sprint(file.Name(), ":", i+1)
+			if readings, err := Kind().Read(level.Text); err != nil {
+				b.Logf("%s is left out: %v", name, err)
+			} else {
+				levels = append(levels, cases.Case{Name: name, Puzzle: readings[0].Puzzle.String()})
+			}
+		}
+	}
+	return levels
+}
+
+func sweep(b *testing.B, levels []cases.Case, opts solver.Options, firstOnly bool) {
+	opts.Borrow = solver.Threads(runtime.GOMAXPROCS(0))
+	var solved, proved, pushes, bounds, worst float64
 	for b.Loop() {
 		for _, c := range levels {
+			ctx, cancel := context.WithCancel(b.Context())
+			opts.Progress = func(p solver.Progress) {
+				if firstOnly && p.Best > 0 {
+					cancel()
+				}
+			}
 			start := time.Now()
-			res := solve(b, mustParse(b, c.Puzzle), opts)
+			res, err := solver.Solve(ctx, mustParse(b, c.Puzzle), opts)
+			if cancel(); err != nil {
+				b.Fatalf("%s: %v", c.Name, err)
+			}
 			if took := time.Since(start); took > opts.Budget/10 && testing.Verbose() {
 				b.Logf("%s: %s, %d pushes, at least %d, %v", c.Name, res.Status, len(res.Moves), res.LowerBound, took.Round(time.Millisecond))
 			}
@@ -40,15 +101,20 @@ func sweep(b *testing.B, file string, opts solver.Options) {
 			}
 			if res.Status == solver.Solved {
 				solved, pushes, bounds = solved+1, pushes+float64(len(res.Moves)), bounds+float64(res.LowerBound)
+				worst = max(worst, float64(len(res.Moves))/float64(res.LowerBound))
 			}
 			if res.Optimal {
 				proved++
 			}
 		}
 	}
+	b.ReportMetric(float64(len(levels)), "levels")
 	b.ReportMetric(solved/float64(b.N), "solved")
-	b.ReportMetric(proved/float64(b.N), "proved")
-	b.ReportMetric(pushes/bounds, "pushes/bound")
+	if !firstOnly {
+		b.ReportMetric(proved/float64(b.N), "proved")
+		b.ReportMetric(pushes/bounds, "pushes/bound")
+		b.ReportMetric(worst, "worst-pushes/bound")
+	}
 }
 
 // watch is a context that records the longest time between two polls.
