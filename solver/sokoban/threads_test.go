@@ -8,29 +8,19 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// knot is small, but takes all the searches several rounds.
-const knot = `
-##########
-#---#----#
-#-$-$-$$-#
-##-#-##--#
-#-.*..*.-#
-#-$#-@#$-#
-#--.--.--#
-##########`
-
-// Each search is stopped at its nth report, which no clock decides.
+// Each search is stopped at its fifth report, which no clock decides. With little memory
+// the first attempts fail, so that all the fast searches get to run.
 func TestThreadsChangeNothing(t *testing.T) {
-	for _, text := range []string{warehouse, knot} {
+	for _, memory := range []int64{1 << 20, 1 << 16} {
 		run := func(borrow func(func(context.Context)) bool) (reports []solver.Progress, res solver.Result) {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
-			opts := solver.Options{Memory: 1 << 20, Borrow: borrow, Progress: func(p solver.Progress) {
+			opts := solver.Options{Memory: memory, Borrow: borrow, Progress: func(p solver.Progress) {
 				if reports = append(reports, p); len(reports) == 5 {
 					cancel()
 				}
 			}}
-			res, err := solver.Solve(ctx, mustParse(t, text), opts)
+			res, err := solver.Solve(ctx, mustParse(t, warehouse), opts)
 			if err != nil {
 				t.Fatal(err)
 			}
