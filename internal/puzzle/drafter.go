@@ -31,11 +31,12 @@ type Drafter interface {
 // A Page is one state of a [Drafter]'s message.
 type Page struct {
 	Prompt say.Text
-	// Keys are at most 5 rows of 5, and leave room for three more on the First page.
+	// Keys are at most 5 rows of 5, and leave room for three more on a Resting page.
 	Keys   [][]Action
 	Sketch Sketch
-	// First is set on the page from which the person can solve the board.
-	First bool
+	// Resting is set on a page that is no step towards a change. The chat adds its
+	// own buttons there, such as Solve.
+	Resting bool
 	// Changed is the board after the key, if the key changed it. With Final, the
 	// key has most likely finished the job, and the rest of the page may be empty.
 	Changed *Subject
@@ -45,11 +46,11 @@ type Page struct {
 // Grid lays keys out in rows of at most perRow. If they need more than that many
 // rows, it returns the given page of them, whose last key leads to the next: its
 // input is here and then that page's number.
-func Grid(keys []Action, rows, perRow, page int, here ...string) [][]Action {
+func Grid(keys []Action, rows, perRow, page int, here ...any) [][]Action {
 	if room := rows * perRow; len(keys) > room {
 		pages := slices.Collect(slices.Chunk(keys, room-1))
 		page = max(page, 0) % len(pages)
-		next := append(slices.Clip(here), strconv.Itoa((page+1)%len(pages)))
+		next := append(slices.Clip(here), (page+1)%len(pages))
 		keys = append(pages[page], NewAction(say.New("button.more_keys"), next...))
 	}
 	needed := max((len(keys)+perRow-1)/perRow, 1)

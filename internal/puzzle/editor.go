@@ -1,6 +1,8 @@
 package puzzle
 
 import (
+	"fmt"
+
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
@@ -93,8 +95,14 @@ type Action struct {
 	Invites bool
 }
 
-// NewAction returns an action.
-func NewAction(label say.Text, input ...string) Action { return Action{Label: label, Input: input} }
+// NewAction returns the action whose input is the given words and numbers.
+func NewAction(label say.Text, input ...any) Action {
+	action := Action{Label: label}
+	for _, word := range input {
+		action.Input = append(action.Input, fmt.Sprint(word))
+	}
+	return action
+}
 
 // A Change is what comes of an action.
 type Change struct {

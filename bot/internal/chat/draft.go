@@ -66,6 +66,7 @@ func review(x *exchange, e *entry, title say.Text, advice ...say.Text) error {
 	}
 	if drawable {
 		last = append(last, fixButtons(x, e)...)
+		page.Sketch.Title, page.Sketch.Detail = say.Text{}, say.Text{} // the text has them, and a phone needs the room
 		if err := newPicture(x, s, e.Position.Look, "as-read", say.New("read.picture")).sketch(page.Sketch); err != nil {
 			return err
 		}
@@ -148,14 +149,14 @@ func pressDraft(x *exchange, e *entry, input []string) error {
 		return proceed(x, e)
 	}
 	s := x.replies.newScreen().add(message.Bold, say.New("draft.title"))
-	if _, fault := e.check(); page.First && fault != nil {
+	if _, fault := e.check(); page.Resting && fault != nil {
 		s.add(message.Plain, faultsOf(fault)[0].Why)
 	}
 	s.add(message.Plain, page.Prompt)
 	for _, row := range page.Keys {
 		s.row(keyButtons(e, row)...)
 	}
-	if page.First {
+	if page.Resting {
 		s.row(draftButtons(x, e)...)
 	}
 	if err := newPicture(x, s, e.Position.Look, "draft", say.New("chat.puzzle_picture")).sketch(page.Sketch); err != nil {

@@ -210,10 +210,10 @@ const cars = "....\nAAB.\n..B.\n.CC."
 
 func TestBlocksAreChangedByTapping(t *testing.T) {
 	for taps, want := range map[string]string{
-		"B,↑,Back":                          "..B. / AAB. / .... / .CC.",
-		"B,Extend ↑ end,Back":               "..B. / AAB. / ..B. / .CC.",
-		"C,Extend → end,Trim ← end,Back":    ".... / AAB. / ..B. / ..CC",
-		"B,Rotate,Back":                     ".... / AABB / .... / .CC.",
+		"B,↑":                          "..B. / AAB. / .... / .CC.",
+		"B,Extend ↑ end":               "..B. / AAB. / ..B. / .CC.",
+		"C,Extend → end,Trim ← end":    ".... / AAB. / ..B. / ..CC",
+		"B,Rotate":                     ".... / AABB / .... / .CC.",
 		"B,Remove":                          ".... / AA.. / .... / .CC.",
 		"B,Target":                          "exit: bottom / .... / AAX. / ..X. / .CC.",
 		"Add a block,1,4,3 down":            "...D / AABD / ..BD / .CC.",

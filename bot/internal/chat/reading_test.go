@@ -44,3 +44,30 @@ func TestAViewerFollowsItsBoardOrSaysThatItIsOld(t *testing.T) {
 	old := b.want(b.tapped(first, "Next"), "these steps are old")
 	b.want(b.tapped(old, "New steps"), "1. b (01)", "!old")
 }
+func TestADoubtfulTextIsShownBeforeAnyVerdict(t *testing.T) {
+	b := newBench(t)
+	asked := b.want(b.said("red blue\nblue red"), "!No solution")
+	if len(asked[0].Files) == 0 {
+		t.Errorf("there is no picture with:\n%s", textOf(asked))
+	}
+	b.want(b.said("/hint"), "!No solution")
+}
+
+func TestWhichEndIsUpIsAskedOnce(t *testing.T) {
+	b := newBench(t)
+	asked := b.want(b.said(`{"tubes": [["a", "a", "b"], ["b", "b", "a"], []]}`), "2 ways", "remember", "!Shortest")
+	if n := len(asked[0].Files); n != 2 {
+		t.Errorf("there are %d pictures of two readings", n)
+	}
+	b.press(asked, "Reading 1")
+	flipped := map[bool]string{true: "y x x / x y y / *", false: "x x y / y y x / *"}
+	bottomFirst := strings.HasPrefix(b.latest().Position.Text, "b")
+
+	const next = `{"tubes": [["x", "x", "y"], ["y", "y", "x"], []]}`
+	solved := b.say(next)
+	b.wantSolved(flipped[bottomFirst])
+	b.press(solved, "Flip")
+	b.say(next)
+	b.wantSolved(flipped[!bottomFirst])
+}
+

@@ -93,7 +93,11 @@ func (p *press) setBarrier(barrier colorsort.Barrier) {
 
 // ask shows choices that follow the first words of the input.
 func (p *press) ask(prompt say.Text, choices []puzzle.Action, perRow, words int, last ...puzzle.Action) {
-	here := append(slices.Clone(p.input[:min(words, len(p.input))]), turnPage)
+	var here []any
+	for _, word := range p.input[:min(words, len(p.input))] {
+		here = append(here, word)
+	}
+	here = append(here, turnPage)
 	p.Prompt = prompt
 	p.Keys = append(puzzle.Grid(choices, 4, perRow, p.number(len(here)), here...), append(last, back(toObstacle, p.tube)))
 }

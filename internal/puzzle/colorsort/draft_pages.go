@@ -2,7 +2,6 @@ package colorsort
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -37,16 +36,7 @@ const (
 	mostCells = 16
 )
 
-func key(label say.Text, input ...any) puzzle.Action {
-	return puzzle.NewAction(label, words(input...)...)
-}
-
-func words(input ...any) (all []string) {
-	for _, word := range input {
-		all = append(all, fmt.Sprint(word))
-	}
-	return all
-}
+var key = puzzle.NewAction
 
 func back(input ...any) puzzle.Action { return key(say.New("button.back"), input...) }
 
@@ -173,7 +163,7 @@ func withoutStand(look puzzle.Look, tube int) puzzle.Look {
 }
 
 func (p *press) showTubes(page int) {
-	p.Prompt, p.First, p.tube = say.New("draft.pick_tube"), true, -1
+	p.Prompt, p.Resting, p.tube = say.New("draft.pick_tube"), true, -1
 	p.Keys = puzzle.Grid(numberKeys(1, len(p.draft.Tubes), -1, toTube), 4, 5, page, toTubes)
 	p.Keys = append(p.Keys, []puzzle.Action{key(say.New("button.add_tubes", "Count", 1), toAddTube), key(say.New("button.rules"), toRules)})
 }
@@ -188,7 +178,7 @@ func (p *press) showTube(page int) {
 		cells = append(cells, key(say.Join(". ", say.Verbatim(strconv.Itoa(i+1)), label(color)), toColors, t, i, i+1))
 	}
 	p.Prompt = say.New("draft.pick_cell", "Tube", t+1)
-	p.Keys = append(puzzle.Grid(cells, 3, 3, page, words(toTube, t)...),
+	p.Keys = append(puzzle.Grid(cells, 3, 3, page, toTube, t),
 		[]puzzle.Action{key(say.New("button.obstacle"), toObstacle, t), key(say.New("button.size"), toSize, t)},
 		[]puzzle.Action{key(say.New("button.remove_tube"), toRemoveTube, t), back(toTubes)})
 }
@@ -233,7 +223,7 @@ func (p *press) showColors(from, to int, colors []string, own int) {
 	} else if keys = keys[:own]; own < len(colors) {
 		keys = append(keys, key(say.New("button.new_color"), toNewColors, t, from, to))
 	}
-	p.Keys = append(puzzle.Grid(keys, 4, 4, p.number(4), words(p.input[0], t, from, to)...), append(last, back(toTube, t)))
+	p.Keys = append(puzzle.Grid(keys, 4, 4, p.number(4), p.input[0], t, from, to), append(last, back(toTube, t)))
 }
 
 func (p *press) size() {

@@ -163,9 +163,9 @@ func sketch(b *rushhour.Board, picked string, ringed ...puzzle.Spot) puzzle.Sket
 
 // Correct follows "row 3 is AA.B.." and "remove B", a correction a line.
 func (drafter) Correct(s puzzle.Subject, text string) ([]puzzle.Subject, error) {
-	b, invalid := rushhour.Parse(s.Position.Text)
-	if invalid != nil {
-		return nil, nil //nolint:nilerr // there is nothing to correct, so the text is no correction
+	b, ok := s.Puzzle.(*rushhour.Board)
+	if !ok {
+		return nil, nil
 	}
 	// A car that stands upright can be mended only by several rows together.
 	grid, err := layoutOf(b).board()

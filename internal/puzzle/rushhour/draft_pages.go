@@ -2,7 +2,6 @@ package rushhour
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -38,13 +37,7 @@ func directions() []rushhour.Direction {
 	return []rushhour.Direction{rushhour.Left, rushhour.Up, rushhour.Down, rushhour.Right}
 }
 
-func key(label say.Text, input ...any) puzzle.Action {
-	action := puzzle.Action{Label: label}
-	for _, word := range input {
-		action.Input = append(action.Input, fmt.Sprint(word))
-	}
-	return action
-}
+var key = puzzle.NewAction
 
 func back() puzzle.Action { return key(say.New("button.back"), toBlocks) }
 
@@ -73,6 +66,7 @@ func (drafter) Press(_ puzzle.Desk, s puzzle.Subject, input []string) (page puzz
 		// Parsing puts the cars in another order.
 		l, picked = layoutOf(b), layoutOf(b).carAt(squaresOf(l.cars[picked])[0])
 		page.Prompt, page.Keys, page.Sketch = say.New("blocks.change_block"), l.blockKeys(picked), sketch(b, l.cars[picked].Name)
+		page.Resting = true
 	case input[0] == toSquare && !changed:
 		at := puzzle.Spot{Part: puzzle.Number(input, 1), Cell: puzzle.Number(input, 2)}
 		page.Prompt, page.Keys = l.squareKeys(square{at.Part, at.Cell})
@@ -80,7 +74,7 @@ func (drafter) Press(_ puzzle.Desk, s puzzle.Subject, input []string) (page puzz
 	case input[0] == toSize:
 		page.Prompt, page.Keys, page.Sketch = say.New("blocks.change_size"), sizeKeys(), sketch(b, "")
 	default:
-		page.Prompt, page.Keys, page.Sketch, page.First = say.New("blocks.pick_block"), layoutOf(b).firstKeys(puzzle.Number(input, 1)), sketch(b, ""), true
+		page.Prompt, page.Keys, page.Sketch, page.Resting = say.New("blocks.pick_block"), layoutOf(b).firstKeys(puzzle.Number(input, 1)), sketch(b, ""), true
 	}
 	return page, nil
 }
@@ -212,7 +206,7 @@ func (l layout) blockKeys(i int) [][]puzzle.Action {
 	if i > 0 {
 		whole = append(whole, key(say.New("button.make_target"), toBlock, i, target), key(say.New("button.remove"), toBlock, i, remove))
 	}
-	return [][]puzzle.Action{moves, longer, shorter, whole, {back()}}
+	return [][]puzzle.Action{moves, longer, shorter, append(whole, back())}
 }
 
 // squareKeys ask for a square's row, then its column, and then what starts there.

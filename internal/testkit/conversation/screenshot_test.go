@@ -85,6 +85,24 @@ func TestScreenshots(t *testing.T) {
 		wantReplies(t, ann, 1)
 	})
 
+	misread := screenshot(t, "bryr", "gbrg", "ygyb", "rbgr", "", "")
+	s.inPrivate(t, "a misread cell is mended in the one message", func(t *testing.T, ann fake.Person) {
+		ann.Upload(misread, "")
+		ann.Tap("Fix").Tap("4").Tap("4. 🔴 red").Tap("🟡 yellow")
+		reply := ann.AwaitText("Shortest")
+		wantSolution(t, board, reply.Text, len(pours(reply.Text)))
+		wantReplies(t, ann, 1)
+	})
+
+	s.inGroup(t, "the editor opens for one person, and a repair mends the group's reply", func(t *testing.T, ann, bob fake.Person) {
+		ann.Send(fake.Input{Command: "solve", File: &misread})
+		doubt := ann.AwaitText("not sure")
+		bob.TapOn(doubt, "Fix").Tap("4").Tap("4. 🔴 red").Tap("🟡 yellow").AwaitText("Shortest")
+		wantUntouched(t, ann, doubt)
+		ann.TapOn(doubt, "Tube 2, third from the top: yellow?")
+		wantText(t, ann.AwaitEdit(doubt), "Tube 2 is now")
+	})
+
 	s.inGroup(t, "a friend's screenshot is solved on request", func(_ *testing.T, ann, bob fake.Person) {
 		bob.Send(fake.Input{Command: "solve", ReplyTo: ann.Upload(good, "")})
 		ann.AwaitText("Shortest")
