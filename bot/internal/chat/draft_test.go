@@ -210,10 +210,10 @@ const cars = "....\nAAB.\n..B.\n.CC."
 
 func TestBlocksAreChangedByTapping(t *testing.T) {
 	for taps, want := range map[string]string{
-		"B,↑":                          "..B. / AAB. / .... / .CC.",
-		"B,Extend ↑ end":               "..B. / AAB. / ..B. / .CC.",
-		"C,Extend → end,Trim ← end":    ".... / AAB. / ..B. / ..CC",
-		"B,Rotate":                     ".... / AABB / .... / .CC.",
+		"B,↑":                               "..B. / AAB. / .... / .CC.",
+		"B,Extend ↑ end":                    "..B. / AAB. / ..B. / .CC.",
+		"C,Extend → end,Trim ← end":         ".... / AAB. / ..B. / ..CC",
+		"B,Rotate":                          ".... / AABB / .... / .CC.",
 		"B,Remove":                          ".... / AA.. / .... / .CC.",
 		"B,Target":                          "exit: bottom / .... / AAX. / ..X. / .CC.",
 		"Add a block,1,4,3 down":            "...D / AABD / ..BD / .CC.",
@@ -239,6 +239,9 @@ func TestBlocksAreChangedByTapping(t *testing.T) {
 
 // No path through the pages fails, or leads to buttons that a platform would refuse.
 func TestRandomTapsInTheEditor(t *testing.T) {
+	if testing.Short() {
+		t.Skip("each tap draws a picture")
+	}
 	large := misread + strings.Repeat("\n*", 20)
 	for seed, board := range []string{misread, large, "a ? ?\nb ? ?\nc ? ?\n*", cars, "4\nA4:horizontal:2\nC6:vertical:3\nA3:horizontal:3\nF3:vertical:3"} {
 		b, random := newBench(t), rand.New(rand.NewPCG(uint64(seed), 1))

@@ -15,6 +15,9 @@ func TestALevelIsPickedByItsNumber(t *testing.T) {
 		collection += fmt.Sprintf("%s\n#@$%s.#\n%s\n\n", wall, strings.Repeat("-", n-1), wall)
 	}
 	for _, words := range []string{"/solve 12", "/solve #12", "solve 12", "/solve 12 please", "12", "/solve level 12"} {
+		if testing.Short() && !strings.Contains(words, "#") {
+			continue
+		}
 		b := newBench(t)
 		upload := b.said(words)
 		upload.Content.File = &message.Upload{Name: "levels.sok", Data: []byte(collection)}
@@ -70,4 +73,3 @@ func TestWhichEndIsUpIsAskedOnce(t *testing.T) {
 	b.say(next)
 	b.wantSolved(flipped[!bottomFirst])
 }
-
