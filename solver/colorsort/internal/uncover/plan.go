@@ -50,7 +50,7 @@ const (
 // What a route is worth, in cells uncovered. Tuned on levels of 12 colours, where
 // more care saves restarts and costs rounds.
 const (
-	survivalWorth = 4    // for keeping every solvable colouring solvable
+	survivalWorth = 3    // for keeping every solvable colouring solvable
 	moveCost      = 0.01 // which only breaks ties
 )
 
