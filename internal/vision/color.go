@@ -50,7 +50,9 @@ func (c RGB) Lab() Lab {
 	y := compress(0.2126*r + 0.7152*g + 0.0722*b)
 	z := compress(0.0178*r + 0.1095*g + 0.8727*b)
 	v := Lab{116*y - 16, 500 * (x - y), 200 * (y - z)}
-	damping := 1 / math.Sqrt(1+v.Chroma()/40)
+	// The numbers above are CIELAB's own. At this chroma, differences count 0.7 times.
+	const dampedChroma = 40
+	damping := 1 / math.Sqrt(1+v.Chroma()/dampedChroma)
 	return Lab{v[0], v[1] * damping, v[2] * damping}
 }
 

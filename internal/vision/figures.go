@@ -23,7 +23,7 @@ const (
 	// shortestFigure is in pixels. Anything shorter shows no detail.
 	shortestFigure = 8
 	// leastSymmetry is low because shadows and neighbours spoil most rows.
-	leastSymmetry = 0.2
+	leastSymmetry = 0.1
 	// lean is how far a row's middle may be off the axis, as a share of the row:
 	// in perspective, things at the side of a picture lean outwards.
 	lean = 0.07
@@ -61,13 +61,30 @@ func (m *Mask) Figures() []Figure {
 	slices.SortStableFunc(columns, func(a, b column) int { return b.votes - a.votes })
 	var figures []Figure
 	for _, c := range columns {
-		if len(figures) < maxFigures && !slices.ContainsFunc(figures, func(f Figure) bool { return f.holds(c.x, (c.Start+c.End)/2) }) {
-			f := m.measure(c.x, c.Run)
-			f.Symmetry = float64(c.votes) / fullVote / float64(c.Len())
-			figures = append(figures, f)
+		if len(figures) >= maxFigures || slices.ContainsFunc(figures, func(f Figure) bool { return f.holds(c.x, (c.Start+c.End)/2) }) {
+			continue
+		}
+		for _, rows := range m.measure(c.x, c.Run).parts() {
+			if part := m.measure(c.x, rows); !slices.ContainsFunc(figures, func(f Figure) bool { return f.holds(c.x, (rows.Start+rows.End)/2) }) {
+				figures = append(figures, part)
+			}
 		}
 	}
 	return figures
+}
+
+// parts divides a figure at its waists, where one thing stands on or behind
+// another: it narrows there to much less than it was, and goes on for long.
+func (f Figure) parts() []Run {
+	const waist = 0.62
+	var parts []Run
+	start, reach := 0, max(int(f.Girth/3), 2)
+	for i := 0; i < len(f.Widths)-int(f.Girth); i++ {
+		if float64(i-start) > f.Girth && f.Widths[i] < waist*min(slices.Max(f.Widths[max(i-reach, 0):i+1]), f.Girth) && f.Widths[i] <= slices.Min(f.Widths[i:min(i+reach/2+1, len(f.Widths))]) {
+			parts, start = append(parts, Run{f.Start + start, f.Start + i + 1}), i+1
+		}
+	}
+	return append(parts, Run{f.Start + start, f.End})
 }
 
 func (f Figure) holds(x, y int) bool {
@@ -96,6 +113,6 @@ func (m *Mask) measure(x int, rows Run) Figure {
 	}
 	// Above the median, since grooves and a round top are narrower than the rest.
 	const usual = 0.6
-	f.Girth = Quantile(append(symmetric, 0), usual)
+	f.Girth, f.Symmetry = Quantile(append(symmetric, 0), usual), float64(len(symmetric))/float64(rows.Len())
 	return f
 }

@@ -102,8 +102,13 @@ func NameColors(colors []RGB) []string {
 // nameDistance discounts vividness, which changes a name less than hue does.
 func nameDistance(a, b Lab) float64 {
 	d, vividness := a.Distance(b), a.Chroma()-b.Chroma()
-	if b.Chroma() < 5 {
+	const (
+		greyChroma = 5
+		// discount is the share of a difference in vividness that is ignored.
+		discount = 0.7
+	)
+	if b.Chroma() < greyChroma {
 		return d + a.Chroma()/2 // but a tinge is enough not to be grey
 	}
-	return math.Sqrt(d*d - 0.7*vividness*vividness)
+	return math.Sqrt(d*d - discount*vividness*vividness)
 }

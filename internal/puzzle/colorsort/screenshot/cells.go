@@ -18,6 +18,10 @@ type cell struct {
 	cues
 }
 
+// A sample stays inside the walls if it is within insideWalls widths of the
+// axis, and inside a ball if it is within insideBall pitches.
+const insideWalls, insideBall = 0.34, 0.4
+
 // A sampler is a way to take a cell's colour.
 type sampler int
 
@@ -58,15 +62,20 @@ func newGrid(r *rack, l lattice, how sampler) *grid {
 
 // sample looks at an ellipse that fits inside a ball as well as a band of liquid.
 func (g *grid) sample(c cell, how sampler) rgb {
-	const radius = 5
-	rx, ry := math.Min(0.34*float64(g.shape.width()), 0.4*g.pitch), 0.33*g.pitch
+	const (
+		// The ellipse has radius samples each way, and its rim starts at innerRadius.
+		radius, innerRadius = 5, 4
+		// It keeps clear of the next cells by reaching this share of a pitch up and down.
+		upright = 0.33
+	)
+	rx, ry := math.Min(insideWalls*float64(g.shape.width()), insideBall*g.pitch), upright*g.pitch
 	if c.level == 0 {
-		ry = math.Min(ry, 0.33*(g.floor-g.first))
+		ry = math.Min(ry, upright*(g.floor-g.first))
 	}
 	samples := make([]rgb, 0, (2*radius+1)*(2*radius+1))
 	for j := -radius; j <= radius; j++ {
 		for i := -radius; i <= radius; i++ {
-			if d := i*i + j*j; d <= radius*radius && (how != rimOfCell || d >= 16) {
+			if d := i*i + j*j; d <= radius*radius && (how != rimOfCell || d >= innerRadius*innerRadius) {
 				samples = append(samples, g.pic.At(round(c.x+float64(i)*rx/radius), round(c.y+float64(j)*ry/radius)))
 			}
 		}

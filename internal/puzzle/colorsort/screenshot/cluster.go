@@ -61,6 +61,12 @@ func (g group) rgb() rgb {
 	return vision.MedianColor(samples)
 }
 
+const (
+	// A cell must be clearlyFurther times as far from another group as from its
+	// own, plus justNoticeable, and is nobody's if it is strayShade from its own.
+	clearlyFurther, justNoticeable, strayShade = 1.5, 2, 25
+)
+
 // outliers returns the cells that are not clearly nearer to the rest of their
 // group than to another group.
 func outliers(groups []group) []cell {
@@ -73,7 +79,7 @@ func outliers(groups []group) []cell {
 				own = c.color.Distance(g.center) * n / (n - 1)
 			}
 			for j, other := range groups {
-				if j != i && (c.color.Distance(other.center) < 1.5*own+2 || own > 25) {
+				if j != i && (c.color.Distance(other.center) < clearlyFurther*own+justNoticeable || own > strayShade) {
 					found = append(found, c)
 					break
 				}

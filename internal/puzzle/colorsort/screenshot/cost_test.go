@@ -12,7 +12,11 @@ import (
 // BenchmarkCost compares Read, decoding included, with decoding alone. Its
 // memory is all that Read allocates, freed or not, so at least its peak.
 func BenchmarkCost(b *testing.B) {
-	for _, s := range loadSamples(b) {
+	samples := loadSamples(b)
+	if *morePictures != "" {
+		samples = loadFolder(b, *morePictures)
+	}
+	for _, s := range samples {
 		b.Run(s.name, func(b *testing.B) { measureCost(b, s.file) })
 		resent := resend(b, s.file, 1280, 75, draw.ApproxBiLinear)
 		b.Run("resent-"+s.name, func(b *testing.B) { measureCost(b, resent) })
@@ -57,6 +61,10 @@ func imageBytes(b *testing.B, img image.Image) int {
 	switch img := img.(type) {
 	case *image.YCbCr:
 		return len(img.Y) + len(img.Cb) + len(img.Cr)
+	case *image.NRGBA:
+		return len(img.Pix)
+	case *image.Paletted:
+		return len(img.Pix)
 	case *image.RGBA:
 		return len(img.Pix)
 	}

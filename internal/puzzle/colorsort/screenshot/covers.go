@@ -201,7 +201,7 @@ func (p *picture) examineCover(area image.Rectangle, foot int, tubeWidth float64
 	var samples []rgb
 	for i := 1; i < samplesDown-1; i++ {
 		for _, side := range []float64{-aside, aside} {
-			samples = append(samples, p.colorOf(x+side*w, float64(area.Min.Y)+h*(float64(i)+0.5)/samplesDown, w/10, h/samplesDown))
+			samples = append(samples, p.colorOf(x+side*w, float64(area.Min.Y)+h*(float64(i)+halfway)/samplesDown, w/10, h/samplesDown))
 		}
 	}
 	c.cloth = vision.MedianColor(samples).Lab()

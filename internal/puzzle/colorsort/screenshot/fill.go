@@ -30,7 +30,23 @@ type cues struct {
 	edge float64
 }
 
-func plainlyFilled() cues { return cues{behind: 30, above: 30, plain: 30, edge: 30} }
+// plainlyFilled returns the cues of a cell that is known by other means.
+func plainlyFilled() cues {
+	const vivid = 30 // as far from free space as most colours are
+	return cues{behind: vivid, above: vivid, plain: vivid, edge: vivid}
+}
+
+const (
+	// justAbove and wellAbove are heights over a cell's middle, in pitches. The
+	// first clears its top, and the second a surface drawn as an ellipse.
+	justAbove, wellAbove = 0.66, 0.85
+	// A cell's top edge lies between these heights, for a small ball or a full band.
+	lowestTop, highestTop = 0.3, 0.58
+	// stepsPerShade turns a step in a channel into about a distance in colour.
+	stepsPerShade = 3
+	// A mark is beyond doubt a "?" with this correlation and contrast.
+	sureQuery, sureContrast = 0.72, 60
+)
 
 // measureCues sets the cues of every cell.
 func (g *grid) measureCues() {
@@ -41,10 +57,10 @@ func (g *grid) measureCues() {
 		for level := range tube {
 			c := &tube[level]
 			c.behind = g.fromBackground(*c, tint)
-			c.above = min(c.color.Distance(g.along(*c, -0.66)), c.color.Distance(g.along(*c, -0.85)))
-			for y := round(c.y - 0.58*g.pitch); y < round(c.y-0.3*g.pitch); y++ {
+			c.above = min(c.color.Distance(g.along(*c, -justAbove)), c.color.Distance(g.along(*c, -wellAbove)))
+			for y := round(c.y - highestTop*g.pitch); y < round(c.y-lowestTop*g.pitch); y++ {
 				if x := round(c.x); g.pic.Inside(x, y) {
-					c.edge = max(c.edge, float64(slices.Min(g.pic.GY[y*g.pic.W+x-1:][:3]))/3)
+					c.edge = max(c.edge, float64(slices.Min(g.pic.GY[y*g.pic.W+x-1:][:3]))/stepsPerShade)
 				}
 			}
 			sum += c.above + c.behind/2
@@ -58,7 +74,7 @@ func (g *grid) measureCues() {
 			c := &tube[level]
 			c.plain = c.color.Distance(g.cells[plainest][level].color)
 			// A hidden cell may be as dark as the background.
-			if c.mark.query > 0.72 && math.Abs(c.mark.contrast) > 60 {
+			if c.mark.query > sureQuery && math.Abs(c.mark.contrast) > sureContrast {
 				c.cues = plainlyFilled()
 			}
 			if tube := g.tubes[c.tube]; c.y < float64(tube.Y+tube.drop) {
@@ -83,7 +99,7 @@ func (t tint) remove(c rgb) rgb {
 func (g *grid) findTint() tint {
 	untinted := 0
 	for _, tube := range g.cells {
-		if g.fromBackground(tube[g.levels-1], tint{}) < 2 {
+		if g.fromBackground(tube[g.levels-1], tint{}) < justNoticeable {
 			untinted++
 		}
 	}
@@ -93,10 +109,10 @@ func (g *grid) findTint() tint {
 	votes := make([][]tint, len(g.cells))
 	for t, tube := range g.cells {
 		top := tube[g.levels-1]
-		for _, pitches := range []float64{0, -0.65, -0.8} {
+		for _, pitches := range []float64{0, -justAbove, -wellAbove} {
 			y := round(top.y + pitches*g.pitch)
 			belowRim := y > g.tubes[t].Y+2+g.shape.width()/10
-			if !belowRim || pitches == 0 && top.color.Distance(tube[g.levels-2].color) > 10 {
+			if !belowRim || pitches == 0 && top.color.Distance(tube[g.levels-2].color) > unlike {
 				continue
 			}
 			in := g.across(t, y)
@@ -107,12 +123,13 @@ func (g *grid) findTint() tint {
 		}
 	}
 	// One tube alone may be a finished one, so it takes two to agree.
-	const agreement = 14
+	const agreement = 14 // steps within which two tubes have one tint
+	// Glass is pale, so channels that differ by more than this are liquid.
+	const palest = 70
 	var best tint
 	most := agreement
 	for _, a := range slices.Concat(votes...) {
-		// Glass is pale, so a vivid difference is liquid.
-		if slices.Max(a[:])-slices.Min(a[:]) > 70 {
+		if slices.Max(a[:])-slices.Min(a[:]) > palest {
 			continue
 		}
 		n := 0
@@ -136,12 +153,14 @@ func (g *grid) outside(c cell, side float64) int { return round(c.x + side*g.cle
 // fromBackground returns the distance from c to the nearest of the colours
 // around it: a patterned background has several.
 func (g *grid) fromBackground(c cell, t tint) float64 {
+	// Seven rows this many pitches apart span the cell and a little more.
+	const rowStep = 0.2
 	least := math.Inf(1)
 	for _, inside := range []rgb{c.rgb, t.remove(c.rgb)} {
 		var nearest rgb
 		gap := math.MaxInt
 		for i := -3.0; i <= 3; i++ {
-			y := round(c.y + i*0.2*g.pitch)
+			y := round(c.y + i*rowStep*g.pitch)
 			left, right := g.pic.At(g.outside(c, -1), y), g.pic.At(g.outside(c, 1), y)
 			for _, sample := range []rgb{left, right, vision.MeanColor([]rgb{left, right})} {
 				if d := vision.Step(&inside, &sample); d < gap {
@@ -164,14 +183,15 @@ func (g *grid) findFills() []fill {
 		func(c cues) float64 { return min(c.behind, c.above) },
 		func(c cues) float64 { return (c.behind + c.above) / 2 },
 		func(c cues) float64 { return max(min(c.behind, c.above), c.edge) },
-		func(c cues) float64 { return (c.plain + min(c.behind, c.above)/2) / 1.5 },
+		func(c cues) float64 { return (2*c.plain + min(c.behind, c.above)) / 3 },
 	} {
 		fills = append(fills, g.split(test)...)
 	}
 	slices.SortStableFunc(fills, func(a, b fill) int { return cmp.Compare(b.clarity, a.clarity) })
+	const maxFills = 6 // one for each test
 	var distinct []fill
 	for _, f := range fills {
-		if len(distinct) < 6 && !slices.ContainsFunc(distinct, func(d fill) bool { return slices.Equal(d.counts, f.counts) }) {
+		if len(distinct) < maxFills && !slices.ContainsFunc(distinct, func(d fill) bool { return slices.Equal(d.counts, f.counts) }) {
 			distinct = append(distinct, f)
 		}
 	}
@@ -180,7 +200,9 @@ func (g *grid) findFills() []fill {
 
 // split proposes a fill for each gap in the cells' distances from free space.
 func (g *grid) split(distance func(cues) float64) []fill {
-	const noise = 3
+	// Distances below noise mean nothing, and neither does a gap whose sides
+	// differ by less than leastClarity times.
+	const noise, leastClarity = 3, 1.15
 	// Whatever lies under a filled cell is filled, however dark.
 	filled := make([][]float64, len(g.cells))
 	values := []float64{noise}
@@ -197,7 +219,7 @@ func (g *grid) split(distance func(cues) float64) []fill {
 	var fills []fill
 	for i, above := range values[1 : len(values)-2] {
 		f := fill{clarity: (above + noise) / (values[i] + noise)}
-		if f.clarity < 1.15 || above < 2*noise {
+		if f.clarity < leastClarity || above < 2*noise {
 			continue
 		}
 		for _, tube := range filled {

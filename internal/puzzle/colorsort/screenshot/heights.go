@@ -175,7 +175,7 @@ func (r *rack) measureRims() {
 // shortfalls returns how many cells each tube holds fewer than the tallest, and
 // whether the tubes' lengths do differ by whole cells.
 func (g *grid) shortfalls() (cells []int, whole bool) {
-	const slack = 0.25
+	const slack = 0.25 // of a cell
 	whole = true
 	for _, tube := range g.tubes {
 		n := float64(tube.drop) / g.pitch

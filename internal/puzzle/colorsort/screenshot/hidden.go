@@ -21,11 +21,22 @@ type mark struct {
 }
 
 const (
-	patchColumns, patchRows   = 21, 36
-	patchReach                = 0.55 // pitches above and below the cell's middle
-	glyphColumns, glyphRows   = 7, 10
-	someInk, inkContrast      = 0.03, 30
+	// A patch samples a cell this finely, which is about a pixel a sample.
+	patchColumns, patchRows = 21, 36
+	// It reaches this many pitches above and below the cell's middle, and this many
+	// widths of a tube aside.
+	patchReach, patchAside  = 0.55, 0.36
+	glyphColumns, glyphRows = 7, 10
+	// glyphAspect is the width of a "?" with its margins, over its height.
+	glyphAspect = 0.8
+	// A sample is ink if its brightness is inkContrast off the cell's. A share of
+	// less than someInk is noise.
+	someInk, inkContrast = 0.03, 30
+	// A mark that is poorer or fainter than this is no "?".
 	leastQuery, leastContrast = 0.4, 25
+	// A mark may be poorerMark worse than the one above it, since a round base
+	// distorts it.
+	poorerMark = 0.15
 )
 
 // questionMark is a "?" with a margin on either side, in tenths of ink.
@@ -47,13 +58,13 @@ type patch [patchRows + 1][patchColumns + 1]float32
 
 // findMark fits a "?" of any size, light or dark, to the cell.
 func (pic *picture) findMark(c cell, tubeWidth, pitch float64) mark {
-	rx, ry := math.Min(0.36*tubeWidth, 0.4*pitch), patchReach*pitch
+	rx, ry := math.Min(patchAside*tubeWidth, insideBall*pitch), patchReach*pitch
 	var columns [patchColumns]int
 	for i := range columns {
-		columns[i] = min(max(round(c.x+(2*(float64(i)+0.5)/patchColumns-1)*rx), 0), pic.W-1)
+		columns[i] = min(max(round(c.x+(2*(float64(i)+halfway)/patchColumns-1)*rx), 0), pic.W-1)
 	}
 	row := func(j int) []rgb {
-		y := round(c.y + (2*(float64(j)+0.5)/patchRows-1)*ry)
+		y := round(c.y + (2*(float64(j)+halfway)/patchRows-1)*ry)
 		return pic.Pix[min(max(y, 0), pic.H-1)*pic.W:]
 	}
 	base, inked, seen := c.rgb.Brightness(), 0, 0
@@ -78,10 +89,10 @@ func (pic *picture) findMark(c cell, tubeWidth, pitch float64) mark {
 		}
 	}
 	for _, rows := range []int{11, 13, 15, 17, 20, 23, 26, 30} {
-		// A "?" with its margins is about four fifths as wide as it is high.
-		width := min(0.8*float64(rows)*(ry/patchRows)/(rx/patchColumns), patchColumns)
+		width := min(glyphAspect*float64(rows)*(ry/patchRows)/(rx/patchColumns), patchColumns)
+		const shift = patchRows / 6 // how far off the middle a mark may be
 		middle := (patchRows - rows) / 2
-		for top := max(middle-6, 0); top <= min(middle+6, patchRows-rows) && width >= glyphColumns; top++ {
+		for top := max(middle-shift, 0); top <= min(middle+shift, patchRows-rows) && width >= glyphColumns; top++ {
 			if query, contrast := p.correlate(top, rows, width); query > best.query {
 				best.query, best.contrast = query, contrast
 				best.offset = patchReach * float64(2*top+rows-patchRows) / patchRows
@@ -96,7 +107,7 @@ func (p *patch) correlate(top, rows int, width float64) (query, contrast float64
 	var xs [glyphColumns + 1]int
 	var shares [glyphColumns]float32
 	for i := range xs {
-		if xs[i] = int(patchColumns/2.0 + width*(float64(i)/glyphColumns-0.5) + 0.5); i > 0 {
+		if xs[i] = round(patchColumns*halfway + width*(float64(i)/glyphColumns-halfway)); i > 0 {
 			shares[i-1] = 1 / float32(max(xs[i]-xs[i-1], 1))
 		}
 	}
@@ -117,18 +128,40 @@ func (p *patch) correlate(top, rows int, width float64) (query, contrast float64
 
 func (m mark) likeQuery() bool { return m.query >= leastQuery && math.Abs(m.contrast) >= leastContrast }
 
+// sameCover is the most that hidden cells differ in colour, without gloss.
+const sameCover = 5
+
+// hiddenAlike reports whether c is hidden if the model is. A cell of the same
+// colour needs only a trace of the mark. One that gloss has lightened must show
+// it almost as well.
+func hiddenAlike(model, c cell) bool {
+	const (
+		traceQuery, traceBoldness = 0.24, 0.4
+		// Gloss changes lightness by up to glossLight, and little else.
+		glossLight, glossChroma = 16, 9
+		// These are shares of the model's correlation and contrast.
+		nearQuery, nearBoldness = 0.72, 0.62
+	)
+	d, boldness := model.color.Minus(c.color), c.mark.contrast/model.mark.contrast
+	if model.color.Distance(c.color) < sameCover {
+		return c.mark.query > traceQuery && boldness > traceBoldness
+	}
+	return d.Chroma() < glossChroma && math.Abs(d[0]) < glossLight && c.mark.query > nearQuery*model.mark.query && boldness > nearBoldness
+}
+
 // splitHidden separates the cells that show a question mark from the others.
 // An icon may look somewhat like "?", but hidden cells are all of one colour,
 // usually a dull one, and lie under other cells.
 func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
-	alike := func(model, c cell) bool {
-		// Gloss lightens some cells, but then the mark must be the same.
-		d, boldness := model.color.Minus(c.color), c.mark.contrast/model.mark.contrast
-		if model.color.Distance(c.color) < 5 {
-			return c.mark.query > 0.6*leastQuery && boldness > 0.4
-		}
-		return d.Chroma() < 9 && math.Abs(d[0]) < 16 && c.mark.query > 0.72*model.mark.query && boldness > 0.62
-	}
+	const (
+		// A cell's score is the mean correlation of the marks like its own, less the
+		// share of them that lie on top, plus these: for each such mark up to a dozen,
+		// for a dull colour, and for other cells being mostly unmarked.
+		forEachMark, dozen, forDull, forUnique = 1.0 / 150, 12, 0.1, 0.12
+		hiddenChroma                           = 18
+		// leastScore lies above that of every icon tried.
+		leastScore = 0.78
+	)
 	var model cell
 	best := 0.0
 	for _, c := range cells {
@@ -137,7 +170,7 @@ func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
 		}
 		var n, onTop, query, othersMarked float64
 		for _, d := range cells {
-			if alike(c, d) {
+			if hiddenAlike(c, d) {
 				n, query = n+1, query+d.mark.query
 				if d.level == counts[d.tube]-1 {
 					onTop++
@@ -146,14 +179,14 @@ func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
 				othersMarked++
 			}
 		}
-		score := query/n - onTop/n + min(n, 12)/150
-		if c.color.Chroma() < 18 {
-			score += 0.1
+		score := query/n - onTop/n + min(n, dozen)*forEachMark
+		if c.color.Chroma() < hiddenChroma {
+			score += forDull
 		}
 		if othersMarked <= (float64(len(cells))-n)/4 {
-			score += 0.12
+			score += forUnique
 		}
-		if score >= 0.78 && score+c.mark.query/10 > best {
+		if score >= leastScore && score+c.mark.query/10 > best {
 			model, best = c, score+c.mark.query/10
 		}
 	}
@@ -162,7 +195,9 @@ func splitHidden(cells []cell, counts []int) (shown, hidden []cell) {
 	}
 	for _, c := range cells {
 		// A mark that the base or the gloss spoils is known by its neighbours.
-		if slices.ContainsFunc(cells, func(d cell) bool { return alike(model, d) && (d == c || alike(d, c) && d.color.Distance(c.color) < 5) }) {
+		if slices.ContainsFunc(cells, func(d cell) bool {
+			return hiddenAlike(model, d) && (d == c || hiddenAlike(d, c) && d.color.Distance(c.color) < sameCover)
+		}) {
 			hidden = append(hidden, c)
 		} else {
 			shown = append(shown, c)
@@ -177,15 +212,15 @@ func (g *grid) reviewHidden(result *guess) {
 		// A further mark would lie from nearestMark pitches below the lowest one, and
 		// leave room for its own cell.
 		nearestMark, ownCell, markStep = 0.7, 0.9, 0.25
-		// It may be somewhat poorer than that one, since a round base distorts it.
-		poorQuery, poorer = 0.62, 0.15
+		// The curve of a base alone reaches this correlation.
+		poorQuery = 0.62
 	)
 	result.reviewMarks()
 	for _, c := range result.hidden {
 		base := float64(g.tubes[c.tube].Y + g.shape.height())
 		for below := c; c.level == 0 && below.y < base-ownCell*g.pitch; {
 			below.y = max(below.y+markStep*g.pitch, c.y+nearestMark*g.pitch)
-			if g.pic.findMark(below, float64(g.shape.width()), g.pitch).query > max(poorQuery, c.mark.query-poorer) {
+			if g.pic.findMark(below, float64(g.shape.width()), g.pitch).query > max(poorQuery, c.mark.query-poorerMark) {
 				result.suspect(say.New("screenshot.hidden_count"), c)
 			}
 		}

@@ -87,11 +87,13 @@ func (r *rack) bearsSign(x, top, bottom int) bool {
 func (g *grid) markObstacles(result *guess) {
 	places := result.layout.places()
 	cluttered, clad := g.clutteredTubes(result), g.cladTubes()
-	trailing := true
+	trailing, free := true, result.free()
 	for i, p := range slices.Backward(places) {
 		if t := p.tube; t != noTube {
 			locked, faded := result.counts[t] == 0 && g.signed(t), result.counts[t] == 0 && g.faded(t, result.counts)
-			places[i].unbought = trailing && g.standsClear(p) && (faded || locked && !g.showsColor(t, result.groups))
+			// A level always leaves the player a tube's worth of free space.
+			free -= result.sizes[t]
+			places[i].unbought = trailing && free >= result.height && g.standsClear(p) && (faded || locked && !g.showsColor(t, result.groups))
 			places[i].unnamed = !places[i].unbought && (clad[t] || result.balanced && (locked || faded || cluttered[t]))
 		}
 		trailing = trailing && places[i].unbought

@@ -69,11 +69,14 @@ func traceOutline(p *picture, sd seed, threshold uint8) *outline {
 	y0, y1 := sd.y0-area.Min.Y, sd.y1-area.Min.Y
 	left, right := s.outerWalls(margin, margin+sd.width, y0, y1, threshold)
 
+	// Nearly all of a wall is bolder than this quantile, and a third of that step
+	// still finds it where it is empty.
+	const faintPart = 0.08
 	var strengths []uint8
 	for y := y0; y <= y1; y++ {
 		strengths = append(strengths, min(s.crest(left, y), s.crest(right, y)))
 	}
-	o := &outline{threshold: min(max(vision.Quantile(strengths, 0.08)/3, threshold*2/3), threshold*3/2)}
+	o := &outline{threshold: min(max(vision.Quantile(strengths, faintPart)/3, threshold*2/3), threshold*3/2)}
 	if threshold == faintEdge {
 		o.slack = 2
 	}
@@ -101,7 +104,9 @@ func traceOutline(p *picture, sd seed, threshold uint8) *outline {
 			o.base = append(o.base, pt.Sub(origin))
 		}
 	}
-	if len(o.left) < 8 || len(o.right) < 8 || len(o.base) < 3 || 10*o.height() < 13*o.width() {
+	// Fewer points would fit anything, and a squatter shape is a button.
+	const wallPoints, basePoints, squattest = 8, 3, 1.3
+	if len(o.left) < wallPoints || len(o.right) < wallPoints || len(o.base) < basePoints || float64(o.height()) < squattest*float64(o.width()) {
 		return nil
 	}
 	return o
@@ -115,13 +120,15 @@ func (s *stencil) crest(x, y int) uint8 {
 // outerWalls moves from the seed's walls, which may be the edges of the liquid,
 // out to those of the glass, which empty tubes have too.
 func (s *stencil) outerWalls(left, right, y0, y1 int, threshold uint8) (int, int) {
+	// A wall runs most of the length, so it shows even at this low quantile.
+	const mostRows = 0.3
 	strength := make([]uint8, s.w)
 	column := make([]uint8, y1-y0+1)
 	for x := range strength {
 		for y := range column {
 			column[y] = s.gx[(y0+y)*s.w+x]
 		}
-		strength[x] = vision.Quantile(column, 0.3)
+		strength[x] = vision.Quantile(column, mostRows)
 	}
 	outermost := func(from, direction int) int {
 		wall := from

@@ -32,10 +32,14 @@ func newPicture(photo *vision.Photo, factor int) *picture {
 
 func abs(n int) int { return max(n, -n) }
 
-func round(v float64) int { return int(math.Floor(v + 0.5)) }
+func round(v float64) int { return int(math.Floor(v + halfway)) }
 
-// median is the middle quantile.
-const median = 0.5
+const (
+	// median is the middle quantile.
+	median = 0.5
+	// halfway leads from the edge of a pixel or a cell to its middle.
+	halfway = 0.5
+)
 
 // foreground returns the picture's mask at a threshold, made once.
 func (p *picture) foreground(threshold uint8) *vision.Mask {

@@ -34,7 +34,7 @@ const (
 // guesses and the one given, which may be nil.
 func readPoles(ctx context.Context, pic *picture, best *guess) *guess {
 	// A low threshold keeps faint poles, and a high one loses shadows and patterns.
-	for _, threshold := range []uint8{12, 20, 7, 34} {
+	for _, threshold := range []uint8{12, 22, 7, 36, 56} {
 		if ctx.Err() != nil || best != nil && best.sure() {
 			break
 		}
@@ -123,7 +123,7 @@ func (s piledStand) colorAt(t int, level, share float64) rgb {
 }
 
 func (s piledStand) y(t int, level float64) float64 {
-	return float64(s.poles[t].foot) - 0.5 - s.stackings[t].edge(level)*s.poles[t].width
+	return float64(s.poles[t].foot) - halfway - s.stackings[t].edge(level)*s.poles[t].width
 }
 
 // readPiling returns the reading of one piling, or nil.
@@ -154,8 +154,8 @@ func (s piledStand) read() *guess {
 	found := stock{pic: s.pic, counts: s.counts, shortfalls: s.shortfalls(), room: maxLevels, cellSize: s.pitch * s.poles[0].width}
 	for t, n := range s.counts {
 		for level := range n {
-			c := cell{tube: t, level: level, x: s.poles[t].Axis, y: s.y(t, float64(level)+0.5), cues: plainlyFilled()}
-			c.rgb = s.colorAt(t, float64(level)+0.5, pieceCore)
+			c := cell{tube: t, level: level, x: s.poles[t].Axis, y: s.y(t, float64(level)+halfway), cues: plainlyFilled()}
+			c.rgb = s.colorAt(t, float64(level)+halfway, pieceCore)
 			if c.color = c.rgb.Lab(); c.color.Chroma() < dullChroma {
 				c.mark = s.pic.findMark(c, s.poles[t].width, s.pitch*s.poles[t].width)
 			}
@@ -199,7 +199,7 @@ func (s piledStand) withoutBareBases() []int {
 		if base := s.stackings[t].base; base > 2*baseStep {
 			metals = append(metals, s.colorAt(t, -base/s.pitch/3, thinSample).Lab())
 		}
-		if all([]float64{0.5, float64(n) - 0.5}, func(level float64) bool {
+		if all([]float64{halfway, float64(n) - halfway}, func(level float64) bool {
 			c := flatten(s.colorAt(t, level, pieceCore).Lab())
 			return slices.ContainsFunc(metals, func(metal lab) bool { return c.Distance(flatten(metal)) < otherMetal })
 		}) {
@@ -230,7 +230,9 @@ func (s piledStand) poleLength() float64 {
 // room returns the most pieces that fit on a pole.
 func (s piledStand) room() int {
 	crown := s.highest - s.stackings[0].edge(float64(slices.Max(s.counts)))
-	return int((s.poleLength()-s.stackings[0].base-max(crown, 0)/2)/s.pitch + 0.75)
+	// The top piece may stick out above the pole's tip by this share of itself.
+	const overhang = 0.75
+	return int((s.poleLength()-s.stackings[0].base-max(crown, 0)/2)/s.pitch + overhang)
 }
 
 // shortfalls returns how many pieces fewer each pole takes than the longest.
@@ -267,152 +269,4 @@ func (s piledStand) lastFading() float64 {
 		return 1
 	}
 	return contrast(last) / slices.Min(others)
-}
-
-// review looks for the mistakes that a checksum lets through.
-func (s piledStand) review(g *guess) {
-	if cells := outliers(g.distinctShades()); len(cells) > 0 {
-		g.suspect(say.New("screenshot.close_shades"), cells...)
-	}
-	if g.total() < fewestPieces {
-		g.suspect(say.New("screenshot.too_small"))
-	}
-	for _, part := range []float64{0.25, 0.75} {
-		strangers := s.strangers(g, func(c cell) (rgb, bool) { return s.colorAt(c.tube, float64(c.level)+part, thinSample), true })
-		if len(strangers) > 0 {
-			g.suspect(say.New("screenshot.two_colors"), strangers...)
-		}
-	}
-	// Above the top cell there is only more of the top piece, and below the
-	// lowest only the base.
-	tops := 0
-	crowns := s.strangers(g, func(c cell) (rgb, bool) {
-		if c.level < g.counts[c.tube]-1 {
-			return rgb{}, false
-		}
-		tops++
-		return s.crownColor(c.tube), true
-	})
-	if 4*len(crowns) > tops || !s.basesAlike() || len(g.hidden) == 0 && commonRun(g) > 1 || float64(s.room()-g.height)*s.pitch > longestTip {
-		g.suspect(say.New("screenshot.unclear_height"))
-	}
-	if len(g.hidden) > 0 {
-		g.reviewMarks()
-		if !s.marksRepeat(g.hidden) {
-			g.suspect(say.New("screenshot.hidden_count"))
-		}
-	}
-	for _, c := range g.hidden {
-		// Hidden pieces are all alike, as bases are, so the lowest could pass for one.
-		if c.level > 0 || s.stackings[c.tube].base < s.pitch {
-			continue
-		}
-		below, width := c, s.poles[c.tube].width
-		below.y, below.rgb = s.y(c.tube, -0.5), s.colorAt(c.tube, -0.5, pieceCore)
-		if below.rgb.Lab().Distance(c.color) < otherMetal/2 || s.pic.findMark(below, width, s.pitch*width).likeQuery() {
-			g.suspect(say.New("screenshot.hidden_count"), c)
-		}
-	}
-	// The upper face in front of the pole is thinner than this, from any angle.
-	const thickestFace = 0.27
-	g.wholeTops = s.pitch > thickestFace && len(s.strangers(g, func(c cell) (rgb, bool) {
-		return s.colorAt(c.tube, float64(c.level+1)-thinSample/2, thinSample), c.level == g.counts[c.tube]-1
-	})) == 0
-	if g.weakChecksum() {
-		g.reviewColors()
-	}
-}
-
-// marksRepeat reports whether hidden pieces look like those right above them.
-// They have no change of colour between them, so only this proves their pitch.
-func (s piledStand) marksRepeat(hidden []cell) bool {
-	const leastLikeness = 0.55
-	total, pairs, size := 0.0, 0.0, s.pitch*s.poles[0].width/(2*iconReach)
-	for i, c := range hidden[1:] {
-		if below := hidden[i]; below.tube == c.tube && below.level == c.level-1 {
-			total, pairs = total+s.pic.likenesses([]cell{below, c}, size)[0][1], pairs+1
-		}
-	}
-	return total >= leastLikeness*pairs
-}
-
-func (s piledStand) crownColor(t int) rgb {
-	p := s.poles[t]
-	y := float64(p.foot) - (s.shoulders[t]-s.pitch/3)*p.width
-	var samples []rgb
-	for _, side := range []float64{-0.34, -0.3, -0.22, 0.22, 0.3, 0.34} {
-		samples = append(samples, s.pic.colorOf(p.Axis+side*p.width, y, 1, s.pitch*p.width/4))
-	}
-	return vision.MedianColor(samples)
-}
-
-// strangers takes another sample of some cells, and returns those for which it
-// is clearly nearer to another colour than to their own. The light differs from
-// one part of a piece to another, so what all samples share is taken off first.
-func (s piledStand) strangers(g *guess, sample func(cell) (rgb, bool)) []cell {
-	const margin = 6
-	type sampled struct {
-		cell
-		own, part lab
-	}
-	var parts []sampled
-	var lighter []float64
-	shades := g.distinctShades()
-	for _, shade := range shades {
-		for _, c := range shade.cells {
-			if part, ok := sample(c); ok {
-				parts = append(parts, sampled{c, shade.center, part.Lab()})
-				lighter = append(lighter, part.Lab()[0]-c.color[0])
-			}
-		}
-	}
-	var found []cell
-	for _, p := range parts {
-		part := flatten(p.part.Minus(lab{vision.Quantile(lighter, median)}))
-		own := part.Distance(flatten(p.own))
-		if own > 25 || slices.ContainsFunc(shades, func(other group) bool { return 1.5*part.Distance(flatten(other.center))+margin < own }) {
-			found = append(found, p.cell)
-		}
-	}
-	return found
-}
-
-// basesAlike reports whether the stacks look alike half a piece below cell 0.
-func (s piledStand) basesAlike() bool {
-	var colors []lab
-	for t, n := range s.counts {
-		if n > 0 && s.stackings[t].base > 0.7*s.pitch {
-			colors = append(colors, s.colorAt(t, -0.5, 0.2).Lab())
-		}
-	}
-	return all(colors, func(c lab) bool { return flatten(c).Distance(flatten(colors[0])) < 20 })
-}
-
-// reviewLayout looks for a pole that was missed.
-func (s *stand) reviewLayout(g *guess, mask *vision.Mask) {
-	if !g.layout.regular() {
-		g.tubeDoubt = say.New("screenshot.uneven")
-	}
-	if g.spareTubes() > maxSpare {
-		g.tubeDoubt = say.New("screenshot.gaps")
-	}
-	for _, row := range g.layout.rows {
-		spacing, first, last := g.layout.spacing(row), row[0], row[len(row)-1]
-		for _, x := range []float64{first.x - spacing, last.x + spacing} {
-			// A pole that the picture's edge cuts shows only the side of its base.
-			x = min(max(x, 2), float64(mask.W-3))
-			if min(math.Abs(x-first.x), math.Abs(x-last.x)) < 0.7*spacing+2 {
-				continue
-			}
-			marked := 0
-			for y := first.foot - round(g.layout.height); y < first.foot; y++ {
-				if mask.At(round(x), y) {
-					marked++
-				}
-			}
-			if float64(marked) > 0.55*g.layout.height {
-				g.tubeDoubt = say.New("screenshot.stray_tube")
-			}
-		}
-	}
 }

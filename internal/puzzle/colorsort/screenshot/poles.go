@@ -65,7 +65,8 @@ func (p *pole) shoulder() float64 {
 func (p *pole) bareLength() float64 {
 	// A crown narrows too, but only the pole keeps one width.
 	const steady = 0.12
-	// Anything thinner is the wall of a tube, or a line in the background.
+	// Anything thinner and without a base is the wall of a tube, or a line in the
+	// background.
 	const thinnestPole = 0.2
 	above := p.Widths[:min(round((p.height()-p.shoulder())*p.width), len(p.Widths))]
 	if len(above) == 0 {
@@ -73,7 +74,7 @@ func (p *pole) bareLength() float64 {
 	}
 	shaft, rows := vision.Quantile(slices.Clone(above), median), 0
 	for _, w := range above {
-		if shaft >= thinnestPole*p.width && math.Abs(w-shaft) <= max(steady*shaft, 2) {
+		if (shaft >= thinnestPole*p.width || !p.isRod()) && math.Abs(w-shaft) <= max(steady*shaft, 2) {
 			rows++
 		}
 	}
@@ -98,7 +99,7 @@ func (p *picture) variety(f vision.Figure) int {
 	return changes
 }
 
-// leadingStack returns the figure that is most like a full stack: large, many
+// leadingStack returns the figure that is most like a full stack: tall, many
 // coloured and with others of its size.
 func (p *picture) leadingStack(figures []vision.Figure) (lead vision.Figure, found bool) {
 	const alike = 0.2
@@ -106,7 +107,7 @@ func (p *picture) leadingStack(figures []vision.Figure) (lead vision.Figure, fou
 	var girths, weights []float64
 	for _, f := range figures {
 		if w := f.Girth; w >= minTubeWidth && float64(f.Len()) >= leastSlender*w && float64(f.Len()) <= maxLevels*w {
-			stacks, girths, weights = append(stacks, f), append(girths, w), append(weights, w*float64(p.variety(f))*f.Symmetry)
+			stacks, girths, weights = append(stacks, f), append(girths, w), append(weights, float64(f.Len()*p.variety(f))*f.Symmetry)
 		}
 	}
 	best := 0.0

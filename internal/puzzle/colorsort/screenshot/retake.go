@@ -17,6 +17,8 @@ func (g *guess) retake() say.Text {
 	switch {
 	case g.balanced && g.tubeDoubt.IsZero() && !g.weakChecksum() && slices.Min(g.sizes) == g.height:
 		// Every cell is there, and any doubt is about one of them.
+	case g.balanced && g.tubeDoubt.IsZero() && g.covered > 0:
+		// The hems of a row of curtains would pass for a banner.
 	case g.pic.hasBanner(g.layout, !g.balanced):
 		return say.New("screenshot.covered")
 	case g.balanced && g.tubeDoubt.IsZero(), g.layout.count(func(p place) bool { return p.unnamed }) > 0:

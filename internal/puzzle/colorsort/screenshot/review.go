@@ -15,6 +15,16 @@ const maxSpare = 5
 // game is further than unlike from it. Between the two, nothing is sure.
 const alike, unlike = 4, 9
 
+const (
+	// leastHeadroom is the free length above a full tube's contents, in pitches.
+	leastHeadroom = 0.3
+	// nearWall is the distance from the axis, in widths, at which a cell is sampled
+	// on each side of any icon.
+	nearWall = 0.27
+	// sameColor is the distance within which two samples show one thing.
+	sameColor = 6
+)
+
 // review looks for the mistakes that a checksum lets through.
 func (g *grid) review(result *guess, f fill) {
 	if cells := outliers(result.distinctShades()); len(cells) > 0 {
@@ -24,10 +34,10 @@ func (g *grid) review(result *guess, f fill) {
 		result.suspect(say.New("screenshot.free_space"), cells...)
 	}
 	top := g.first - float64(slices.Max(f.counts)-1)*g.pitch
-	if rim := g.tubes[0].Y; rim <= 1 && float64(rim)+top < 0.3*g.pitch {
+	if rim := g.tubes[0].Y; rim <= 1 && float64(rim)+top < leastHeadroom*g.pitch {
 		result.tubeDoubt = say.New("screenshot.tops_cut")
 	}
-	if result.total() < 8 {
+	if result.total() < smallestBoard {
 		result.suspect(say.New("screenshot.too_small"))
 	}
 	if len(result.hidden) > 0 {
@@ -51,6 +61,13 @@ func (g *grid) review(result *guess, f fill) {
 // unclearSurfaces returns the cells that may be on the wrong side of a surface.
 // A whole colour taken for free space, or the reverse, would pass the checksum.
 func (g *grid) unclearSurfaces(result *guess) []cell {
+	const (
+		// A top cell that has this many pitches of tube above its middle is compared
+		// with what lies at the height beyond. If the two are identical, it has no surface.
+		roomAbove, beyond, identical = 1.1, 0.9, 2.5
+		// A group is loose if its radius is this many times the usual one.
+		loose = 3
+	)
 	var found []cell
 	var radii []float64
 	for _, group := range result.groups {
@@ -66,12 +83,18 @@ func (g *grid) unclearSurfaces(result *guess) []cell {
 				continue
 			}
 			surfaces = append(surfaces, c.above)
-			if g.depth(c.level) > 1.1*g.pitch && c.color.Distance(g.along(c, -0.9)) < 2.5 {
+			if g.depth(c.level) > roomAbove*g.pitch && c.color.Distance(g.along(c, -beyond)) < identical {
 				found = append(found, c)
 			}
 		}
-		if !covered && len(surfaces) > 0 && (vision.Quantile(behind, 0.5) < 1.5*alike || vision.Quantile(surfaces, 0) < alike && vision.Quantile(behind, 0.5) < 2*unlike ||
-			group.radius() > 3*vision.Quantile(radii, 0.5)+2 || g.likeFreeCell(group.center, result.counts)) {
+		// A colour that lies under another is real. One that is only ever on top must
+		// stand out from the background, have a surface, and be uniform.
+		if covered || len(surfaces) == 0 {
+			continue
+		}
+		contrast := vision.Quantile(behind, median)
+		if contrast < sameColor || slices.Min(surfaces) < alike && contrast < 2*unlike ||
+			group.radius() > loose*vision.Quantile(radii, median)+justNoticeable || g.likeFreeCell(group.center, result.counts) {
 			found = append(found, group.cells...)
 		}
 	}
@@ -97,8 +120,8 @@ func (g *grid) likeFreeSpace(c cell, counts []int) bool {
 		if t == c.tube {
 			continue
 		}
-		like := func(free cell) bool { return free.above < 6 && c.color.Distance(free.color) < 6 }
-		if c.color.Distance(g.along(tube[g.levels-1], -0.7)) < 7 || slices.ContainsFunc(tube[counts[t]:], like) {
+		like := func(free cell) bool { return free.above < sameColor && c.color.Distance(free.color) < sameColor }
+		if c.color.Distance(g.along(tube[g.levels-1], -justAbove)) < sameColor+1 || slices.ContainsFunc(tube[counts[t]:], like) {
 			return true
 		}
 	}
@@ -107,7 +130,7 @@ func (g *grid) likeFreeSpace(c cell, counts []int) bool {
 
 func (g *grid) likeFreeCell(color lab, counts []int) bool {
 	for t, n := range counts {
-		if slices.ContainsFunc(g.cells[t][n:], func(free cell) bool { return color.Distance(free.color) < 6 }) {
+		if slices.ContainsFunc(g.cells[t][n:], func(free cell) bool { return color.Distance(free.color) < sameColor }) {
 			return true
 		}
 	}
@@ -120,13 +143,13 @@ func (g *grid) colorsInGaps(groups []group) bool {
 	seen := map[int]bool{}
 	for t := range g.tubes[1:] {
 		gap := g.tubes[t+1].X - g.tubes[t].X
-		if 10*gap < 19*g.shape.width() {
+		if 10*gap < 19*g.shape.width() { // no room for a tube between them
 			continue
 		}
 		for _, c := range g.cells[t] {
 			c.x += float64(gap) / 2
 			between := g.sample(c, wholeCell).Lab()
-			if i := slices.IndexFunc(groups, func(o group) bool { return between.Distance(o.center) < 3 }); i >= 0 {
+			if i := slices.IndexFunc(groups, func(o group) bool { return between.Distance(o.center) < alike }); i >= 0 {
 				seen[i] = true
 			}
 		}
@@ -137,13 +160,16 @@ func (g *grid) colorsInGaps(groups []group) bool {
 // straddlers returns the cells of liquid whose upper and lower parts differ on
 // both sides, as they do on a wrong lattice or in the middle of a pour.
 func (g *grid) straddlers(groups []group) []cell {
+	const upperHalf = 0.27 // pitches from the middle of a cell to that of its half
 	changes := func(c cell, side float64) bool {
-		x := c.x + side*0.27*float64(g.shape.width())
+		x := c.x + side*nearWall*float64(g.shape.width())
 		part := func(pitches float64) lab {
 			y := round(c.y + pitches*g.pitch)
 			return vision.MedianColor([]rgb{g.pic.At(round(x), y-1), g.pic.At(round(x), y), g.pic.At(round(x-side), y+1)}).Lab()
 		}
-		return part(-0.27).Distance(part(0.27)) > 18
+		// Shading makes the parts of one cell differ by less than this.
+		const otherColor = 18
+		return part(-upperHalf).Distance(part(upperHalf)) > otherColor
 	}
 	var found []cell
 	for _, group := range groups {
@@ -185,7 +211,10 @@ func (g *guess) pinned() bool {
 
 // onLattice reports whether every run of liquid ends just where it should.
 func (g *grid) onLattice(result *guess) bool {
-	margin := max(0.1, 2/g.pitch)
+	// A boundary is looked for within this many pitches, and compared with the
+	// next cell at nextCell.
+	const slack, nextCell = 0.1, 0.4
+	margin := max(slack, 2/g.pitch)
 	for _, group := range result.groups {
 		for _, c := range group.cells {
 			// The surface of the liquid may be drawn as an ellipse, but a lone cell below
@@ -196,7 +225,7 @@ func (g *grid) onLattice(result *guess) bool {
 			}
 			y := c.y - (g.depth(c.level) - g.first) - float64(c.level)*g.pitch
 			at := func(pitches float64) lab { return g.across(c.tube, round(y+pitches*g.pitch)).Lab() }
-			if c.color.Distance(at(margin)) > max(6, c.color.Distance(at(-0.4))/2) || c.color.Distance(at(-margin)) < 3 {
+			if c.color.Distance(at(margin)) > max(sameColor, c.color.Distance(at(-nextCell))/2) || c.color.Distance(at(-margin)) < alike-1 {
 				return false
 			}
 		}

@@ -10,39 +10,54 @@ import (
 // findRules tells balls from liquid by their shape: a ball narrows towards both
 // its top and its bottom, and a band of liquid, however curved, does not.
 func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
+	const (
+		// Widths are compared at these distances from a cell's middle, in pitches.
+		nearMiddle, nearEnd = 0.1, 0.38
+		// A ball is 0.65 as wide there, and liquid 1. Blur brings them closer, and
+		// between ballTaper and liquidTaper the answer is unsure.
+		ballTaper, evenTaper, liquidTaper = 0.82, 0.86, 0.89
+		// A ball is about as wide as its pitch, and as its tube. Cells wider than
+		// flatCell pitches are liquid.
+		widestBall, loosestBall, flatCell = 1.35, 1.3, 1.25
+		// span needs cells that differ in colour by this much.
+		varied = 20
+	)
 	var cells, all []cell
 	for t, tube := range g.cells {
 		// The base of the tube rounds liquid too.
 		cells, all = append(cells, tube[1:max(counts[t], 1)]...), append(all, tube[1:]...)
 	}
-	if !slices.ContainsFunc(cells, func(c cell) bool { return c.color.Distance(cells[0].color) > 20 }) {
+	if !slices.ContainsFunc(cells, func(c cell) bool { return c.color.Distance(cells[0].color) > varied }) {
 		cells = all
 	}
-	middle := max(g.span(cells, -0.1), g.span(cells, 0.1))
+	middle := max(g.span(cells, -nearMiddle), g.span(cells, nearMiddle))
 	if middle == 0 {
 		return colorsort.Water, false
 	}
-	taper := max(g.span(cells, -0.38), g.span(cells, 0.38)) / middle
-	if taper < 0.86 {
-		return colorsort.Ball, taper < 0.82 && middle < 1.35*g.pitch && g.pitch < 1.3*float64(g.shape.width())
+	taper := max(g.span(cells, -nearEnd), g.span(cells, nearEnd)) / middle
+	if taper < evenTaper {
+		return colorsort.Ball, taper < ballTaper && middle < widestBall*g.pitch && g.pitch < loosestBall*float64(g.shape.width())
 	}
 	if g.lackCorners(cells) {
 		return colorsort.Ball, false
 	}
-	return colorsort.Water, taper > 0.89 || middle > 1.25*g.pitch
+	return colorsort.Water, taper > liquidTaper || middle > flatCell*g.pitch
 }
 
 // lackCorners reports whether most cells look round one by one. With few cells,
 // a busy background can fool span.
 func (g *grid) lackCorners(cells []cell) bool {
+	// A corner is sampled this many pitches from the middle, just outside a ball,
+	// and is missing if it differs by this step.
+	const cornerHeight, otherThing = 0.41, 18
 	rounded := 0
 	for _, c := range cells {
 		missing := 0
 		for _, side := range []float64{-1, 1} {
-			x := round(c.x + side*0.27*float64(g.shape.width()))
+			x := round(c.x + side*nearWall*float64(g.shape.width()))
 			middle := g.pic.At(x, round(c.y))
-			for _, end := range []float64{-0.41, 0.41} {
-				if corner := g.pic.At(x, round(c.y+end*g.pitch)); vision.Step(&middle, &corner) > 18 {
+			for _, end := range []float64{-cornerHeight, cornerHeight} {
+				if corner := g.pic.At(x, round(c.y+end*g.pitch)); vision.Step(&middle, &corner) > otherThing {
 					missing++
 				}
 			}
@@ -58,6 +73,9 @@ func (g *grid) lackCorners(cells []cell) bool {
 // A point belongs to them if its colour varies from cell to cell as theirs does,
 // which is not so for walls, gloss or background.
 func (g *grid) span(cells []cell, pitches float64) float64 {
+	// A point follows the cells' colour with a slope of 1 inside them and 0 outside.
+	// Between these two it is on their edge, and counts in part.
+	const outsideSlope, insideSlope = 0.35, 0.65
 	var mean [3]float64
 	for _, c := range cells {
 		for channel, v := range c.rgb {
@@ -77,7 +95,7 @@ func (g *grid) span(cells []cell, pitches float64) float64 {
 	// What lies between two points of a cell, such as an icon, belongs to it too.
 	fromLeft, width, most := make([]float64, len(slopes)), 0.0, 0.0
 	for x := range slopes {
-		slopes[x] = min(max((slopes[x]/variance-0.35)/0.3, 0), 1)
+		slopes[x] = min(max((slopes[x]/variance-outsideSlope)/(insideSlope-outsideSlope), 0), 1)
 		most = max(most, slopes[x])
 		fromLeft[x] = most
 	}
@@ -95,6 +113,7 @@ func (g *grid) lowerLiftedBall(result *guess) bool {
 	if result.balanced || result.rules != colorsort.Ball || (result.total()+1)%result.height != 0 {
 		return false
 	}
+	const highestLift = 1.5 // pitches above the rim
 	var found []cell
 	for t, n := range result.counts {
 		if n == g.levels {
@@ -103,11 +122,13 @@ func (g *grid) lowerLiftedBall(result *guess) bool {
 		c := g.cells[t][n]
 		c.level = max(n, 1) // for a full-sized sample
 		rim := float64(g.tubes[t].Y)
-		for c.y = rim + g.pitch/2; c.y > max(rim-1.5*g.pitch, 0); c.y -= g.pitch / 8 {
+		for c.y = rim + g.pitch/2; c.y > max(rim-highestLift*g.pitch, 0); c.y -= g.pitch / 8 {
 			c.rgb = g.sample(c, wholeCell)
 			c.color = c.rgb.Lab()
-			short := func(group group) bool { return len(group.cells) < result.height && c.color.Distance(group.center) < 3 }
-			if g.fromBackground(c, tint{}) > 10 && slices.ContainsFunc(result.groups, short) {
+			short := func(group group) bool {
+				return len(group.cells) < result.height && c.color.Distance(group.center) < alike-1
+			}
+			if g.fromBackground(c, tint{}) > unlike+1 && slices.ContainsFunc(result.groups, short) {
 				c.level, c.y, c.cues, c.lifted = n, g.cells[t][n].y, plainlyFilled(), true
 				found = append(found, c)
 				break

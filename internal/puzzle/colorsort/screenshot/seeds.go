@@ -10,9 +10,15 @@ import (
 )
 
 const (
+	// minTubeWidth is in pixels. A narrower tube has no colour clear of its walls.
 	minTubeWidth = 8
-	maxBoxes     = 6000
-	maxSeeds     = 5
+	// slenderest is the greatest length of a tube, in widths.
+	slenderest = 14
+	// These bound the work on a picture that is full of edges: so many boxes are
+	// kept, so many rows of them gathered, and so many of those tried.
+	maxBoxes, maxGathered, maxSeeds = 6000, 40, 5
+	// A seed with less than this share of the best one's weight is not tried.
+	lightestSeed = 1.0 / 60
 )
 
 // A box is a pair of lines that may be the walls of a tube.
@@ -31,7 +37,7 @@ func findBoxes(p *picture, lines []line) []box {
 			}
 			b := box{x0: left.X, x1: right.X, y0: max(left.Y0, right.Y0), y1: min(left.Y1, right.Y1)}
 			length := b.y1 - b.y0 + 1
-			if width < minTubeWidth || length < width || length > 14*width || 10*length < 6*max(left.Length(), right.Length()) {
+			if width < minTubeWidth || length < width || length > slenderest*width || 10*length < 6*max(left.Length(), right.Length()) {
 				continue
 			}
 			if p.isVeiled(image.Rect(b.x0, b.y0, b.x1, b.y1)) || !p.closed(b, max(min(left.Strength, right.Strength)/5, 4)) {
@@ -84,7 +90,14 @@ func heaviest(boxes []box) []box {
 // two, or half of one: it is large, it is its own mirror image, and the colour
 // changes down its middle.
 func (p *picture) weigh(b box) float64 {
-	const rows, columns = 8, 5
+	const (
+		rows, columns = 8, 5
+		// Steps are capped, so that one bold pixel cannot decide. A change below
+		// shading is none, and three full changes are as good as more.
+		mostAsymmetry, shading, fullChange = 60, 10, 80
+		// Width counts for a little less than length, or two tubes would outweigh one.
+		widthPower = 0.8
+	)
 	width, length := b.x1-b.x0, b.y1-b.y0+1
 	asymmetry, change := 0, 0
 	previous := p.At((b.x0+b.x1)/2, b.y0)
@@ -93,14 +106,14 @@ func (p *picture) weigh(b box) float64 {
 		for j := range columns {
 			inset := j*width/12 - 1
 			left, right := p.At(b.x0+inset, y), p.At(b.x1-inset, y)
-			asymmetry += min(vision.Step(&left, &right), 60)
+			asymmetry += min(vision.Step(&left, &right), mostAsymmetry)
 		}
 		middle := p.At((b.x0+b.x1)/2, y)
-		change += min(max(vision.Step(&previous, &middle)-10, 0), 80)
+		change += min(max(vision.Step(&previous, &middle)-shading, 0), fullChange)
 		previous = middle
 	}
-	symmetry := 1 - float64(asymmetry)/(60*(rows+1)*columns)
-	return float64(length) * math.Pow(float64(width), 0.8) * symmetry * symmetry * symmetry * float64(min(change, 240)+10)
+	symmetry := 1 - float64(asymmetry)/(mostAsymmetry*(rows+1)*columns)
+	return float64(length) * math.Pow(float64(width), widthPower) * symmetry * symmetry * symmetry * float64(min(change, 3*fullChange)+shading)
 }
 
 // A seed is a row of boxes of one size: a first guess at some of the tubes.
@@ -116,7 +129,7 @@ func findSeeds(p *picture, threshold uint8) []seed {
 	boxes := findBoxes(p, p.lines)
 	used := make([]bool, len(boxes))
 	var seeds []seed
-	for i := 0; i < len(boxes) && len(seeds) < 40; i++ {
+	for i := 0; i < len(boxes) && len(seeds) < maxGathered; i++ {
 		if used[i] {
 			continue
 		}
@@ -127,7 +140,7 @@ func findSeeds(p *picture, threshold uint8) []seed {
 	slices.SortStableFunc(seeds, func(a, b seed) int { return cmp.Compare(b.weight, a.weight) })
 	var distinct []seed
 	for _, s := range seeds {
-		if len(distinct) < maxSeeds && s.weight > seeds[0].weight/60 && !slices.ContainsFunc(distinct, s.repeats) {
+		if len(distinct) < maxSeeds && s.weight > seeds[0].weight*lightestSeed && !slices.ContainsFunc(distinct, s.repeats) {
 			distinct = append(distinct, s)
 		}
 	}
@@ -154,7 +167,10 @@ func gather(boxes []box, first int, used []bool) seed {
 		weights = append(weights, b.weight)
 	}
 	slices.Sort(s.lefts)
-	s.y0, s.y1 = vision.Quantile(tops, 0.4), vision.Quantile(bottoms, 0.5)
+	// The walls of a part-filled tube may show only beside its contents, so the
+	// higher tops are the truer ones.
+	const higherTops = 0.4
+	s.y0, s.y1 = vision.Quantile(tops, higherTops), vision.Quantile(bottoms, median)
 	for _, w := range weights {
 		s.weight += math.Sqrt(w)
 	}

@@ -32,7 +32,8 @@ type piling struct {
 }
 
 const (
-	// The bounds of the search, in widths of a piece.
+	// The bounds of the search, in widths of a piece. A crown is what lies between
+	// the top cell and the shoulder: nothing from the side, and most from above.
 	thickestBase, baseStep      = 0.72, 0.04
 	flattestPiece, tallestPiece = 0.15, 0.8
 	lowestCrown, highestCrown   = -0.2, 0.85
@@ -42,6 +43,9 @@ const (
 	// axisBand is the width of the strip that colours are taken from. A piece's
 	// edges are curved, but nearly level within it.
 	axisBand = 0.36
+	// Marks are looked for at five points, strokeSpacing apart. markWeight makes a
+	// row of marks count about as much as a faint change of colour.
+	strokeSpacing, markWeight = 0.04, 6
 	// maxPilings is how many are examined cell by cell.
 	maxPilings = 16
 )
@@ -50,6 +54,9 @@ const (
 type moments struct {
 	sum     lab
 	squares float64
+	// marks are those of upright strokes on dull pieces, such as "?": of their
+	// strength, of that times the row, and of that times the row again.
+	marks [3]float64
 }
 
 func flatten(c lab) lab { return lab{shadeWeight * c[0], c[1], c[2]} }
@@ -64,7 +71,14 @@ func (p *pole) sample(pic *picture) {
 			across[j] = pic.At(round(p.Axis+axisBand*p.width*float64(j-len(across)/2)/float64(len(across)-1)), p.foot-1-i)
 		}
 		c := flatten(vision.MedianColor(across[:]).Lab())
-		p.sums[i+1] = moments{below.sum.Plus(c), below.squares + squared(c)}
+		strokes, y := 0.0, p.foot-1-i
+		for dx := -2.0; dx <= 2 && c.Chroma() < dullChroma; dx++ {
+			if x := round(p.Axis + dx*strokeSpacing*p.width); pic.Inside(x, y) {
+				strokes += max(float64(pic.GX[y*pic.W+x])-float64(pic.GY[y*pic.W+x])-clearEdge, 0)
+			}
+		}
+		row, m := float64(i)+halfway, below.marks
+		p.sums[i+1] = moments{below.sum.Plus(c), below.squares + squared(c), [3]float64{m[0] + strokes, m[1] + strokes*row, m[2] + strokes*row*row}}
 	}
 }
 
@@ -75,6 +89,7 @@ func (p *pole) row(height float64) int { return min(max(round(height*p.width), 0
 // the number of rows that they cover. The pieces' ends count for little, since
 // grooves and gaps lie there.
 func (p *pole) spread(s stacking, n int) (squares float64, rows int) {
+	// The share of a piece that each end is, and what the whole counts for beside its core.
 	const end, endWeight = 0.2, 0.25
 	between := func(from, to int) float64 {
 		a, b := &p.sums[from], &p.sums[to]
@@ -85,6 +100,9 @@ func (p *pole) spread(s stacking, n int) (squares float64, rows int) {
 		to := p.row(s.edge(float64(level + 1)))
 		if to-from > 2*trim {
 			squares, rows = squares+endWeight*between(from, to)+between(from+trim, to-trim), rows+to-from
+			// Hidden pieces are all of one colour, and only their marks show their middles.
+			a, b, middle := &p.sums[from].marks, &p.sums[to].marks, float64(from+to)/2
+			squares += markWeight * (b[2] - a[2] - 2*middle*(b[1]-a[1]) + middle*middle*(b[0]-a[0])) / float64((to-from)*(to-from))
 		}
 		from = to
 	}
@@ -137,7 +155,7 @@ func (s *stand) baseVariety() []float64 {
 		for i, p := range s.poles {
 			if row := p.row(height); row+1 < len(p.sums) && s.shoulders[i] > s.highest/2 {
 				c := p.sums[row+1].sum.Minus(p.sums[row].sum)
-				total, n = moments{total.sum.Plus(c), total.squares + squared(c)}, n+1
+				total, n = moments{sum: total.sum.Plus(c), squares: total.squares + squared(c)}, n+1
 			}
 		}
 		variety = append(variety, variety[len(variety)-1]+(total.squares-squared(total.sum)/max(n, 1))*baseStep*s.poles[0].width)
@@ -188,10 +206,12 @@ func (s *stand) findPilings() []piling {
 func (s *stand) refine(pile *piling) {
 	// A row with little on it fits anything, so straying has a price.
 	const price = 0.02
+	// mostGrowth is that of a camera close to the board.
+	const mostGrowth = 0.05
 	counts, squares, rows := pile.counts, 0.0, 1
 	for r, row := range s.rows {
 		start, least, covered := pile.rows[r], math.Inf(1), 0
-		for _, growth := range []float64{0, 0.025, 0.05} {
+		for _, growth := range []float64{0, mostGrowth / 2, mostGrowth} {
 			for i := -3.0; i <= 3; i++ {
 				for j := -4.0; j <= 3; j++ {
 					at := stacking{start.base + i*baseStep/2, start.pitch * (1 + j*(pitchStep-1)), growth}
