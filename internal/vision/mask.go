@@ -71,6 +71,9 @@ const (
 	// A smaller region is background if it has the colour of the last background
 	// seen in its columns, and is no speck: at least one part in patchRegion.
 	patchRegion = 2000
+	// A short span of a large region is no background if it is leakSteps
+	// thresholds from the usual colour of its row.
+	leakSteps = 3
 	// thinnest is the least width of a thing, in pixels. A bare edge is 2 or 3.
 	thinnest = 4
 )
@@ -98,13 +101,23 @@ func (p *Picture) Foreground(threshold uint8) *Mask {
 	}
 	latest, seen := make([]RGB, p.W), make([]bool, p.W)
 	verdicts := map[int32]bool{}
+	isLarge := func(s span) bool {
+		box := spans[s.parent].box
+		return float64(box.Dx()) >= wideRegion*float64(p.W) || float64(box.Dy()) >= tallRegion*float64(p.H)
+	}
+	usual := p.rowColors(spans, isLarge)
 	for _, s := range spans {
 		region, row := &spans[s.parent], int(s.y)*p.W
-		if float64(region.box.Dx()) < wideRegion*float64(p.W) && float64(region.box.Dy()) < tallRegion*float64(p.H) {
+		middle := int(s.start+s.end) / 2
+		if isLarge(s) {
+			// The flood gets into a thing through any weak spot in its edge.
+			if float64(s.end-s.start) < wideRegion*float64(p.W) && Step(&usual[s.y], &p.Pix[row+middle]) > leakSteps*int(threshold) {
+				continue
+			}
+		} else {
 			if patchRegion*int(region.area) < len(p.Pix) {
 				continue
 			}
-			middle := int(s.start+s.end) / 2
 			if _, known := verdicts[s.parent]; !known {
 				verdicts[s.parent] = seen[middle] && Step(&latest[middle], &p.Pix[row+middle]) < int(threshold)
 			}
@@ -120,6 +133,22 @@ func (p *Picture) Foreground(threshold uint8) *Mask {
 	}
 	m.dropThinLines()
 	return m
+}
+
+// rowColors returns the median colour of the chosen spans in each row.
+func (p *Picture) rowColors(spans []span, chosen func(span) bool) []RGB {
+	const samplesARow = 24
+	colors, stride := make([]RGB, p.H), int32(p.W/samplesARow+1)
+	var samples []RGB
+	for i, s := range spans {
+		for x := (s.start + stride - 1) / stride * stride; x < s.end && chosen(s); x += stride {
+			samples = append(samples, p.Pix[int(s.y)*p.W+int(x)])
+		}
+		if (i == len(spans)-1 || spans[i+1].y != s.y) && len(samples) > 0 {
+			colors[s.y], samples = MedianColor(samples), samples[:0]
+		}
+	}
+	return colors
 }
 
 // flood returns the spans from the top down, each with its root as its parent.

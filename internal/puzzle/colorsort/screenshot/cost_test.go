@@ -30,7 +30,7 @@ func measureCost(b *testing.B, file []byte) {
 		decoding.measure(b, func() (err error) { img, err = decode(file); return err })
 		reading.measure(b, func() error { _, err := readFile(file); return err })
 	}
-	size := float64(imageBytes(b, img))
+	size := float64(imageBytes(img))
 	b.ReportMetric(float64(reading.fastest), "ns/op")
 	b.ReportMetric(float64(reading.fastest)/float64(decoding.fastest), "time/decode")
 	b.ReportMetric(float64(reading.allocated)/size, "memory/image")
@@ -57,17 +57,9 @@ func (m *meter) measure(b *testing.B, f func() error) {
 	m.allocated = after.TotalAlloc - before.TotalAlloc
 }
 
-func imageBytes(b *testing.B, img image.Image) int {
-	switch img := img.(type) {
-	case *image.YCbCr:
-		return len(img.Y) + len(img.Cb) + len(img.Cr)
-	case *image.NRGBA:
-		return len(img.Pix)
-	case *image.Paletted:
-		return len(img.Pix)
-	case *image.RGBA:
-		return len(img.Pix)
+func imageBytes(img image.Image) int {
+	if ycc, ok := img.(*image.YCbCr); ok {
+		return len(ycc.Y) + len(ycc.Cb) + len(ycc.Cr)
 	}
-	b.Fatalf("no size for %T", img)
-	return 0
+	return 4 * img.Bounds().Dx() * img.Bounds().Dy()
 }

@@ -74,9 +74,16 @@ func (b *colorBook) readCovers(places []place) (badges, peeps []int) {
 	if only := slices.Max(badges); only >= b.seen && all(badges, func(badge int) bool { return badge == only || badge == noColor }) {
 		badges, b.shades = slices.Repeat([]int{noColor}, len(places)), b.shades[:b.seen]
 	}
+	// A dull sliver is a hidden cell, or one whose colour a JPEG has mixed with the
+	// cloth. It must be nearly as vivid as the board's usual colour.
+	const nearlyAsVivid = 0.8
+	chromas := []float64{dullChroma}
+	for _, shade := range b.shades {
+		chromas = append(chromas, shade.Lab().Chroma())
+	}
+	vivid := max(nearlyAsVivid*vision.Quantile(chromas, median), dullChroma)
 	for i, p := range places {
-		// A dull cell may be a hidden one.
-		if c := p.cover; c != nil && c.peep != nil && c.peep.Lab().Chroma() > 2*greyChroma {
+		if c := p.cover; c != nil && c.peep != nil && c.peep.Lab().Chroma() > vivid {
 			peeps[i] = b.find(c.peep)
 		}
 	}

@@ -84,6 +84,16 @@ func (g *grid) measureCues() {
 	}
 }
 
+// hasClearTube reports whether the background shows through some empty tube.
+func (g *grid) hasClearTube(counts []int) bool {
+	for t, n := range counts {
+		if n == 0 && all(g.cells[t], func(c cell) bool { return c.behind < standsOut }) {
+			return true
+		}
+	}
+	return false
+}
+
 // A tint is what glass adds to each channel of the background.
 type tint [3]int
 

@@ -38,6 +38,8 @@ type guess struct {
 	balanced bool
 	// contested says that another lattice passed every check too.
 	contested bool
+	// cropped says that the edge of the picture cuts a tube that was read.
+	cropped bool
 	// tiny says that the tubes are the size of letters or icons.
 	tiny bool
 	// cellDoubt is about the contents, and tubeDoubt about the set of tubes.
@@ -202,13 +204,12 @@ func (g *guess) beats(other *guess) bool {
 		return g.boardLike()
 	case g.onPoles != other.onPoles:
 		// Full stacks can pass for tubes, and a streak of gloss for a bare pole. But a
-		// bare pole never shows the outline of a full tube.
-		if g.onPoles && other.balanced && other.tubeDoubt.IsZero() && slices.Contains(other.counts, 0) {
+		// pole is not a full stack's outline with nothing inside.
+		if g.onPoles && other.balanced && other.tubeDoubt.IsZero() && other.grid.hasClearTube(other.counts) {
 			return false
 		}
 		return g.sure() || g.merit() > other.merit()
-	case 2*g.area < other.area && other.boardLike():
-		// An advertisement may show a small board that is easier to read.
+	case other.dwarfs(g.area):
 		return false
 	case g.sure() && other.boardLike() && (g.tubes() < other.tubes() || g.tubes() == other.tubes() && !other.tubeDoubt.IsZero() && !g.onPoles && g.covered <= other.covered):
 		// The other saw more tubes, or signs of one more. That g missed those too
@@ -221,6 +222,11 @@ func (g *guess) beats(other *guess) bool {
 	}
 	return g.merit() > other.merit()
 }
+
+// dwarfs reports whether g is a board beside which tubes of some area are too
+// small to be another reading. An advert may show a small board that is easier
+// to read.
+func (g *guess) dwarfs(area int) bool { return 2*area < g.area && g.boardLike() }
 
 // merit ranks unsure guesses. Its unit is one tubeful of cells in a sound colour.
 func (g *guess) merit() float64 {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,8 +20,9 @@ const (
 	exact   verdict = "exact"
 	unsure  verdict = "unsure"
 	noBoard verdict = "no-board"
-	// unbought is right but for a tube on sale, which changes no solution.
-	unbought verdict = "missed-unbought"
+	// cautious is right, but leaves out a tube on sale, which changes no solution,
+	// or has "?" for a cell that peeps out below a curtain.
+	cautious verdict = "cautious"
 	// misread is a wrong board reported as sure: the one outcome never allowed.
 	misread verdict = "misread"
 )
@@ -33,10 +35,21 @@ func judge(got reading, err error, want colorsort.Draft) verdict {
 		return unsure
 	case canonical(got.Draft) == canonical(want):
 		return exact
-	case canonical(got.Draft)+" / [closed]" == canonical(want):
-		return unbought
+	case canonical(got.Draft)+" / [closed]" == canonical(want), canonical(got.Draft) == canonical(withoutPeeps(want, got.Draft)):
+		return cautious
 	}
 	return misread
+}
+
+// withoutPeeps hides the cells of want's closed tubes that got has hidden.
+func withoutPeeps(want, got colorsort.Draft) colorsort.Draft {
+	want.Tubes = slices.Clone(want.Tubes)
+	for t, tube := range want.Tubes[:min(len(want.Tubes), len(got.Tubes))] {
+		if seen := got.Tubes[t].Colors; !tube.Barrier.IsZero() && len(seen) == len(tube.Colors) && all(seen, func(c string) bool { return c == colorsort.Hidden }) {
+			want.Tubes[t].Colors = seen
+		}
+	}
+	return want
 }
 
 func (r reading) sure() bool { return r.Retake.IsZero() && r.Doubt.IsZero() && len(r.Unnamed) == 0 }
@@ -75,7 +88,7 @@ func (t tally) add(v verdict) verdict {
 }
 
 func (t tally) report(b *testing.B) {
-	for _, v := range []verdict{exact, unbought, unsure, noBoard, misread} {
+	for _, v := range []verdict{exact, cautious, unsure, noBoard, misread} {
 		b.ReportMetric(float64(t[v]), string(v))
 	}
 	b.ReportMetric(0, "ns/op")

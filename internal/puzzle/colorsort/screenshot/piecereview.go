@@ -13,6 +13,13 @@ func (s piledStand) review(g *guess) {
 	if cells := outliers(g.distinctShades()); len(cells) > 0 {
 		g.suspect(say.New("screenshot.close_shades"), cells...)
 	}
+	for _, shade := range g.groups {
+		// Light differs from pole to pole, but by less than this.
+		const samePiece = 9
+		if !all(shade.cells, func(c cell) bool { return flatten(c.color).Distance(flatten(shade.center)) < samePiece }) {
+			g.suspect(say.New("screenshot.close_shades"), shade.cells...)
+		}
+	}
 	// A row of like icons has its colours in sets too, but each at one level.
 	oneLevel := func(c group) bool {
 		return all(c.cells, func(other cell) bool { return other.level == c.cells[0].level })
@@ -150,10 +157,26 @@ func (s piledStand) strangers(g *guess, sample func(cell) (rgb, bool)) []cell {
 	return found
 }
 
+// goesOn reports whether there is more than background above a silhouette, as
+// there is if the mask has lost the top of a pole.
+func (s *stand) goesOn(p *pole) bool {
+	y := float64(p.Start) - 2 - p.width/6
+	above, beside := s.pic.colorOf(p.Axis, y, 2, p.width/6), s.pic.colorOf(p.Axis+p.width/2, y, 2, p.width/6)
+	return vision.Step(&above, &beside) >= clearEdge
+}
+
 // reviewLayout looks for a pole that was missed.
 func (s *stand) reviewLayout(g *guess, mask *vision.Mask) {
 	if !g.layout.regular() {
 		g.tubeDoubt = say.New("screenshot.uneven")
+	}
+	for t, size := range g.sizes {
+		if p := s.poles[t]; size < slices.Max(g.sizes) && s.goesOn(p) {
+			g.tubeDoubt = say.New("screenshot.stray_tube")
+		}
+	}
+	if slices.ContainsFunc(s.poles, func(p *pole) bool { return min(p.Axis, float64(mask.W-1)-p.Axis) < broadShare*p.width/2 }) {
+		g.tubeDoubt, g.cropped = say.New("screenshot.stray_tube"), true
 	}
 	if g.spareTubes() > maxSpare {
 		g.tubeDoubt = say.New("screenshot.gaps")
@@ -163,10 +186,16 @@ func (s *stand) reviewLayout(g *guess, mask *vision.Mask) {
 	const wellClear, mostOfPole = 0.7, 0.55
 	for _, row := range g.layout.rows {
 		spacing, first, last := g.layout.spacing(row), row[0], row[len(row)-1]
-		for _, x := range []float64{first.x - spacing, last.x + spacing} {
+		candidates := []float64{first.x - spacing, last.x + spacing}
+		for i, p := range row[1:] {
+			if p.x-row[i].x > 2*p.width {
+				candidates = append(candidates, (p.x+row[i].x)/2)
+			}
+		}
+		for i, x := range candidates {
 			// A pole that the picture's edge cuts shows only the side of its base.
 			x = min(max(x, 2), float64(mask.W-3))
-			if min(math.Abs(x-first.x), math.Abs(x-last.x)) < wellClear*spacing+2 {
+			if i < 2 && min(math.Abs(x-first.x), math.Abs(x-last.x)) < wellClear*spacing+2 {
 				continue
 			}
 			marked := 0

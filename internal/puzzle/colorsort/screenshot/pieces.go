@@ -1,7 +1,6 @@
 package screenshot
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -22,35 +21,13 @@ const (
 	// otherMetal is the distance in colour between a pole and a ghost of one.
 	otherMetal = 14
 	// A pole with less than ghostPole of the others' contrast is for sale. So is a
-	// short one with less than ghostStub, and one with less than plainPole may be.
-	ghostPole, ghostStub, plainPole = 0.6, 0.82, 0.9
+	// short one with less than ghostStub.
+	ghostPole, ghostStub = 0.6, 0.82
 	// longestTip is the most pole that shows above a full stack.
 	longestTip = 0.9
 	// highestBase is how high the far side of a base reaches, seen from above.
 	highestBase = 1.35
 )
-
-// readPoles reads the picture as nuts or hoops, and returns the best of those
-// guesses and the one given, which may be nil.
-func readPoles(ctx context.Context, pic *picture, best *guess) *guess {
-	// A low threshold keeps faint poles, and a high one loses shadows and patterns.
-	for _, threshold := range []uint8{12, 22, 7, 36, 56} {
-		if ctx.Err() != nil || best != nil && best.sure() {
-			break
-		}
-		mask := pic.foreground(threshold)
-		rows := pic.findPoles(mask)
-		poles := slices.Concat(rows...)
-		if len(poles) < minTubes || len(poles) > maxTubes || !slices.ContainsFunc(poles, func(p *pole) bool { return p.bareLength() >= leastBare }) ||
-			slices.ContainsFunc(poles, pic.inGlass) {
-			continue
-		}
-		if g := newStand(pic, rows).read(mask); g != nil && g.beats(best) {
-			best = g
-		}
-	}
-	return best
-}
 
 // inGlass reports whether a bare pole has a long line close beside it. It is then
 // a wall or the gloss of an empty tube, and no pole.
@@ -173,7 +150,7 @@ func (s piledStand) read() *guess {
 	}
 	if last := &places[len(places)-1]; ghost {
 		last.tube, last.unbought = noTube, true
-	} else if found.shortfalls[last.tube] > 0 && fading < plainPole {
+	} else if found.shortfalls[last.tube] > 0 && !s.sameMetal(last.tube) {
 		last.unnamed = true
 	}
 	width := s.poles[0].width
@@ -192,7 +169,7 @@ func (s piledStand) read() *guess {
 func (s piledStand) withoutBareBases() []int {
 	counts := slices.Clone(s.counts)
 	for t, n := range counts {
-		if n == 0 || s.shoulders[t] > highestBase || s.poles[t].bareLength() < leastBare {
+		if n == 0 || s.shoulders[t] > highestBase || !s.poles[t].isBare() {
 			continue
 		}
 		metals := []lab{s.shaftColor(t)}
@@ -216,11 +193,18 @@ func (s piledStand) shaftColor(t int) lab {
 	return s.pic.colorOf(p.Axis, float64(p.Start)+length/2, p.Widths[int(length/2)]/2, length/2).Lab()
 }
 
+// sameMetal reports whether pole t has just the colour of another bare one.
+func (s piledStand) sameMetal(t int) bool {
+	return slices.ContainsFunc(indexes(len(s.poles)), func(other int) bool {
+		return other != t && s.poles[other].isBare() && s.shaftColor(t).Distance(s.shaftColor(other)) < otherMetal/2
+	})
+}
+
 // poleLength returns the usual height of a pole that shows its tip.
 func (s piledStand) poleLength() float64 {
 	longest := 0.0
 	for _, p := range s.poles {
-		if p.bareLength() >= leastBare {
+		if p.isBare() {
 			longest = max(longest, p.height())
 		}
 	}
@@ -261,11 +245,11 @@ func (s piledStand) lastFading() float64 {
 	}
 	var others []float64
 	for t, other := range s.poles[:last] {
-		if other.bareLength() >= leastBare {
+		if other.isBare() {
 			others = append(others, contrast(t))
 		}
 	}
-	if len(others) == 0 || s.counts[last] > 0 && s.poles[last].bareLength() >= leastBare {
+	if len(others) == 0 || s.counts[last] > 0 && s.poles[last].isBare() {
 		return 1
 	}
 	return contrast(last) / slices.Min(others)

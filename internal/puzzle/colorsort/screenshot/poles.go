@@ -81,6 +81,9 @@ func (p *pole) bareLength() float64 {
 	return float64(rows) / p.width
 }
 
+// isBare reports whether the pole has room on it that shows.
+func (p *pole) isBare() bool { return p.bareLength() >= leastBare }
+
 // isRod reports whether the silhouette is a bare bolt with no base: narrower than
 // a piece all the way.
 func (p *pole) isRod() bool { return p.shoulder() == 0 }
@@ -91,7 +94,7 @@ func (p *picture) variety(f vision.Figure) int {
 	changes, previous := 0, rgb{}
 	for i := range samples {
 		c := p.colorOf(f.Axis, float64(f.Start)+float64(f.Len()*(2*i+1))/(2*samples), f.Girth/2, 2)
-		if i > 0 && vision.Step(&c, &previous) > boundaryStep {
+		if i > 0 && vision.Step(&c, &previous) > boundaryStep && max(c.Lab().Chroma(), previous.Lab().Chroma()) > greyChroma {
 			changes++
 		}
 		previous = c
@@ -99,7 +102,7 @@ func (p *picture) variety(f vision.Figure) int {
 	return changes
 }
 
-// leadingStack returns the figure that is most like a full stack: tall, many
+// leadingStack returns the figure that is most like a full stack: large, many
 // coloured and with others of its size.
 func (p *picture) leadingStack(figures []vision.Figure) (lead vision.Figure, found bool) {
 	const alike = 0.2
@@ -107,7 +110,7 @@ func (p *picture) leadingStack(figures []vision.Figure) (lead vision.Figure, fou
 	var girths, weights []float64
 	for _, f := range figures {
 		if w := f.Girth; w >= minTubeWidth && float64(f.Len()) >= leastSlender*w && float64(f.Len()) <= maxLevels*w {
-			stacks, girths, weights = append(stacks, f), append(girths, w), append(weights, float64(f.Len()*p.variety(f))*f.Symmetry)
+			stacks, girths, weights = append(stacks, f), append(girths, w), append(weights, float64(f.Len()*p.variety(f))*min(w, float64(f.Len())/2)*f.Symmetry)
 		}
 	}
 	best := 0.0
@@ -150,8 +153,12 @@ func (p *picture) findPoles(mask *vision.Mask) [][]*pole {
 		return nil
 	}
 	for _, direction := range []int{-1, 1} {
-		for row := c.nextRow(rows[0], direction); row != nil && len(rows) <= maxRows; row = c.nextRow(row, direction) {
-			rows = append(rows, row)
+		for last := rows[0]; len(rows) <= maxRows; {
+			row := c.nextRow(last, direction)
+			if row == nil || len(rows) > 1 && !c.keepsPitch(rows[0], rows[1], last, row) {
+				break
+			}
+			rows, last = append(rows, row), row
 		}
 	}
 	slices.SortFunc(rows, func(a, b []*pole) int { return a[0].foot - b[0].foot })
@@ -196,7 +203,25 @@ func (c crowd) rowAt(y int) []*pole {
 			row = slices.Delete(row, i, i+1)
 		}
 	}
-	return row
+	return c.withoutScraps(row)
+}
+
+// withoutScraps leaves out the small things that stand where no pole would: too
+// near to a whole one, or off the row's spacing.
+func (c crowd) withoutScraps(row []*pole) []*pole {
+	whole := slices.DeleteFunc(slices.Clone(row), func(p *pole) bool { return !c.isPole(p.Figure) })
+	spacing := math.Inf(1)
+	for i := 1; i < len(whole); i++ {
+		spacing = min(spacing, whole[i].Axis-whole[i-1].Axis)
+	}
+	return slices.DeleteFunc(row, func(p *pole) bool {
+		nearest := math.Inf(1)
+		for _, other := range whole {
+			nearest = min(nearest, math.Abs(p.Axis-other.Axis))
+		}
+		offSpacing := len(whole) > 2 && math.Abs(math.Remainder(nearest, spacing)) > 2+placeSlack*c.width
+		return !c.isPole(p.Figure) && (nearest < broadShare*c.width || offSpacing)
+	})
 }
 
 // nextRow returns the row above (-1) or below (1) another, or nil.
@@ -210,7 +235,23 @@ func (c crowd) nextRow(row []*pole, direction int) []*pole {
 	if nearest == widestRowPitch*c.height {
 		return nil
 	}
-	return c.rowAt(row[0].foot + direction*int(nearest))
+	next := c.rowAt(row[0].foot + direction*int(nearest))
+	// Lettering and the tiles of an advert stand closer than pieces could.
+	crowded := 0
+	for i := 1; i < len(next); i++ {
+		if next[i].Axis-next[i-1].Axis < broadShare*c.width {
+			crowded++
+		}
+	}
+	if crowded > 1 {
+		return nil
+	}
+	return next
+}
+
+// keepsPitch reports whether rows y and z are about as far apart as a and b.
+func (c crowd) keepsPitch(a, b, y, z []*pole) bool {
+	return math.Abs(float64(abs(a[0].foot-b[0].foot)-abs(y[0].foot-z[0].foot))) < c.height/2
 }
 
 // loneStub returns the short extra pole if it has a last row to itself, or nil.

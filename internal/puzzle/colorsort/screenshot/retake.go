@@ -19,13 +19,13 @@ func (g *guess) retake() say.Text {
 		// Every cell is there, and any doubt is about one of them.
 	case g.balanced && g.tubeDoubt.IsZero() && g.covered > 0:
 		// The hems of a row of curtains would pass for a banner.
+	case g.cropped, !g.sure() && g.grid != nil && g.grid.cutOff(g.layout):
+		return say.New("screenshot.cropped")
 	case g.pic.hasBanner(g.layout, !g.balanced):
 		return say.New("screenshot.covered")
 	case g.balanced && g.tubeDoubt.IsZero(), g.layout.count(func(p place) bool { return p.unnamed }) > 0:
 	case g.free() == 0 && solid && (whole || g.partlyUnseen()):
 		return say.New("screenshot.no_empty_tube")
-	case g.grid != nil && g.grid.cutOff(g.layout), g.tubeDoubt.ID() == say.New("screenshot.tops_cut").ID():
-		return say.New("screenshot.cropped")
 	case solid && !g.partlyUnseen() && missing >= g.height && missing%g.height == 0 && len(g.groups) >= minTubes:
 		return say.New("screenshot.tubes_missing")
 	}

@@ -35,7 +35,7 @@ func (g *grid) review(result *guess, f fill) {
 	}
 	top := g.first - float64(slices.Max(f.counts)-1)*g.pitch
 	if rim := g.tubes[0].Y; rim <= 1 && float64(rim)+top < leastHeadroom*g.pitch {
-		result.tubeDoubt = say.New("screenshot.tops_cut")
+		result.tubeDoubt, result.cropped = say.New("screenshot.tops_cut"), true
 	}
 	if result.total() < smallestBoard {
 		result.suspect(say.New("screenshot.too_small"))

@@ -26,7 +26,6 @@ import (
 	"slices"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
-	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
@@ -55,8 +54,7 @@ func Read(ctx context.Context, photo *vision.Photo) (puzzle.Sighting, error) {
 	return r.sighting()
 }
 
-// read looks harder only while it is unsure: first for fainter glass, then for
-// poles, and then for both in a finer copy.
+// read looks harder only while it is unsure, and at last in a finer copy.
 func read(ctx context.Context, photo *vision.Photo) (reading, error) {
 	if size := photo.Size(); min(size.X, size.Y) < minTubes*minTubeWidth {
 		return reading{}, puzzle.ErrNotMine
@@ -64,10 +62,9 @@ func read(ctx context.Context, photo *vision.Photo) (reading, error) {
 	coarse := photo.FactorFor(workPixels)
 	var best *guess
 	for _, factor := range slices.Compact([]int{coarse, (coarse + 1) / 2}) {
-		pic := newPicture(photo, factor)
-		if best = readTubes(ctx, pic, best); best == nil || !best.sure() {
-			best = readPoles(ctx, pic, best)
-		}
+		s := search{ctx: ctx, pic: newPicture(photo, factor), best: best}
+		s.run()
+		best = s.best
 		if err := ctx.Err(); err != nil {
 			return reading{}, err
 		}
@@ -88,61 +85,4 @@ func read(ctx context.Context, photo *vision.Photo) (reading, error) {
 	r := best.reading()
 	r.Retake = retake
 	return r, nil
-}
-
-// readTubes tries the seeds of a picture, and returns the best of their guesses
-// and the one given, which may be nil.
-func readTubes(ctx context.Context, pic *picture, best *guess) *guess {
-	var seen, completed []*rack
-	var first []seed
-	for pass, threshold := range []uint8{clearEdge, faintEdge, clearEdge} {
-		// The last pass is for pictures with curtains, and looks around them.
-		if pass == 2 {
-			if pic.veil(first); pic.veiled == nil {
-				break
-			}
-			seen, completed = nil, nil
-		}
-		seeds := findSeeds(pic, threshold)
-		if pass == 0 {
-			first = seeds
-		}
-		for _, s := range seeds {
-			if ctx.Err() != nil {
-				return best
-			}
-			found := findRack(pic, s, threshold)
-			if found == nil || slices.ContainsFunc(seen, found.same) {
-				continue
-			}
-			r := found.completed()
-			seen, completed = append(seen, found), append(completed, r)
-			g := interpret(r)
-			if g == nil {
-				continue
-			}
-			g.locate(pic, r.layout())
-			if doubt := r.doubt(); !doubt.IsZero() {
-				g.tubeDoubt = doubt
-			} else if g.tubeDoubt.IsZero() && slices.ContainsFunc(completed, r.within) {
-				g.tubeDoubt = say.New("screenshot.stray_tube")
-			}
-			if g.beats(best) {
-				best = g
-			}
-			if best.sure() {
-				return best
-			}
-		}
-	}
-	return best
-}
-
-// findRack returns all tubes that look like those of s, or nil.
-func findRack(pic *picture, s seed, threshold uint8) *rack {
-	shape := traceOutline(pic, s, threshold)
-	if shape == nil {
-		return nil
-	}
-	return arrange(pic, shape, shape.findAll(pic))
 }
