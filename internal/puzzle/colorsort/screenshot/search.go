@@ -21,25 +21,20 @@ type search struct {
 func (s *search) run() {
 	seeds := findSeeds(s.pic, clearEdge)
 	first := min(len(seeds), 1)
-	// Once large tubes or poles have been found, a finer copy serves only to see
-	// their colours better.
-	switch found := s.best; {
-	case found == nil || !found.boardLike() || found.area < ampleArea*found.pic.factor*found.pic.factor:
-	case found.onPoles:
-		s.readPoles(poleThresholds[:2])
-		return
-	default:
-		s.readTubes(seeds[:min(len(seeds), 2)], clearEdge)
-		return
-	}
-	for _, step := range []func(){
+	steps := []func(){
 		func() { s.readTubes(seeds[:first], clearEdge) },
 		func() { s.readPoles(poleThresholds[:2]) },
 		func() { s.readTubes(seeds[first:], clearEdge) },
 		func() { s.readPoles(poleThresholds[2:]) },
 		func() { s.readAroundCurtains(seeds) },
 		func() { s.readTubes(findSeeds(s.pic, faintEdge), faintEdge) },
-	} {
+	}
+	// Once large tubes or poles have been found, a finer copy serves only to see
+	// them better, and the first two steps do that.
+	if found := s.best; found != nil && found.boardLike() && found.area >= ampleArea*found.pic.factor*found.pic.factor {
+		steps = steps[:2]
+	}
+	for _, step := range steps {
 		if s.over() {
 			return
 		}
