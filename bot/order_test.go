@@ -166,7 +166,7 @@ func TestAnyInterleavingEndsAsEachPersonsOwnOrder(t *testing.T) {
 					got, want := said.headline(ev), said.headline(patient[person][i])
 					// A slow hint in a game is for the position that the player has reached by then.
 					inGame := strings.HasSuffix(ev.Content.Text, "hint") && strings.HasSuffix(want, "so far")
-					if want == "" || got != want && !(inGame && got != "") {
+					if got == "" || got != want && !inGame {
 						t.Errorf("person %d, after %q: got %q, want %q", person, scripts[person][:i+1], got, want)
 					}
 				}

@@ -82,11 +82,11 @@ func (d *drawing) end() {
 
 // admitReading is [Engine.Admit] for reading a picture.
 func admitReading(x *exchange, file []byte) (_ context.Context, done func(), _ error) {
-	decoding, err := vision.Reckon(file)
-	if err != nil {
-		return x.ctx, func() {}, nil // reading refuses it at once, and says why
+	var cost Cost // of a file that reading will refuse from its headers
+	if decoding, err := vision.Reckon(file); err == nil {
+		cost = Cost{Time: decoding.Work, Memory: decoding.Memory + readingMemory}
 	}
-	return x.engine.Admit(x.ctx, Cost{Time: decoding.Work, Memory: decoding.Memory + readingMemory})
+	return x.engine.Admit(x.ctx, cost)
 }
 
 // affordText is for reading the event's file, if that is text, or a kept collection.

@@ -19,38 +19,63 @@ import (
 // sampleGap keeps the timed chats within the rate that all chats share.
 const sampleGap = 300 * time.Millisecond
 
-func compare(b *testing.B, name string, idle, median, worst float64) {
+func compare(b *testing.B, idle, median, worst float64) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(idle, "idle-median-ms")
-	b.ReportMetric(median/idle, name+"/idle-median")
-	b.ReportMetric(worst, name+"-worst-ms")
+	b.ReportMetric(median/idle, "busy/idle-median")
+	b.ReportMetric(worst, "busy-worst-ms")
 }
 
-// BenchmarkBesideFloodedGroups has 100 groups send distinct levels up to their
-// caps, with pacing on. It times the private chat while the workers are busy
-// with those, and again while only their replies are left.
+// BenchmarkBesideFloodedGroups has 100 groups send all that their caps allow, with
+// pacing on. Distinct levels keep the workers busy, and words that are no puzzle
+// go straight through to the outbox.
 func BenchmarkBesideFloodedGroups(b *testing.B) {
 	const groups, members, each, samples = 100, 3, 20, 40
+	program := build(b)
+	for name, text := range map[string]func(int) string{"Levels": level, "Words": func(int) string { return "no puzzle here" }} {
+		b.Run(name, func(b *testing.B) {
+			s := newBench(b, program)
+			s.env = append(s.env, "UNSTUCK_PACING=true")
+			p := s.ready()
+			idle, _ := s.replyTimes(samples, sampleGap)
+			for i := range groups * members * each {
+				group := fmt.Sprint("group", i%groups)
+				fake.Sit(b, s.telegram.Group(group, fmt.Sprint(group, "-", i/groups%members))).Command("solve", text(1000+i))
+			}
+			// The platform hands over its events in order, so nobody's can pass these.
+			for s.telegram.Unconfirmed() > 0 {
+				time.Sleep(sampleGap)
+			}
+			median, worst := s.replyTimes(samples, sampleGap)
+			compare(b, idle, median, worst)
+			b.ReportMetric(p.metric(`unstuck_queue_depth{queue="quick"}`), "unanswered-then")
+			b.ReportMetric(p.metric(`unstuck_queue_depth{queue="outbox"}`), "unsent-then")
+			b.ReportMetric(p.memory("VmHWM"), "peak-MiB")
+		})
+	}
+}
+
+// BenchmarkBesideAHoarder has one person store more than the whole store holds, in
+// boards with the longest names. Another's earlier solution must outlast that.
+func BenchmarkBesideAHoarder(b *testing.B) {
+	const boards = 300
 	s := newBench(b, build(b))
-	s.env = append(s.env, "UNSTUCK_PACING=true")
-	p := s.ready()
-	idle, _ := s.replyTimes(samples, sampleGap)
-	for i := range groups * members * each {
-		group := fmt.Sprint("group", i%groups)
-		fake.Sit(b, s.telegram.Group(group, fmt.Sprint(group, "-", i/groups%members))).Command("solve", level(1000+i))
+	s.env = append(s.env, "UNSTUCK_STORE_SIZE=16MiB")
+	s.ready()
+	ann, mallory := fake.Sit(b, s.telegram.Private("ann")), fake.Sit(b, s.telegram.Private("mallory"))
+	ann.Say(level(0))
+	awaitVerdicts(ann, 1)
+	var sent int
+	for i := range boards {
+		text := strings.ReplaceAll(board(i, 60, 12, 3), "c", strings.Repeat("<", 38))
+		mallory.Upload(fake.File{Name: "level.txt", Data: []byte(text)}, "/play")
+		mallory.Await("the game", func() bool { return len(mallory.Replies()) > i })
+		sent += len(text)
 	}
-	// The platform hands over its events in order, so nobody's can pass these.
-	eventually(b, "the intake", func() bool { return s.telegram.Unconfirmed() == 0 })
-	median, worst := s.replyTimes(samples, sampleGap)
-	compare(b, "solving", idle, median, worst)
-	b.ReportMetric(p.metric(`unstuck_queue_depth{queue="quick"}`), "unsolved-then")
-	for p.metric(`unstuck_queue_depth{queue="quick"}`)+p.metric(`unstuck_queue_depth{queue="slow"}`) > 0 {
-		time.Sleep(time.Second)
-	}
-	median, worst = s.replyTimes(samples, sampleGap)
-	compare(b, "sending", idle, median, worst)
-	b.ReportMetric(p.metric(`unstuck_queue_depth{queue="outbox"}`), "unsent-then")
-	b.ReportMetric(p.memory("VmHWM"), "peak-MiB")
+	mallory.AwaitText("0 moves so far")
+	ann.Tap("Step by step").AwaitText("Steps 1")
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(sent)/(8<<20), "sent/room")
 }
 
 // BenchmarkBesideAnimations taps 18 times for the animation of the largest board.
@@ -66,7 +91,7 @@ func BenchmarkBesideAnimations(b *testing.B) {
 		mallory.TapOn(solution, "Animation")
 	}
 	median, worst := s.replyTimes(samples, sampleGap)
-	compare(b, "busy", idle, median, worst)
+	compare(b, idle, median, worst)
 }
 
 // BenchmarkIn512MiB gives the bot the settings of a container of that size. It
@@ -112,7 +137,7 @@ func BenchmarkIn512MiB(b *testing.B) {
 			b.Errorf("got %.1000s", got)
 		}
 	}
-	compare(b, "busy", idle, median, worst)
+	compare(b, idle, median, worst)
 	b.ReportMetric(1000*slowestRefusal.Seconds(), "refusal-ms")
 	b.ReportMetric(p.memory("VmHWM"), "peak-MiB")
 }
