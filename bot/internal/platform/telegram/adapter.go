@@ -53,9 +53,10 @@ type adapter struct {
 	standings platform.Recent[standing]
 	// ephemeralRefused holds when a group last refused an ephemeral message.
 	ephemeralRefused platform.Recent[time.Time]
-	// ephemeralUnknown is set once the server has proved too old for them.
-	ephemeralUnknown atomic.Bool
-	health           health
+	// ephemeralKnown is set once the server has proved to have them, and
+	// ephemeralUnknown once it has proved too old.
+	ephemeralKnown, ephemeralUnknown atomic.Bool
+	health                           health
 	// retry spaces out failed polls and registrations.
 	retry platform.Backoff
 }

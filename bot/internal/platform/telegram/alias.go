@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
 // An anonymous admin's messages come in the group's name, and a channel
@@ -22,6 +24,9 @@ type standing struct {
 	ordinary bool
 	until    time.Time
 }
+
+// isAnonymous reports whether a message came in a chat's name. A person's ID is positive.
+func isAnonymous(from message.Origin) bool { return number(from.User) < 0 }
 
 // alias returns the chat in whose name the presser may have asked for the
 // pressed message, or "".

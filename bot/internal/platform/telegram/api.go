@@ -152,6 +152,12 @@ func says(err error, phrases ...string) bool {
 	return ok && failed.says(phrases...)
 }
 
+// lacksMethod reports whether err says that the server has no such method.
+func lacksMethod(err error) bool {
+	failed, ok := errors.AsType[*apiError](err)
+	return ok && (failed.code == http.StatusNotFound || failed.says("method"))
+}
+
 // explain sorts a refusal by what should happen next. Most differ only in words.
 func (a *adapter) explain(code int, failed *tgbotapi.Error) error {
 	e := &apiError{code: code, description: platform.Redact(failed, a.token).Error(), migratedTo: failed.MigrateToChatID}

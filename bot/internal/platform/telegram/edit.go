@@ -39,6 +39,8 @@ func (a *adapter) edit(ctx context.Context, t target, m platform.Message) error 
 	switch _, _, ephemeral := parseEphemeralID(t.message); {
 	case says(err, "message is not modified"):
 		return nil
+	case lacksMethod(err):
+		return fmt.Errorf("%w: %w", platform.ErrCannotEdit, err)
 	case ephemeral && (errors.Is(err, platform.ErrRefused) || errors.Is(err, platform.ErrGone)):
 		// These expire, and take fewer edits than others. A new one will do as well.
 		return fmt.Errorf("%w: %w", platform.ErrCannotEdit, err)

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // An ephemeral message stands in a group, but only one member sees it. A bot
@@ -22,6 +24,8 @@ const (
 	// ephemeralPause is how long after a refusal a group's new buttons lead
 	// straight to the private chat.
 	ephemeralPause = 10 * time.Minute
+	// probeTimeout leaves most of the window for the message itself.
+	probeTimeout = 3 * time.Second
 )
 
 var (
@@ -51,8 +55,7 @@ func (a *adapter) whisper(ctx context.Context, r route, m platform.Message) (tar
 		return t, err
 	}
 	a.log.Debug("a private reply goes to the private chat", "error", err)
-	m.To = message.Origin{Platform: name, Chat: m.To.User, User: m.To.User}
-	t, privateErr := a.post(ctx, m)
+	t, privateErr := a.postInPrivate(ctx, m)
 	switch {
 	case !errors.Is(privateErr, platform.ErrRefused):
 		return t, privateErr
@@ -62,9 +65,56 @@ func (a *adapter) whisper(ctx context.Context, r route, m platform.Message) (tar
 	return target{}, fmt.Errorf("%w: %w; %w", errUnreachable, err, privateErr)
 }
 
+// postInPrivate posts to the person's own chat. Someone who writes in a group's
+// or a channel's name goes by its ID, and a message to that would be seen by all.
+func (a *adapter) postInPrivate(ctx context.Context, m platform.Message) (target, error) {
+	if isAnonymous(m.To) {
+		return target{}, fmt.Errorf("%w: the person is anonymous", platform.ErrRefused)
+	}
+	m.To = message.Origin{Platform: name, Chat: m.To.User, User: m.To.User}
+	return a.post(ctx, m)
+}
+
+// proveEphemerals returns nil if the server can be trusted with a private reply.
+// One before Bot API 10.3 skips the parameter, and shows the message to all. So a
+// server other than Telegram's own is first asked to delete an ephemeral message
+// that cannot exist, which shows nothing. If it has that method, as 10.2 does too,
+// it is tried with a message that gives nothing away.
+func (a *adapter) proveEphemerals(ctx context.Context, r route, to message.Origin) error {
+	if a.base == defaultURL || to.Whispered || a.ephemeralKnown.Load() {
+		return nil
+	}
+	probing, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	switch err := a.remove(probing, target{to.Chat, ephemeralID(to.User, math.MaxInt32)}, to); {
+	case lacksMethod(err):
+		a.giveUpEphemerals()
+		return errNoEphemeral
+	case err != nil && !errors.Is(err, platform.ErrGone) && !errors.Is(err, platform.ErrRefused):
+		return fmt.Errorf("%w: %v", errNoEphemeral, err) //nolint:errorlint // Waiting for the server would hold up the reply.
+	}
+	id, err := a.postOneEphemeral(ctx, r, platform.Plain(to, a.languages.Match(to.Language).Say(say.New("platform.moment"))))
+	if err != nil {
+		return err
+	}
+	a.ephemeralKnown.Store(true)
+	if err := a.remove(probing, target{to.Chat, id}, to); err != nil {
+		a.log.Debug("a placeholder stays in the chat", "error", err)
+	}
+	return nil
+}
+
+func (a *adapter) giveUpEphemerals() {
+	a.ephemeralUnknown.Store(true)
+	a.log.Warn("this Bot API server has no ephemeral messages, so private replies go to private chats")
+}
+
 func (a *adapter) postEphemeral(ctx context.Context, r route, m platform.Message) (target, error) {
-	if a.ephemeralUnknown.Load() || m.To.Chat == "" || time.Since(time.UnixMilli(r.At)) > ephemeralWindow {
+	if a.ephemeralUnknown.Load() || m.To.Chat == "" || isAnonymous(m.To) || time.Since(time.UnixMilli(r.At)) > ephemeralWindow {
 		return target{}, errNoEphemeral
+	}
+	if err := a.proveEphemerals(ctx, r, m.To); err != nil {
+		return target{}, err
 	}
 	var ids []string
 	files := m.Files
@@ -98,11 +148,9 @@ func (a *adapter) postOneEphemeral(ctx context.Context, r route, m platform.Mess
 	case len(sent) != 1:
 		return "", errNoEphemeral
 	case sent[0].Ephemeral == 0:
-		// A server before Bot API 10.3 skips the parameter, and shows the message to all.
-		a.ephemeralUnknown.Store(true)
-		a.log.Warn("this Bot API server has no ephemeral messages, so private replies go to private chats")
+		a.giveUpEphemerals()
 		if err := a.remove(ctx, target{chat, sent.ids()}, m.To); err != nil {
-			a.log.Warn("a private reply stays in the group", "error", err)
+			a.log.Warn("a message for one person stays in the group", "error", err)
 		}
 		return "", errNoEphemeral
 	}

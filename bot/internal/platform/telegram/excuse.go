@@ -34,7 +34,8 @@ func (a *adapter) Excuse(ctx context.Context, lost message.Reply, cause error) e
 		if !to.Group || !a.excuses.Due(to) {
 			return nil
 		}
-		m = platform.Plain(message.Origin{Chat: to.User}, language.Say(say.New("refused.group")))
+		_, err := a.postInPrivate(ctx, platform.Plain(to, language.Say(say.New("refused.group"))))
+		return err
 	default:
 		m.Private = to.Can.Whisper
 	}

@@ -102,6 +102,49 @@ func TestPrivateRepliesFallBackToThePrivateChat(t *testing.T) {
 	}
 }
 
+func TestAnOldServerNeverShowsAPrivateReplyToTheGroup(t *testing.T) {
+	t.Parallel()
+	const probe = "deleteEphemeralMessage"
+	for name, c := range map[string]struct {
+		age    func(*faketelegram.Server)
+		posted []string
+	}{
+		"10.1":              {func(s *faketelegram.Server) { s.Lack(probe) }, []string{"solution", "step 1"}},
+		"10.2":              {func(*faketelegram.Server) {}, []string{"solution", "One moment…", "step 1"}},
+		"no word on either": {func(s *faketelegram.Server) { s.Inject(fake.Fault{Kind: fake.ErrorPage, Call: probe}) }, []string{"solution", "step 1"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var posted []string
+			server := faketelegram.New(t, fake.Options{OnReply: func(m fake.Message) { posted = append(posted, m.Text) }})
+			server.SetEphemerals(faketelegram.Unknown)
+			c.age(server)
+			rig := at.New(t, server, impatient).Start()
+			ann, alone := rig.Group("ann"), rig.Private("ann")
+			rig.Must(private(at.Text(pressInGroup(rig), message.Post, "step 1")))
+			at.Equal(t, "left", [][]string{texts(ann), texts(alone)}, [][]string{{"solution"}, {"step 1"}})
+			at.Equal(t, "ever posted", posted, c.posted)
+		})
+	}
+}
+
+func TestAnEditThatTheServerLacksIsPostedAnew(t *testing.T) {
+	rig, server := start(t)
+	server.Lack("editMessageMedia")
+	rig.Private("ann").Say("r g")
+	m := at.Text(rig.Next(), message.Post, "step 1")
+	m.Files = []message.File{at.Picture(9, 9)}
+	m.Replace = rig.Must(m)
+	rig.Fails(m, platform.ErrCannotEdit)
+}
+
+func TestTheGroupIsNoPrivateChatOfAnAnonymousAdmin(t *testing.T) {
+	rig, server := start(t)
+	ann := fake.Sit(t, server.Anonymous("club", "ann"))
+	ann.Command("solve", "r g")
+	rig.Fails(private(at.Text(rig.Next(), message.Post, "a hint")), platform.ErrRefused)
+	at.Equal(t, "seen", len(ann.Replies()), 0)
+}
+
 func TestSomeoneWithNoPrivateChatGetsALinkToIt(t *testing.T) {
 	rig, server := start(t)
 	press := pressInGroup(rig)

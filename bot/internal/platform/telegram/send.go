@@ -86,8 +86,7 @@ func (a *adapter) popup(ctx context.Context, r route, m platform.Message) error 
 
 func (a *adapter) post(ctx context.Context, m platform.Message) (target, error) {
 	// A press tells an anonymous asker by the message that its buttons' message quotes.
-	anonymous := strings.HasPrefix(m.To.User, "-")
-	quote := !m.Continued || m.Ask != "" || anonymous && len(m.Buttons) > 0
+	quote := !m.Continued || m.Ask != "" || isAnonymous(m.To) && len(m.Buttons) > 0
 	chat, sent, err := a.postTo(ctx, m.To, a.postRequest(m), quote)
 	a.notePictures(ctx, m, sent)
 	return target{chat, sent.ids()}, err

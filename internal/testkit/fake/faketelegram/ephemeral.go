@@ -15,7 +15,7 @@ const (
 	Delivered Ephemerals = iota
 	// Refused answers 400.
 	Refused
-	// Unknown posts it for all to see, since an older server skips the parameter.
+	// Unknown posts it for all to see, since a server before 10.3 skips the parameter.
 	Unknown
 )
 

@@ -51,6 +51,8 @@ type Server struct {
 	updates []update
 	arrived fake.Signal
 	allowed []string
+	// lacked are the methods that the server is too old for.
+	lacked []string
 	// poll numbers the polls, so that an older one sees that it has a rival.
 	poll                                int
 	webhook, revoked, noInline, privacy bool
@@ -94,6 +96,9 @@ func (s *Server) DisableInline() { s.set(func() { s.noInline = true }) }
 
 // EnablePrivacy turns the bot's privacy mode on, as it is for a new bot.
 func (s *Server) EnablePrivacy() { s.set(func() { s.privacy = true }) }
+
+// Lack makes the server answer those methods as it does one that it has never heard of.
+func (s *Server) Lack(methods ...string) { s.set(func() { s.lacked = methods }) }
 
 // Advance moves the fake's clock on, which makes all messages and presses older.
 func (s *Server) Advance(d time.Duration) { s.set(func() { s.skew += d }) }
@@ -242,6 +247,9 @@ func (s *Server) carryOut(req *http.Request, r request) (json.RawMessage, *refus
 	s.Lock()
 	defer s.Unlock()
 	defer s.Signal.Fire()
+	if slices.Contains(s.lacked, r.method) {
+		return nil, &refusal{code: http.StatusNotFound, description: "Not Found: method not found"}
+	}
 	var result any = true
 	var refused *refusal
 	switch r.method {
