@@ -28,6 +28,8 @@ const (
 	Stall
 	// BadRequest answers 400, as to a body that the platform finds fault with.
 	BadRequest
+	// NoSuchPage answers 404 in plain text, as a proxy does that lacks the route.
+	NoSuchPage
 )
 
 // A Fault makes requests fail.
@@ -77,6 +79,8 @@ func (w *World) Handle(rw http.ResponseWriter, req *http.Request, c Call) {
 		c.Refuse(rw, http.StatusInternalServerError, 0)
 	case BadRequest:
 		c.Refuse(rw, http.StatusBadRequest, 0)
+	case NoSuchPage:
+		http.NotFound(rw, req)
 	case ErrorPage:
 		rw.Header().Set("Content-Type", "text/html")
 		rw.WriteHeader(http.StatusBadGateway)

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"cmp"
+	"maps"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -53,11 +54,17 @@ func parseButtonID(id string) (form message.Form, data string) {
 	return "", id
 }
 
-// openForm returns the response that opens a form.
+// openForm returns the response that opens a form. Should Label components be
+// refused, the deprecated action row still takes text.
 func openForm(form message.Form, id, title string, language say.Language) response {
 	type object = map[string]any
+	modal := func(instead response, fields ...object) response {
+		data := object{"custom_id": id, "title": platform.Clip(title, maxFormLabel), "components": fields}
+		return response{Type: discordgo.InteractionResponseModal, Data: data, instead: &instead}
+	}
+	clipped := func(label say.Text) string { return platform.Clip(language.Say(label), maxFormLabel) }
 	labelled := func(label say.Text, input object) object {
-		return object{"type": labelComponent, "label": platform.Clip(language.Say(label), maxFormLabel), "component": input}
+		return object{"type": labelComponent, "label": clipped(label), "component": input}
 	}
 	text := object{"type": discordgo.TextInputComponent, "custom_id": puzzleOption, "style": discordgo.TextInputShort, "max_length": maxFormText}
 	fields := []object{labelled(say.New("form.line"), text)}
@@ -69,9 +76,10 @@ func openForm(form message.Form, id, title string, language say.Language) respon
 			labelled(say.New("form.puzzle"), text),
 		}
 	}
-	return response{Type: discordgo.InteractionResponseModal, Data: object{
-		"custom_id": id, "title": platform.Clip(title, maxFormLabel), "components": fields,
-	}}
+	alone := maps.Clone(text)
+	alone["label"], alone["required"] = clipped(say.New("form.line")), true
+	row := object{"type": discordgo.ActionsRowComponent, "components": []object{alone}}
+	return modal(modal(notice(language.Say(say.New("refused.reply"))), row), fields...)
 }
 
 // buttonForm returns the form that a press opens, if it opens one.

@@ -3,6 +3,7 @@ package discord
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 	"time"
@@ -36,6 +37,7 @@ func TestGatewayRecovers(t *testing.T) {
 		"invalid, resumable": {mishap{Op: fakediscord.OpInvalidSession, Resumable: true}, nil, 1},
 		"too late to resume": {mishap{}, []mishap{{Op: fakediscord.OpInvalidSession}}, 2},
 		"timed out":          {mishap{Close: closeTimedOut}, nil, 2},
+		"never resumed":      {mishap{}, slices.Repeat([]mishap{{Close: 4003}}, resumeTries), 2},
 		"bad sequence":       {mishap{}, []mishap{{Close: closeBadSequence}}, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -118,6 +120,13 @@ func TestALostResumeAddressLeadsToANewSession(t *testing.T) {
 	rig, server := demanding(t, func(g *fakediscord.Gateway) { g.ResumeDown = true })
 	server.Disrupt(mishap{})
 	hears(t, rig, "after")
+}
+
+func TestAProxyMayKnowOnlyThePlainGatewayRoute(t *testing.T) {
+	t.Parallel()
+	server := fakediscord.New(t, fake.Options{})
+	server.Inject(fake.Fault{Call: fakediscord.CallGateway, Kind: fake.NoSuchPage, Times: math.MaxInt})
+	hears(t, newRig(t, server).Start(), "hello")
 }
 
 func TestShardsShareTheServersWithinTheIdentifyLimit(t *testing.T) {

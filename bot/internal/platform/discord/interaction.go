@@ -86,6 +86,8 @@ func (a *adapter) await(ctx context.Context, r route) (*answer, error) {
 type response struct {
 	Type discordgo.InteractionResponseType `json:"type"`
 	Data any                               `json:"data,omitempty"`
+	// instead, if set, is sent when this one is refused.
+	instead *response
 }
 
 func (r route) deferral(whisper bool) response {
@@ -116,6 +118,11 @@ func (a *adapter) acknowledge(ctx context.Context, r route, resp response) error
 		err := a.call(ctx, request{method: http.MethodPost, path: path, token: r.Token, body: resp}, nil)
 		if err == nil || hasCode(err, codeAcknowledged) {
 			return nil
+		}
+		if errors.Is(err, platform.ErrRefused) && !errors.Is(err, errExpired) && resp.instead != nil {
+			a.log.Warn("a form was refused", "error", err)
+			resp = *resp.instead
+			continue
 		}
 		if errors.Is(err, platform.ErrRefused) || !retry.Wait(ctx, err) || r.age() > ackWindow {
 			return err

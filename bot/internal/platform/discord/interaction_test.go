@@ -79,6 +79,21 @@ func TestAFormTakesAScreenshot(t *testing.T) {
 	at.Equal(t, "event", []string{ev.Command, ev.Content.File.Name}, []string{"hint", "shot.png"})
 }
 
+func TestARefusedFormLeavesNobodyWaiting(t *testing.T) {
+	rig, server := start(t)
+	server.RefuseLabels()
+	ann := rig.Group("ann")
+	ann.Command("hint", "")
+	ann.Answer(fake.Input{Text: "r g\ng r"})
+	at.Equal(t, "bare command", rig.Next().Command, "hint")
+	at.Equal(t, "text", rig.Next().Content.Text, "r g\ng r")
+
+	server.AwaitAcknowledged()
+	server.Inject(fake.Fault{Kind: fake.BadRequest, Call: fakediscord.CallAcknowledge, Times: 2})
+	ann.Command("hint", "")
+	ann.AwaitText("refused my reply")
+}
+
 func TestAButtonOpensItsForm(t *testing.T) {
 	rig, server := start(t)
 	ann, bob := rig.Group("ann"), rig.Group("bob")

@@ -39,9 +39,9 @@ const (
 	closeLastHopeless   = 4014
 )
 
-// resumeDials is how often a session's own address may be out of reach before
-// the shard tries for a new session, which loses the events in between.
-const resumeDials = 3
+// resumeTries is how often resuming may fail before the shard tries for a new
+// session, which loses the events in between.
+const resumeTries = 3
 
 var (
 	errMoreShards     = errors.New("the gateway wants more shards")
@@ -61,8 +61,9 @@ type shard struct {
 
 	// session is zero while there is none to resume.
 	session session
-	// failedDials counts the attempts in a row that did not reach the gateway.
-	failedDials int
+	// failedDials counts the attempts in a row that did not reach the session's
+	// address, and resumes those that did since it was last ready.
+	failedDials, resumes int
 	// hasTurn is set while the shard may identify, and identified once it has.
 	hasTurn, identified bool
 }
@@ -122,12 +123,13 @@ func (s *shard) heedClose(err error) error {
 
 // dial opens a socket to resume the session on, or else to start one.
 func (s *shard) dial(ctx context.Context) (*socket, error) {
-	if s.session.ID != "" {
+	if s.session.ID != "" && s.resumes < resumeTries {
 		sock, err := openSocket(ctx, s.session.ResumeURL, s.timing.handshake)
 		if s.failedDials++; err == nil {
 			s.failedDials = 0
+			s.resumes++
 		}
-		if s.failedDials < resumeDials {
+		if s.failedDials < resumeTries {
 			return sock, err
 		}
 	}
@@ -258,7 +260,7 @@ func (c *connection) takeEvent(f frame) error {
 
 func (c *connection) becomeReady() {
 	if c.hung.Stop(); !c.ready {
-		c.ready = true
+		c.ready, c.resumes = true, 0
 		c.shardsReady.Add(1)
 		c.log.Debug("the gateway is ready", "shard", c.id)
 	}

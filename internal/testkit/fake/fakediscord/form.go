@@ -2,6 +2,7 @@ package fakediscord
 
 import (
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/unstuck/unstuck/internal/testkit/fake"
@@ -9,6 +10,7 @@ import (
 
 // The types of a form's components.
 const (
+	actionRow  = 1
 	textInput  = 4
 	label      = 18
 	fileUpload = 19
@@ -21,28 +23,39 @@ type form struct {
 		Type               int
 		Label, Description string
 		Component          input
+		// Components are an action row's.
+		Components []input
 	}
 	// pressed is the ID of the message whose button opened the form, if any.
 	pressed string
 }
 
 type input struct {
-	Type        int
-	ID          string `json:"custom_id"`
-	Style       int
-	Placeholder string
+	Type               int
+	ID                 string `json:"custom_id"`
+	Style              int
+	Label, Placeholder string
 	// Required is true unless it is spelt out.
 	Required *bool
 }
 
-func (in *interaction) openForm(data []byte) *refusal {
+// RefuseLabels makes forms take their inputs in action rows only, as they once did.
+func (s *Server) RefuseLabels() { s.set(func() { s.noLabels = true }) }
+
+func (s *Server) openForm(in *interaction, data []byte) *refusal {
 	fits := func(text string, limit int) bool { return text != "" && fake.Length(text) <= limit }
 	f := form{pressed: in.original}
 	if json.Unmarshal(data, &f) != nil || !fits(f.ID, 100) || !fits(f.Title, 45) || len(f.Components) < 1 || len(f.Components) > 5 {
 		return invalid("a form needs an ID, a short title and 1 to 5 components")
 	}
-	for _, c := range f.Components {
-		if c.Type != label || c.Component.Type != textInput && c.Component.Type != fileUpload {
+	for i := range f.Components {
+		c := &f.Components[i]
+		switch {
+		case s.noLabels && c.Type == actionRow && len(c.Components) == 1 && c.Components[0].Type == textInput:
+			c.Label, c.Component = c.Components[0].Label, c.Components[0]
+		case s.noLabels:
+			return &refusal{status: http.StatusBadRequest, code: 50035, message: "Invalid Form Body"}
+		case c.Type != label || c.Component.Type != textInput && c.Component.Type != fileUpload:
 			return invalid("a form's inputs stand in labels: action rows are deprecated")
 		}
 		if !fits(c.Label, 45) || fake.Length(c.Description) > 100 || fake.Length(c.Component.Placeholder) > 100 {
@@ -91,7 +104,11 @@ func (st *seat) Answer(in fake.Input) {
 		case c.Component.Required == nil || *c.Component.Required:
 			s.TB.Errorf("the form cannot be sent without %q", c.Label)
 		}
-		labels = append(labels, object{"type": label, "component": answer})
+		if c.Type == actionRow {
+			labels = append(labels, object{"type": actionRow, "components": []object{answer}})
+		} else {
+			labels = append(labels, object{"type": label, "component": answer})
+		}
 	}
 	if in.Text != "" || in.File != nil {
 		s.TB.Errorf("the form %q has no field for what %s sends", f.Title, st.person)

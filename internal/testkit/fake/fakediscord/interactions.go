@@ -224,7 +224,7 @@ func (s *Server) respond(in *interaction, kind int, audience string, data []byte
 		}
 		in.original, record.Wire["webhook_id"] = record.ID, AppID
 	case kind == openForm && in.kind != submittedForm:
-		return in.openForm(data)
+		return s.openForm(in, data)
 	default:
 		return invalid("a response of type %d to an interaction of type %d", kind, in.kind)
 	}

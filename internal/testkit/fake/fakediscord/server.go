@@ -62,8 +62,8 @@ type Server struct {
 	commands     []command
 
 	// endpoint is where the application takes interactions over HTTP, if it does.
-	endpoint               string
-	revoked, noUserInstall bool
+	endpoint                         string
+	revoked, noUserInstall, noLabels bool
 }
 
 var _ fake.Service = (*Server)(nil)
@@ -155,6 +155,7 @@ func (s *Server) routes() []route {
 		{CallMe, "GET", "/users/@me", constant(botUser)},
 		{CallApplication, "GET", "/oauth2/applications/@me", constant(s.application)},
 		{CallGateway, "GET", "/gateway/bot", constant(s.describeGateway)},
+		{"plain gateway", "GET", "/gateway", constant(func() object { return object{"url": s.describeGateway()["url"]} })},
 		{CallRoles, "GET", "/guilds/{guild_id}/roles", s.listRoles},
 		{CallOpenDM, "POST", "/users/@me/channels", s.openDM},
 		{CallRegister, "PUT", registrationPath, s.register},
