@@ -156,6 +156,9 @@ func pressDraft(x *exchange, e *entry, input []string) error {
 	for _, row := range page.Keys {
 		s.row(keyButtons(e, row)...)
 	}
+	if page.Resting && x.ev.Origin.Group {
+		s.add(message.Plain, say.New("draft.type_after_command", "Command", "/solve"+x.ev.Origin.Can.Suffix))
+	}
 	if page.Resting {
 		s.row(draftButtons(x, e)...)
 	}
