@@ -55,13 +55,18 @@ func (s *shortener) hopeful(most int) bool {
 	return !s.meter.halted && (s.running || s.nextWidth() > s.beam.width || most < s.tried)
 }
 
-// run goes on for about that many nodes, or until a beam has found a solution.
+// run goes on for about that many nodes, or until a beam has found a solution. The first
+// beam always runs to its end: it is quick, and far better than the border search.
 func (s *shortener) run(nodes int64, most int, guide []border) {
 	for end := s.meter.nodes + nodes; !s.found && s.meter.nodes < end && s.hopeful(most); {
 		if !s.running {
 			s.begin(most, guide)
 		}
-		s.proceed(end)
+		if s.beam.width <= minWidth {
+			s.proceed(unlimited)
+		} else {
+			s.proceed(end)
+		}
 	}
 }
 

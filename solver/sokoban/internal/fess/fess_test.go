@@ -37,7 +37,7 @@ func TestEveryStyleGivesTrueAnswers(t *testing.T) {
 				solved++
 			}
 		}
-		for i := 0; searches[0].next < 4*Searches; i++ {
+		for i := 0; searches[0].next < 5*Searches; i++ {
 			s := searches[i%Searches]
 			check(s.Run(turn))
 			check(s.Meet(atlases))

@@ -126,7 +126,7 @@ func (l *learner) worthTrying() maze.Work {
 // hopeless reports a proof that b's boxes cannot all get to goals.
 func (l *learner) hopeless(b *maze.Board, work maze.Work) bool {
 	t := l.prover
-	t.plant(l, []maze.Position{b.Position}, 0)
+	t.plant(l, []maze.Position{b.Position}, 0, maxWeight)
 	t.grow(work, l.memory/16)
 	if t.goal != noNode {
 		id, _ := l.tried.Insert(t.nodes.Key(0), 0)

@@ -151,10 +151,12 @@ func (s *Search) beginPlan() {
 	if a.pull || a.quota == never {
 		a.left = a.allowance / 2
 	}
-	if a.quota == never && !a.way.many {
+	if a.planless {
+		a.left = 0 // the tree stays at its root, which reads as any order
+	} else if a.quota == never && !a.way.many {
 		a.real = a.way.other
 	}
-	s.tree.plant(&planner{Search: s, style: a.style, way: a.way.other, sources: s.m.NewSet()}, a.way.other.roots, a.planDraws)
+	s.tree.plant(&planner{Search: s, style: a.style, way: a.way.other, sources: s.m.NewSet()}, a.way.other.roots, a.planDraws, maxWeight)
 }
 
 func (s *Search) beginFollowing() {
@@ -162,16 +164,16 @@ func (s *Search) beginFollowing() {
 	if a.going = t.best != noNode; !a.going {
 		return
 	}
-	if t.goal == noNode && !a.pull && a.quota != never {
+	if t.goal == noNode && !a.pull && a.quota != never && !a.planless {
 		a.allowance /= 2
 	}
 	a.follower = &follower{Search: s, style: a.style, way: a.way, plan: readPlan(t, t.best), boxes: s.m.NewSet()}
-	if !a.parking {
+	if !a.parking && !a.planless {
 		a.follower.plan = a.follower.plan.withoutParking()
 	}
 	a.way.findHotspots(s.graph, s.meter)
 	a.left, a.real, a.looked = a.allowance, a.way, 0
-	t.plant(a.follower, a.way.roots, a.draws)
+	t.plant(a.follower, a.way.roots, a.draws, a.heaviest)
 }
 
 // allowance returns the work for the next attempt.

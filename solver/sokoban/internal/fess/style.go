@@ -12,6 +12,9 @@ type style struct {
 	// before the planner takes it off, and shuffle how many pushes' worth of
 	// chance goes into which box is next.
 	quota, shuffle int
+	// planless skips the plan, and fills the targets in any order. That suits some levels
+	// whose goals are scattered.
+	planless bool
 	// lookahead is how many steps ahead the follower looks for stranded boxes.
 	lookahead int
 	// parking keeps the plan's parking, and not just its order.
@@ -19,13 +22,16 @@ type style struct {
 	// first is the feature that counts most.
 	first aim
 	// spread is 1 to prefer boxes far from the targets, where they commit to
-	// less, or 0.
+	// less, -1 to prefer them near, or 0.
 	spread int
 	// fineCells tells cells apart by more features, and greedy adds the improver
 	// to the advisors.
 	fineCells, greedy bool
 	// draws says how strongly good cells are favoured; see tree.take.
 	draws, planDraws int
+	// heaviest is the most weight that a followed position keeps. With a low one, a line
+	// that took many unadvised moves is soon judged by its features alone.
+	heaviest int
 }
 
 // never is a quota that keeps every box on the board, so that the plan is a
@@ -42,10 +48,11 @@ const (
 )
 
 // styleOf returns the style of attempt number n. The first is the one that does
-// best alone, and the rest are drawn by a hash of n.
+// best alone, and the rest are drawn by a hash of n, each choice about as often as it
+// pays on the levels that the first one fails on.
 func styleOf(n int, small bool) style {
 	if n == 0 {
-		return style{quota: 60, lookahead: 1, parking: true, spread: 1, draws: 4}
+		return style{quota: 60, lookahead: 1, parking: true, spread: 1, draws: 4, heaviest: maxWeight}
 	}
 	h := uint64(n) * 0x9E3779B97F4A7C15
 	pick := func(choices ...int) int {
@@ -55,16 +62,18 @@ func styleOf(n int, small bool) style {
 	return style{
 		seed:      uint32(n),
 		pull:      n%8 == 5 || small && n%2 == 1,
-		quota:     pick(0, 0, 30, 30, 30, 60, 60, 85, 85, never),
+		quota:     pick(0, 0, 15, 30, 30, 30, 45, 60, 85, never),
 		shuffle:   pick(0, 3, 8, 30, 30),
 		lookahead: pick(1, 1, 3, 6),
 		parking:   pick(0, 1, 1, 1, 1) == 1,
 		first:     aim(pick(0, 0, 1, 1, 2)),
-		spread:    pick(0, 1, 1),
+		spread:    pick(-1, 0, 1, 1),
 		fineCells: pick(0, 1) == 1,
-		greedy:    pick(0, 1, 1) == 1,
+		greedy:    pick(0, 0, 1) == 1,
 		draws:     pick(2, 4, 4, 8),
 		planDraws: pick(0, 4),
+		heaviest:  pick(0, 1, 3, 3, maxWeight),
+		planless:  n%12 == 10,
 	}
 }
 

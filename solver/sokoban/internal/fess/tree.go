@@ -78,6 +78,8 @@ type tree struct {
 	steps     int
 	// draws is how many cells take part in a draw for a turn.
 	draws int
+	// heaviest is the most weight that a node keeps.
+	heaviest uint16
 	// best is the node with the best rank, and goal the one that is done.
 	best, goal int32
 	// latest is the last node that had moves.
@@ -94,9 +96,9 @@ func newTree(m *maze.Maze, meter *maze.Meter) *tree {
 }
 
 // plant starts the search afresh.
-func (t *tree) plant(g guide, roots []maze.Position, draws int) {
+func (t *tree) plant(g guide, roots []maze.Position, draws, heaviest int) {
 	clear(t.cells)
-	t.draws = draws
+	t.draws, t.heaviest = draws, uint16(heaviest)
 	t.nodes.Reset()
 	clear(t.cellIndex)
 	t.guide, t.cells, t.offers, t.rotation, t.steps, t.best, t.goal = g, t.cells[:0], 0, 0, 0, noNode, noNode
@@ -135,7 +137,7 @@ func (t *tree) grow(work maze.Work, memory int64) bool {
 		t.play(t.board, t.parent, o.move, o.leaves)
 		t.visit(node{
 			past: t.nodes.At(o.parent).past, parent: o.parent, move: o.move, leaves: o.leaves,
-			weight: uint16(o.priority >> weightShift),
+			weight: min(uint16(o.priority>>weightShift), t.heaviest),
 		})
 	}
 	return t.goal == noNode

@@ -11,6 +11,7 @@ package race
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/internal/crew"
@@ -54,7 +55,9 @@ type race struct {
 	short  *shorten.Shortener
 
 	// turns are those of the coming round.
-	turns    []*turn
+	turns []*turn
+	// proved is set as soon as the exact search has the last word.
+	proved   atomic.Bool
 	best     []maze.Push
 	refuted  bool
 	reported solver.Progress
@@ -80,7 +83,7 @@ func Run(ctx context.Context, m *maze.Maze, opts solver.Options) Outcome {
 		r.scouts = r.exact.Scouts(d.meter, d.detect, r.shares.scoutMemory)
 		r.find()
 	}
-	r.fast, r.detectors = nil, r.detectors[:min(len(r.detectors), 2)]
+	r.fast, r.detectors = nil, slices.Delete(r.detectors, len(r.detectors)-len(r.fast), len(r.detectors))
 	r.exact.Grant(fess.Searches*(r.shares.fastMemory+r.shares.deskMemory) - r.shares.shortMemory)
 	r.crew.Borrow = opts.Borrow
 	r.improve()
@@ -126,9 +129,10 @@ func (r *race) find() {
 			return
 		}
 		r.bookExact(work)
-		r.round()
-		r.refuted = slices.ContainsFunc(r.fast, (*fess.Search).Refuted)
-		r.meet()
+		if r.round(); !r.exact.Proved() {
+			r.refuted = slices.ContainsFunc(r.fast, (*fess.Search).Refuted)
+			r.meet()
+		}
 	}
 }
 
@@ -138,10 +142,10 @@ func (r *race) improve() {
 		if r.short == nil && r.best != nil {
 			r.short = shorten.New(r.m, r.meter, r.best, r.shares.shortMemory)
 		}
-		if r.short != nil && !r.short.Finished() {
+		if r.bookExact(r.shares.improving); r.short != nil && !r.short.Finished() {
 			r.book(r.shares.improving.short, r.shorten)
 		}
-		if r.bookExact(r.shares.improving); len(r.turns) == 0 {
+		if len(r.turns) == 0 {
 			return
 		}
 		r.round()
@@ -179,7 +183,8 @@ func (r *race) book(work maze.Work, run func(maze.Work) ([]maze.Push, bool)) {
 
 func (r *race) prove(work maze.Work) ([]maze.Push, bool) {
 	before := r.exact.Best()
-	if r.exact.Run(work); r.exact.Best() == before {
+	r.exact.Run(work)
+	if r.proved.Store(r.exact.Proved()); r.exact.Best() == before {
 		return nil, false
 	}
 	return r.exact.Solution()
@@ -196,16 +201,25 @@ func (r *race) round() {
 	tasks := make([]func(), len(r.turns))
 	for i, t := range r.turns {
 		tasks[i] = func() {
+			if r.proved.Load() {
+				return
+			}
 			if pushes, ok := t.run(t.work); ok {
 				t.found = pushes
 			}
 		}
 	}
 	r.crew.Run(tasks...)
+	if r.exact.Proved() {
+		// Whether the other turns ran depends on the threads, so they must not count.
+		r.turns = nil
+		pushes, _ := r.exact.Solution()
+		r.accept(pushes)
+	}
 	for _, t := range r.turns {
 		r.accept(t.found)
 	}
-	r.turns = r.turns[:0]
+	r.turns = nil
 	prune.Share(r.detectors)
 	r.report()
 }

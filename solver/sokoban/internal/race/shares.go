@@ -41,7 +41,7 @@ func sharesFor(m *maze.Maze, opts solver.Options) shares {
 	s := shares{
 		solo:      workShares{exact: ms / 2, scouts: ms, fast: 5 * ms},
 		finding:   workShares{exact: 4 * ms, scouts: 6 * ms, fast: 12 * ms},
-		improving: workShares{exact: 12 * ms, scouts: 3 * ms, short: 15 * ms},
+		improving: workShares{exact: 15 * ms, scouts: 2 * ms, short: 15 * ms},
 		favouring: [2]maze.Work{24 * ms, 7 * ms},
 
 		deskMemory: 3 * part / (2 + fess.Searches), exactMemory: 4 * part, scoutMemory: 2 * part,
