@@ -1,5 +1,7 @@
 package lexicon
 
+import "strings"
+
 // A Weight says how much it matters that words were left out of a reading.
 type Weight int
 
@@ -55,6 +57,9 @@ func countsSomething(words []Word, i int, title bool) bool {
 	}
 	switch w := words[i]; {
 	case before.Is(Level) || after.Is(Time|Level) || w.Value > largestCount || w.Value == 1 && w.Text != "1":
+		return false
+	case strings.EqualFold(after.Text, "x") && i+2 < len(words) && words[i+2].Is(Number), // a size: "6x6"
+		strings.EqualFold(before.Text, "x") && i > 1 && words[i-2].Is(Number):
 		return false
 	case before.Is(Spare):
 		return true

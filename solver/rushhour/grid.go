@@ -185,8 +185,7 @@ func targetOf(letters map[rune][]square, exit Direction) (rune, error) {
 	return 0, errNoTarget
 }
 
-func parseGrid(lines []line, exit Direction) (*Board, error) {
-	rows := gridRows(lines)
+func parseGrid(rows []gridRow, exit Direction) (*Board, error) {
 	if err := checkShape(rows); err != nil {
 		return nil, err
 	}

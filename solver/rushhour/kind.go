@@ -62,6 +62,13 @@ func score(s string) int {
 	if readings, err := read(s); err == nil {
 		return scoreValid(readings[0].Puzzle.(*Board))
 	}
+	if _, ok := tableOf(lines); ok {
+		return 80
+	}
+	if len(lines) <= mostLines {
+		k := sketch{}
+		lines = k.takeFrame(k.takeRemarks(lines))
+	}
 	return scoreBroken(gridRows(plain(skipProse(lines))))
 }
 

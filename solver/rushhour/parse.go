@@ -61,7 +61,7 @@ func parseLines(lines []line, exit Direction) (*Board, error) {
 	if isList(lines) {
 		return parseList(lines, exit)
 	}
-	return parseGrid(lines, exit)
+	return parseGrid(gridRows(lines), exit)
 }
 
 func isList(lines []line) bool {

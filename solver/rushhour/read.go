@@ -1,6 +1,7 @@
 package rushhour
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,7 +47,31 @@ func (r repair) of(lines []line) []line {
 	return lines
 }
 
-// read is Parse for text as people type it.
+// A sketch is a board being read: what is known of it before its cars are placed.
+type sketch struct {
+	// exit is empty until the text gives it, and lane is the row of a mark that did.
+	exit Direction
+	lane int
+	// target is the name that the text gives the car that must get out, if any.
+	target string
+	notes  []say.Text
+	doubts []reading.Doubt
+	// renamed says that the cars' letters are not the writer's own.
+	renamed bool
+}
+
+func (k sketch) noted(note say.Text) sketch {
+	k.notes = append(slices.Clip(k.notes), note)
+	return k
+}
+
+func (k sketch) doubting(d reading.Doubt) sketch {
+	k.doubts = append(slices.Clip(k.doubts), d)
+	return k
+}
+
+// read is Parse for text as people type it. Every line is part of the board, is
+// followed, is found harmless, or is a doubt.
 func read(s string) ([]solver.Reading, error) {
 	if levels := split(s); levels != nil {
 		return nil, say.Error("rushhour.collection", "Count", len(levels))
@@ -55,100 +80,79 @@ func read(s string) ([]solver.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	exit, lines, err := cutExit(lines)
-	if err != nil {
+	k := sketch{lane: -1}
+	if exit, rest, err := cutExit(lines); err == nil && len(rest) < len(lines) {
+		k.exit, lines = exit, rest
+	} else if err != nil && len(lines) == 1 {
 		return nil, err
 	}
+	if len(lines) <= mostLines {
+		lines = k.takeRemarks(lines)
+		if readings, err := k.readTable(lines); readings != nil || err != nil {
+			return readings, err
+		}
+		lines = k.takeFrame(lines)
+	}
 	for _, board := range [][]line{lines, skipTitle(lines), skipProse(lines)} {
-		for _, r := range repairsFor(board) {
-			if b, err := parseLines(r.of(board), exit); err == nil {
-				return readingOf(b, len(board) < len(lines), r), nil
-			}
+		if readings := k.skipping(lines, board).readBoard(board); readings != nil {
+			return readings, nil
 		}
 	}
-	_, err = parseLines(plain(skipProse(lines)), exit)
-	return nil, err
+	board := plain(skipProse(lines))
+	if rows, _, ok := relettered(board); ok {
+		_, err = parseGrid(rows, cmp.Or(k.exit, Right))
+	} else {
+		_, err = parseLines(board, cmp.Or(k.exit, Right))
+	}
+	return nil, cmp.Or(err, errNoTarget)
 }
+
+// mostLines is more than a list of cars that fills the largest board, with talk around it.
+const mostLines = 50
 
 // plain applies the likeliest repair of punctuation.
 func plain(lines []line) []line { return punctuation("--", "-").of(lines) }
 
-func readingOf(b *Board, titled bool, r repair) []solver.Reading {
-	var notes []say.Text
-	if titled {
-		notes = append(notes, say.New("rushhour.note_skipped"))
+func (k sketch) readBoard(board []line) []solver.Reading {
+	if rows, names, ok := relettered(board); ok {
+		k.renamed, k.target = true, names[k.target]
+		return k.noted(say.New("rushhour.note_letters")).readGrid(rows)
 	}
-	notes = append(notes, r.note)
+	for _, r := range repairsFor(board) {
+		k, lines := k.noted(r.note), r.of(board)
+		if !isList(lines) {
+			if readings := k.readGrid(gridRows(lines)); readings != nil {
+				return readings
+			}
+		} else if b, err := parseList(lines, cmp.Or(k.exit, Right)); err == nil {
+			if k.target != "" && k.target != b.cars[0].Name {
+				k = k.doubting(reading.Doubt{Text: say.New("rushhour.doubt_target")})
+			}
+			return []solver.Reading{k.reading(b)}
+		}
+	}
+	return nil
+}
+
+// reading returns b with what was assumed about it.
+func (k sketch) reading(b *Board) solver.Reading {
+	r := reading.New(b, k.notes...)
 	if target := b.cars[0].Name; !b.listed && target != "X" && target != "A" {
-		notes = append(notes, say.New("rushhour.note_target", "Car", target))
+		r = reading.Noted(r, say.New("rushhour.note_target", "Car", target))
 	}
 	if b.width != b.height {
-		notes = append(notes, say.New("rushhour.note_size", "Width", b.width, "Height", b.height))
+		r = reading.Noted(r, say.New("rushhour.note_size", "Width", b.width, "Height", b.height))
 	}
-	if target := b.cars[0]; target.Name == "A" && b.walls&(b.walls>>1) != 0 && target.Row != (b.height-1)/2 {
-		notes = append(notes, say.New("rushhour.note_x_walls"))
+	if target := b.cars[0]; target.Name == "A" && b.walls&(b.walls>>1) != 0 && target.Row != b.usualRow() {
+		r = reading.Noted(r, say.New("rushhour.note_x_walls"))
 	}
-	return []solver.Reading{reading.New(b, notes...)}
-}
-
-// skipProse drops a title above the board and talk below it.
-func skipProse(lines []line) []line {
-	lines = slices.Clone(skipTitle(lines))
-	if isList(lines) {
-		for !strings.ContainsAny(lines[len(lines)-1].text, "0123456789") && !isList(lines[len(lines)-1:]) {
-			lines = lines[:len(lines)-1]
-		}
-		return lines
+	r = reading.Doubted(r, k.doubts...)
+	if k.exit != "" || !b.Solved() {
+		return r
 	}
-	slices.Reverse(lines)
-	lines = skipTitle(lines)
-	slices.Reverse(lines)
-	return lines
-}
-
-func skipTitle(lines []line) []line {
-	const mostTitleLines = 4
-	for i := 0; i < mostTitleLines && len(lines) > 1 && hasTitle(lines); i++ {
-		lines = lines[1:]
-	}
-	return lines
-}
-
-var entryStart = regexp.MustCompile(`^\pL\d+\s*:`)
-
-// hasTitle reports whether the first line is prose rather than a row or a car
-// with a slip in it. Dropping one of those would solve a different puzzle.
-func hasTitle(lines []line) bool {
-	if first := lines[0].text; isList(lines) {
-		return !isList(lines[:1]) &&
-			(listCount.MatchString(lines[1].text) || !listCount.MatchString(first) && !entryStart.MatchString(first))
-	}
-	lines = plain(lines)
-	rest := gridRows(lines[1:])
-	if len(lines) == 2 && len(rest) > 1 { // a board on one line, unless both lines are
-		return len(gridRows(lines[:1])) != len(rest)
-	}
-	return isProse(squaresOf(lines[0].text), rest)
-}
-
-func isProse(squares []rune, below []gridRow) bool {
-	if frame := string(squares); strings.HasPrefix(frame, "+-") && strings.Trim(frame, "+-") == "" {
-		return true
-	}
-	// Each square of a true row is empty, a wall, or part of a car that goes on
-	// beside it or below it.
-	fits := 0
-	for i, r := range squares {
-		beside := i > 0 && squares[i-1] == r || i+1 < len(squares) && squares[i+1] == r
-		if isEmpty(r) || r == wallMark || beside || slices.Contains(below[0].squares, r) {
-			fits++
-		}
-	}
-	switch width := usualWidth(below); {
-	case len(below)+1 == width: // the line would complete a square board
-		return 4*fits <= len(squares)
-	case len(below) == width && len(squares) != width:
-		return fits < len(squares) || !slices.Contains(squares, emptyMark)
-	}
-	return 2*fits <= len(squares)
+	left := *b
+	left.exit = Left
+	other := reading.Noted(r, exitNote(Left))
+	other.Puzzle = &left
+	return reading.Doubted(r, reading.Doubt{Text: say.New("rushhour.doubt_at_exit"), Documented: true, Instead: []solver.Reading{other}})
 }
