@@ -158,7 +158,7 @@ func (ks Kinds) detect(s string) ([]solver.Reading, error) {
 		c.readings, c.err = k.Read(s)
 		switch {
 		case c.literal && c.score >= unmistakable:
-			return c.readings, c.err
+			return ks.withRivals(c.readings, s), c.err
 		case c.err == nil:
 			valid, best = append(valid, c), max(best, c.score)
 		case c.score > fault.score:
@@ -176,5 +176,30 @@ func (ks Kinds) detect(s string) ([]solver.Reading, error) {
 			readings = append(readings, c.readings...)
 		}
 	}
+	if readings[0].Puzzle.Kind() != readings[len(readings)-1].Puzzle.Kind() {
+		// Which kind is meant is the first question, and enough for one message.
+		for i := range readings {
+			readings[i] = reading.WithoutAlternatives(readings[i])
+		}
+	}
 	return readings, nil
+}
+
+// withRivals offers what other kinds make of a literal text, if it is doubted.
+func (ks Kinds) withRivals(readings []solver.Reading, s string) []solver.Reading {
+	if len(readings) == 0 || len(readings[0].Doubts) == 0 {
+		return readings
+	}
+	var rivals []solver.Reading
+	for _, k := range ks {
+		if k.Name != readings[0].Puzzle.Kind() && k.Score(s) >= unmistakable-tieMargin {
+			found, _ := k.Read(s) // an invalid rival is none
+			rivals = append(rivals, found...)
+		}
+	}
+	if rivals != nil {
+		doubt := reading.Doubt{Text: say.New("text.doubt_other_kind"), Documented: true, Instead: rivals}
+		readings[0] = reading.Doubted(reading.WithoutAlternatives(readings[0]), doubt)
+	}
+	return readings
 }

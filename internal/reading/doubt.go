@@ -83,3 +83,13 @@ func Doubts(r solver.Reading) []Doubt {
 	}
 	return doubts
 }
+
+// WithoutAlternatives returns r with its doubts, but nothing offered instead.
+func WithoutAlternatives(r solver.Reading) solver.Reading {
+	doubts := Doubts(r)
+	for i := range doubts {
+		doubts[i].Instead = nil
+	}
+	r.Doubts = nil
+	return Doubted(r, doubts...)
+}

@@ -146,6 +146,9 @@ func cleanReading(s string, l listing, b *Board) solver.Reading {
 	}
 	l.hasStars = strings.Contains(s, freeSlot)
 	doubts := l.shapeDoubts(r, true)
+	if strings.Contains(s, "+ + +") {
+		doubts = append(doubts, reading.Doubt{Text: say.New("typed.doubt_marks"), Documented: true})
+	}
 	if why := l.suspicion(s, b); !why.IsZero() {
 		if others := otherReadings(s, b); others != nil {
 			doubts = slices.Insert(doubts, 0, reading.Doubt{Text: why, Documented: true, Instead: others})

@@ -3,8 +3,6 @@ package edgematch
 import (
 	"slices"
 
-	"github.com/unstuck/unstuck/internal/reading"
-	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
@@ -30,62 +28,6 @@ func Kind() solver.Kind {
 		Read:    read,
 		Score:   score,
 	}
-}
-
-// read is Parse for text as people type it.
-func read(s string) ([]solver.Reading, error) {
-	lines, err := linesOf(s)
-	if err != nil {
-		return nil, err
-	}
-	if set, err := parseLines(lines); err == nil {
-		return []solver.Reading{reading.New(set, set.loneColor())}, nil
-	}
-	cards := skipProse(lines)
-	set, err := parseLines(cards)
-	if err != nil {
-		return nil, err
-	}
-	return []solver.Reading{reading.New(set, say.New("edgematch.note_skipped"), set.loneColor())}, nil
-}
-
-// skipProse drops the lines at either end that are prose, not cards with a slip.
-func skipProse(lines []line) []line {
-	hasCards := func(l line) bool {
-		t := tallyOf(l)
-		return t.sure >= 2 && 2*t.sides >= t.words || t.sides >= sides-1 && t.sides >= t.words-1
-	}
-	first, end := slices.IndexFunc(lines, hasCards), len(lines)
-	if first < 0 {
-		return lines
-	}
-	for !hasCards(lines[end-1]) {
-		end--
-	}
-	return lines[first:end]
-}
-
-// loneColor points out a colour that is probably a slip, since a slip turns a good
-// set into an unsolvable one: the only colour that comes just once.
-func (s *Set) loneColor() say.Text {
-	uses := map[string]int{}
-	for _, card := range s.typed {
-		for _, side := range card {
-			uses[side.Color]++
-		}
-	}
-	var notes []say.Text
-	for i, card := range s.typed {
-		for _, side := range card {
-			if uses[side.Color] == 1 {
-				notes = append(notes, say.New("edgematch.note_lone_color", "Side", text.Quote(side.Text), "Card", i+1))
-			}
-		}
-	}
-	if len(notes) != 1 {
-		return say.Text{}
-	}
-	return notes[0]
 }
 
 // A tally counts words, those that can be sides, and those that surely are.
@@ -114,6 +56,11 @@ func score(s string) int {
 	lines, err := linesOf(s)
 	if err != nil {
 		return 0
+	}
+	if r, _, ok := readHalves(text.Lines(s)); ok && len(r.Doubts) == 0 {
+		return 80
+	} else if ok {
+		return 50
 	}
 	lines = skipProse(lines)
 	t := tallyOf(lines...)

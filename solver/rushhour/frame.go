@@ -162,9 +162,13 @@ func takeExtraSquare(lines []line, rows []int, sideOf map[int]Direction) {
 	}
 }
 
+func withoutMarks(row string) string {
+	return leftMark.ReplaceAllString(rightMark.ReplaceAllString(row, ""), "")
+}
+
 // looksLikeRow tells a row, with whatever marks it has, from a title or talk.
 func looksLikeRow(s string) bool {
-	s = leftMark.ReplaceAllString(rightMark.ReplaceAllString(s, ""), "")
+	s = withoutMarks(s)
 	known := func(w lexicon.Word) bool {
 		return w.Sense != lexicon.Unknown && !w.Is(lexicon.Number|lexicon.Color) && len(w.Text) > 3
 	}

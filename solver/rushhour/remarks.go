@@ -47,7 +47,8 @@ func (k *sketch) takeRemarks(lines []line) []line {
 }
 
 func (k *sketch) takeRemark(remark string) bool {
-	if strings.Count(remark, ".") > 3 || !strings.ContainsAny(remark, " :=") {
+	marked := withoutMarks(remark) != remark && looksLikeRow(remark) && len(squaresOf(withoutMarks(remark))) > 3
+	if marked || strings.Count(remark, ".") > 3 || !strings.ContainsAny(remark, " :=") {
 		return false // a row, or a whole board
 	}
 	words := lexicon.Words(remark)

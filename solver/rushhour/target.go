@@ -109,7 +109,7 @@ func (k sketch) targets(rows []gridRow, letters map[rune][]square, exit Directio
 		return []rune{usual}, sure
 	}
 	// Only the game's own board has a row that is known to have the exit.
-	standard := !exit.vertical() && len(rows) == listSize && len(rows[0].squares) == listSize
+	standard := exit == Right && len(rows) == listSize && len(rows[0].squares) == listSize
 	onUsualRow := facing(func(name rune, c Car) bool {
 		return !exit.vertical() && c.Row == (len(rows)-1)/2 && (name != wallMark || c.Length == minCar && usual != wallMark && standard)
 	})

@@ -3,7 +3,6 @@ package sokoban
 import (
 	"encoding/xml"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -186,68 +185,4 @@ func isFaultyRow(line string) bool {
 func isSpacer(line string) bool {
 	line = uncomment(line)
 	return line == "-" || strings.ContainsAny(line, "$@.") && strings.Trim(line, "$@.*+"+floors) == ""
-}
-
-// titled names each level. Files put titles either above or below their
-// levels, and the text around the first and last level shows which.
-func titled(blocks []block) []solver.Level {
-	if len(blocks) == 0 {
-		return nil
-	}
-	tail := blocks[len(blocks)-1].after
-	keyed := titleField(tail) != ""
-	below := !keyed && caption(tail) != "" && heading(blocks[0].before) == ""
-	levels := make([]solver.Level, len(blocks))
-	for i, b := range blocks {
-		levels[i].Text = strings.Join(b.rows, "\n")
-		switch {
-		case keyed && titleField(b.after) != "":
-			levels[i].Title = titleField(b.after)
-		case below:
-			levels[i].Title = caption(b.after)
-		default:
-			levels[i].Title = heading(b.before)
-		}
-	}
-	return levels
-}
-
-func plain(line string) string { return strings.TrimSpace(strings.TrimLeft(line, "; \t")) }
-
-// titleField returns the value of the first "Title:" line.
-func titleField(lines []string) string {
-	for _, line := range lines {
-		if key, value, ok := strings.Cut(plain(line), ":"); ok && strings.EqualFold(key, "title") {
-			return strings.TrimSpace(value)
-		}
-	}
-	return ""
-}
-
-// caption returns the first line with any text.
-func caption(lines []string) string {
-	for _, line := range lines {
-		if plain(line) != "" {
-			return plain(line)
-		}
-	}
-	return ""
-}
-
-// heading returns the title in the last paragraph of lines.
-func heading(lines []string) string {
-	fields := []string{"author", "comment", "comment-end", "date", "collection", "copyright", "email", "solution"}
-	title := ""
-	for i, line := range slices.Backward(lines) {
-		key, _, keyed := strings.Cut(strings.ToLower(plain(line)), ":")
-		switch {
-		case plain(line) == "" && title != "":
-			return title
-		case keyed && key == "title":
-			return titleField(lines[i:])
-		case title == "" && (!keyed || !slices.Contains(fields, key)):
-			title = plain(line)
-		}
-	}
-	return title
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/unstuck/unstuck/internal/lexicon"
 	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -25,6 +26,19 @@ func read(s string) ([]solver.Reading, error) {
 	if len(s) > text.MaxPuzzle {
 		return nil, text.ErrTooLong
 	}
+	// A legend outranks the standard symbols, and those outrank any other dialect.
+	dialect := readDialect(s)
+	if dialect != nil && len(legendIn(text.Lines(s))) > 0 {
+		return dialect, nil
+	}
+	readings, err := readStandard(s)
+	if err != nil && dialect != nil {
+		return dialect, nil
+	}
+	return readings, err
+}
+
+func readStandard(s string) ([]solver.Reading, error) {
 	b, err := onlyBlock(s)
 	if err != nil {
 		return nil, err
@@ -33,7 +47,29 @@ func read(s string) ([]solver.Reading, error) {
 	if err != nil {
 		return nil, explain(b, err)
 	}
-	return []solver.Reading{reading.New(fix.level, fix.notes...)}, nil
+	return []solver.Reading{reading.Doubted(reading.New(fix.level, fix.notes...), leftOut(b.before, b.after)...)}, nil
+}
+
+// leftOut doubts a level for a line beside it that looks like one of its rows,
+// and for talk below it that may change it. Titles and a file's own fields say
+// all sorts of things, and are passed over.
+func leftOut(before, after []string) (doubts []reading.Doubt) {
+	for _, line := range slices.Concat(before[max(len(before)-1, 0):], after[:min(len(after), 1)]) {
+		if startsWithWall(line) && strings.ContainsAny(line, "$@.*+") {
+			doubts = append(doubts, reading.LeftOut(line, false))
+		}
+	}
+	const mostTalk = 4
+	for _, line := range after[:min(len(after), mostTalk)] {
+		if strings.ContainsAny(line, ";:") {
+			break
+		}
+		words := lexicon.Words(line)
+		if len(words) > 3 && lexicon.Senses(words)&(lexicon.Beware|lexicon.Remove) != 0 && len(legendIn([]string{line})) == 0 {
+			doubts = append(doubts, reading.LeftOut(line, false))
+		}
+	}
+	return doubts
 }
 
 func onlyBlock(s string) (block, error) {
@@ -213,6 +249,13 @@ func score(s string) int {
 		case strings.Count(all, "|") >= 2:
 			best = max(best, 50)
 		}
+	}
+	if readDialect(s) != nil {
+		return 100
+	}
+	// Walls on all sides show a level, whatever is wrong inside them.
+	if d, ok := drawingIn(s); ok && 2*d.counts['#'] > len(d.rows)*len(d.rows[0]) {
+		best = max(best, 80)
 	}
 	if best == 0 && strings.Count(s, "#") >= 2 && strings.Contains(s, "$") && strings.Contains(s, "@") &&
 		(strings.Contains(s, "###") || isRow(s)) {

@@ -120,6 +120,28 @@ func unquoted(t testing.TB, c cases.Case) string {
 	return message
 }
 
+// No message of as-sent.tsv is misread, and most are answered at once.
+func TestMessagesAsSent(t *testing.T) {
+	meanings, atOnce := 0, 0
+	for _, c := range cases.Load(t, "as-sent.tsv") {
+		o := send(unquoted(t, c))
+		if c.Answer != "ask" {
+			meanings++
+		}
+		switch {
+		case c.Answer != "ask" && o.answers(meant(t, c.Answer)):
+			atOnce++
+		case !o.asked && o.err == nil:
+			t.Errorf("%s: %s was misread: %v", c.Name, c.Puzzle, o)
+		default:
+			t.Logf("%s: %s, meant as %s: %v", c.Name, c.Puzzle, c.Answer, o)
+		}
+	}
+	if t.Logf("%d of %d were answered at once", atOnce, meanings); 5*atOnce < 4*meanings {
+		t.Error("that is less than 80%")
+	}
+}
+
 // A row of as-written.tsv has the puzzle that is answered at once, or "ask" and
 // perhaps a puzzle that the question must offer, or "invalid".
 func TestMessagesAsWritten(t *testing.T) {
