@@ -125,16 +125,16 @@ func (ks Kinds) isLiteral(s string) bool {
 	return slices.ContainsFunc(ks, func(k solver.Kind) bool { return takesLiterally(k, s) })
 }
 
-func takesLiterally(k solver.Kind, s string) bool {
-	if !k.Literal {
-		return false
-	}
+func takesLiterally(k solver.Kind, s string) bool { return k.Literal && parses(k, s) }
+
+func parses(k solver.Kind, s string) bool {
 	_, err := k.Parse(s)
 	return err == nil
 }
 
 // A candidate is what one kind makes of a text.
 type candidate struct {
+	kind     solver.Kind
 	score    int
 	readings []solver.Reading
 	err      error
@@ -151,7 +151,7 @@ func (ks Kinds) detect(s string) ([]solver.Reading, error) {
 	var best int
 	fault := candidate{err: ErrNoPuzzle}
 	for _, k := range ks {
-		c := candidate{score: k.Score(s), literal: takesLiterally(k, s)}
+		c := candidate{kind: k, score: k.Score(s), literal: takesLiterally(k, s)}
 		if c.score == 0 {
 			continue
 		}
@@ -165,8 +165,12 @@ func (ks Kinds) detect(s string) ([]solver.Reading, error) {
 			fault = c
 		}
 	}
-	anyLiteral := slices.ContainsFunc(valid, func(c candidate) bool { return c.literal })
-	if len(valid) == 0 || fault.score >= best+tieMargin && !anyLiteral {
+	literal := slices.IndexFunc(valid, func(c candidate) bool { return c.literal })
+	// Literal text is only ambiguous if it is in another kind's own format too.
+	if literal >= 0 && !slices.ContainsFunc(valid, func(c candidate) bool { return !c.literal && parses(c.kind, s) }) {
+		return ks.withRivals(valid[literal].readings, s), nil
+	}
+	if len(valid) == 0 || fault.score >= best+tieMargin && literal < 0 {
 		return nil, fault.err
 	}
 	slices.SortStableFunc(valid, func(a, b candidate) int { return b.score - a.score })

@@ -53,6 +53,7 @@ const (
 	Ball
 	Water
 	Singly
+	PerMove
 	Closed
 	FillOnly
 	Frozen
@@ -86,7 +87,7 @@ var senseOfKey = map[string]Sense{
 	"article": Article, "tube": Tube, "tubes": Tubes, "empty": Empty, "spare": Spare, "full": Full,
 	"top": Top, "bottom": Bottom, "from_top": From | Top, "from_bottom": From | Bottom, "left": Left, "right": Right,
 	"from": From, "to": To, "last": Last, "next": Next, "row": Row, "column": Column, "colors": Colors,
-	"height": Height, "rules": Rules, "ball": Ball, "water": Water, "singly": Singly, "closed": Closed,
+	"height": Height, "rules": Rules, "ball": Ball, "water": Water, "singly": Singly, "per_move": PerMove, "closed": Closed,
 	"fill_only": FillOnly, "frozen": Frozen, "only": Only, "until": Until, "key": Key, "finished": Finished,
 	"remove": Remove, "hidden": Hidden, "exit": Exit, "target": Target, "car": Car, "and": And, "or": Or, "not": Not,
 	"reversed": Reversed | Beware, "beware": Beware, "level": Level, "time": Time, "talk": Talk, "filler": Filler,

@@ -26,7 +26,7 @@ const longestPhrase = 5
 
 // Words cuts a line into words and gives them their senses. Languages share
 // spellings, as "no" and "dos" show, so it goes by the one that knows most of
-// the line, and asks the others only about the longer words that are left.
+// the line, and asks English and then the others about the longer words left.
 func Words(line string) []Word {
 	words := cut(line)
 	folded := make([]string, len(words))
@@ -48,6 +48,8 @@ func Words(line string) []Word {
 		}
 		if e.sense == Unknown && (utf8.RuneCountInString(w.Text) > 2 || !isAlphabetic(w.Text)) {
 			e = borrowed(folded[i])
+		} else if e.sense == Unknown && len(w.Text) == 2 {
+			e = vocabularies()[0][folded[i]]
 		}
 		w.Text, w.Sense, w.Value = line[w.Start:w.End], w.Sense|e.sense, max(w.Value, e.value)
 		read = appendWord(read, w, line)

@@ -113,6 +113,6 @@ func (f *Facts) takeEmpties(p phrase) {
 // namesOneTube tells "tube 4 is empty" and "4 is empty" from "empty tubes: 4".
 func (p phrase) namesOneTube() bool {
 	i := p.index(lexicon.Number)
-	return p.is(i-1, lexicon.Tube) && i < p.index(lexicon.Empty) ||
+	return p.is(i-1, lexicon.Tube) ||
 		i >= 0 && p[i].Value > 1 && i+1 < len(p) && strings.EqualFold(p[i+1].Text, "is")
 }

@@ -55,7 +55,7 @@ const Several = -1
 
 // Telling are the senses that may change a board if they are left unexplained.
 const Telling = lexicon.Color | lexicon.Empty | lexicon.Top | lexicon.Bottom | lexicon.Left | lexicon.Right |
-	lexicon.Column | lexicon.Rules | lexicon.Ball | lexicon.Singly | lexicon.Hidden | Obstacles
+	lexicon.Column | lexicon.Rules | lexicon.Ball | lexicon.Singly | lexicon.PerMove | lexicon.Hidden | Obstacles
 
 // Any reports whether the remark said anything about the board.
 func (f Facts) Any() bool {
@@ -68,6 +68,7 @@ func Read(remark string) Facts {
 	words := phrase(lexicon.Words(remark))
 	words.takeIdle()
 	f.takeOrder(words)
+	words.markSingly()
 	f.takeCounts(words)
 	f.takeRules(words)
 	if words.has(lexicon.Column) && !words.has(lexicon.Not|lexicon.Row) {
@@ -161,6 +162,14 @@ func (p phrase) takeIdle() {
 	}
 	if i := p.index(lexicon.Colors); i >= 0 && p.is(i+1, lexicon.Color) {
 		p.take(lexicon.Color) // a list of the colours
+	}
+}
+
+// markSingly joins the two ends of "one ball moves at a time".
+func (p phrase) markSingly() {
+	if i := p.index(lexicon.PerMove); i >= 0 && slices.Equal(p[:i].values(lexicon.Number), []int{1}) {
+		p[i].Sense = lexicon.Singly
+		p[:i].take(lexicon.Number)
 	}
 }
 

@@ -65,7 +65,7 @@ func TestParseListsEveryFault(t *testing.T) {
 func TestSuspects(t *testing.T) {
 	for text, want := range map[string][]colorsort.Cell{
 		"r r b / b b b / g g g":                     {{Tube: 0, Level: 0}, {Tube: 1, Level: 2}, {Tube: 1, Level: 1}, {Tube: 1, Level: 0}},
-		"red blue red blue / blue red bleu red / *": {{Tube: 1, Level: 1}},
+		"red blue red blue / blue red teal red / *": {{Tube: 1, Level: 1}},
 		"Level 4\nrbrb\nbrxr\n*":                    {{Tube: 1, Level: 1}},
 		"1. r, b, r, b\n2. b, r, x\n3. r\n4. empty": {{Tube: 1, Level: 0}},
 	} {

@@ -24,6 +24,11 @@ func readTyped(s string) (readings []solver.Reading, misfit float64, err error) 
 	}
 	closest := closestListing{clean, clean.misfit()}
 	if readings = readLoosely(s, &closest); len(readings) > 0 {
+		for i, r := range readings {
+			if len(r.Notes) == 0 {
+				readings[i] = reading.Noted(r, say.New("typed.signs"))
+			}
+		}
 		return readings, 0, nil
 	}
 	_, err = closest.board()
@@ -39,6 +44,9 @@ func readTyped(s string) (readings []solver.Reading, misfit float64, err error) 
 // those are what the doubts are about.
 func readLoosely(s string, closest *closestListing) (first []solver.Reading) {
 	for round := range typed.Guesses(s, cutBrackets) {
+		if len(round) == 0 || first != nil && round[0].Literal {
+			continue
+		}
 		switch readings := validReadings(round, closest); {
 		case len(readings) == 0:
 		case first == nil && slices.ContainsFunc(readings, isDoubted):
@@ -125,10 +133,7 @@ func firstValidSpelling(guess typed.Guess, closest *closestListing) (listing, so
 		off := l.misfit()
 		if off == 0 {
 			if b, err := l.board(); err == nil {
-				if notes = distinctNotes(notes); len(notes) == 0 {
-					notes = append(notes, say.New("typed.signs"))
-				}
-				r := reading.Doubted(reading.New(b, notes...), guess.Doubts...)
+				r := reading.Doubted(reading.New(b, distinctNotes(notes)...), guess.Doubts...)
 				return l, reading.Doubted(r, l.shapeDoubts(r, !guess.Unusual)...), true
 			}
 		}

@@ -87,7 +87,7 @@ func isStrayWord(color colorCount) bool {
 }
 
 // dashesMayBeSlots reports whether dashes stand only where tubes have room, on a
-// board that writes free slots in no other way.
+// board that writes free slots in no other way, or leaves some out.
 func (l listing) dashesMayBeSlots() (found bool) {
 	for t, tube := range l.Tubes {
 		switch {
@@ -97,7 +97,7 @@ func (l listing) dashesMayBeSlots() (found bool) {
 			found = true
 		}
 	}
-	return found && !l.hasStars
+	return found && (!l.hasStars || l.added > 0)
 }
 
 func isFilledWithoutDash(t Tube) bool { return len(t.Colors) > 0 && t.Mark != EndEmpty }
@@ -188,9 +188,10 @@ func (l listing) suspicion(s string, b *Board) say.Text {
 		}
 	}
 	c := takeCensus(l.Tubes)
+	isNumbered := slices.ContainsFunc(c.colors, func(color colorCount) bool { return color.name == "1" })
 	for _, color := range c.colors {
 		switch name := color.name; {
-		case (name == "0" || typed.MeansEmpty(name)) && l.isOutermost(name):
+		case (name == "0" && !isNumbered || typed.MeansEmpty(name)) && l.isOutermost(name):
 			return say.New("typed.doubt_gap_sign", "Word", text.Quote(name))
 		case c.hidden > 0 && (len(name) > 1 || !unicode.IsLetter(rune(name[0]))) && !lexicon.Means(name, lexicon.Color):
 			return say.New("typed.doubt_words")

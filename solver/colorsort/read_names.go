@@ -57,7 +57,13 @@ func listGuess(g typed.Guess) listing {
 		l.faults, l.oddBrackets = slices.Concat(l.faults, l.oddBrackets), nil
 	}
 	l.heightGiven = g.Height != 0
-	l.hasStars = slices.ContainsFunc(g.Tubes, func(words []string) bool { return slices.Contains(words, freeSlot) })
+	l.hasStars = g.Starred
+	// Outside the documented forms, a dash on its own is just an empty tube.
+	if g.Unusual && !l.hasStars && !slices.ContainsFunc(l.Tubes, func(t Tube) bool { return t.Mark == EndFull || t.Mark == EndEmpty && t.Colors != nil }) {
+		for t := range l.Tubes {
+			l.Tubes[t].Mark = Unmarked
+		}
+	}
 	return l
 }
 
@@ -103,7 +109,10 @@ func (l listing) meaningKey() func(string) string {
 			words[i].count += color.count
 			continue
 		}
-		hue, _ := lexicon.HueOf(color.name)
+		var hue lexicon.Hue
+		if !strings.ContainsAny(color.name, ",;:.") {
+			hue, _ = lexicon.HueOf(color.name)
+		}
 		words = append(words, wordCount{key, color.count, hue.Plain()})
 	}
 	meant := map[string]string{}

@@ -276,3 +276,26 @@ func checkRead(t *testing.T, text string) {
 		t.Fatalf("the clean board %q was read as %q", clean, readings)
 	}
 }
+
+func TestAMissingCellPointsAtTheShortTubes(t *testing.T) {
+	_, err := colorsort.Kind().Read("r b g b\n* * g r\ng b b g\n* * * r\n*")
+	if err == nil || !strings.HasSuffix(err.Error(), "check tubes 2 and 4") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// The YAML parser is the product's, so the library alone must not guess.
+func TestYAMLIsDoubtedOrRefused(t *testing.T) {
+	for _, text := range []string{
+		"tubes:\n  - [r, r, b]\n  - [b, b, r]\n  - []",
+		"bottles:\n- colors: [r, r, b]\n- colors: [b, b, r]\n- colors: []",
+		"size: 3\ntubes:\n- - r\n  - r\n  - b\n- - b\n  - b\n  - r\n- []",
+		"tubes:\n  - r r b\n  - b b r\n  - \"\"",
+		"tubes: [[r, r, b], [b, b, r], []]",
+		"tubes:\n  1: [r, r, b]\n  2: [b, b, r]\n  3: []",
+	} {
+		if readings, err := colorsort.Kind().Read(text); err == nil && len(readings) == 1 && readings[0].Doubts == nil {
+			t.Errorf("%q was read as %q", text, readings[0].Puzzle)
+		}
+	}
+}

@@ -114,8 +114,8 @@ func countList(colors []colorCount) say.Text {
 
 // suspectCells returns the cells that most likely cause a miscount: those of a
 // colour that has too many, or so few that its name looks like a slip. Failing
-// that, a cell is missing, which points at tubes of the wrong height if there
-// are any, and else only at the colours that are short.
+// that, a cell is missing, which points at tubes of the wrong height, then at
+// those with room for it, and else only at the colours that are short.
 func (l listing) suspectCells(c census, uneven []int) []Cell {
 	wrong, likely := map[string]bool{}, map[string]bool{}
 	surplus, lack := c.balance(l.Height)
@@ -128,6 +128,7 @@ func (l listing) suspectCells(c census, uneven []int) []Cell {
 		func(t int, name string) bool { return likely[name] && l.slots[t] > l.Height },
 		func(_ int, name string) bool { return likely[name] },
 		func(t int, _ string) bool { return slices.Contains(uneven, t) },
+		func(t int, _ string) bool { return lack-c.hidden < l.Height && len(l.Tubes[t].Colors) < l.Height },
 		func(_ int, name string) bool { return wrong[name] },
 	} {
 		if cells := l.cellsWhere(suspect); len(cells) > 0 {

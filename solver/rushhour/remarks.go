@@ -47,12 +47,12 @@ func (k *sketch) takeRemarks(lines []line) []line {
 }
 
 func (k *sketch) takeRemark(remark string) bool {
-	marked := withoutMarks(remark) != remark && looksLikeRow(remark) && len(squaresOf(withoutMarks(remark))) > 3
+	words := lexicon.Words(remark)
+	senses := lexicon.Senses(words)
+	marked := senses&sides == 0 && withoutMarks(remark) != remark && looksLikeRow(remark) && len(squaresOf(withoutMarks(remark))) > 3
 	if marked || strings.Count(remark, ".") > 3 || !strings.ContainsAny(remark, " :=") {
 		return false // a row, or a whole board
 	}
-	words := lexicon.Words(remark)
-	senses := lexicon.Senses(words)
 	red := slices.IndexFunc(words, func(w lexicon.Word) bool { return lexicon.SameColor(w.Text, "red") && len(w.Text) > 2 })
 	mine := senses&lexicon.Car != 0 && slices.ContainsFunc(words, func(w lexicon.Word) bool { return strings.EqualFold(w.Text, "my") })
 	if senses&(lexicon.Exit|lexicon.Target) == 0 && red < 0 && !mine || senses&lexicon.Not != 0 {

@@ -171,7 +171,7 @@ func (m *message) followOrder(g Guess) []Guess {
 		return []Guess{top}
 	case said == tubetalk.BottomFirst || g.bottomFirst || g.slotsTrail() && (g.drawnGaps || file || g.fromFile):
 		return []Guess{bottom}
-	case slices.EqualFunc(top.Tubes, bottom.Tubes, slices.Equal):
+	case slices.EqualFunc(top.Tubes, bottom.Tubes, slices.Equal) && (!g.fromFile || g.height() > 1):
 		return []Guess{top}
 	case g.slotsTrail():
 		top.trail, bottom.Fallback = top.doubting(reading.Doubt{Text: say.New("typed.doubt_trailing_slots"), Documented: true}), true

@@ -30,12 +30,7 @@ const mostImplied = 3
 func (m *message) followCounts(g Guess) []Guess {
 	var others []Guess
 	for _, a := range g.asides {
-		if f := m.factsOf(a.text); a.place == header {
-			var ok bool
-			if g, ok = g.underHeader(a); !ok {
-				return nil
-			}
-		} else if f.Empties.Said {
+		if f := m.factsOf(a.text); f.Empties.Said {
 			var other []Guess
 			g, other = g.withToldEmpties(a, f.Empties)
 			others = append(others, other...)
@@ -56,6 +51,12 @@ func (m *message) followCounts(g Guess) []Guess {
 		belies := func(said int, counts ...int) bool { return said != 0 && !slices.Contains(counts, said) }
 		if belies(f.Tubes, s.tubes, s.tubes-s.empty) || belies(f.Filled, s.tubes-s.empty) || belies(f.Colors, s.colors) || belies(f.Height, s.height) {
 			g.trail = g.doubting(mismatch(a))
+		}
+	}
+	if i := slices.IndexFunc(g.asides, func(a aside) bool { return a.place == header }); i >= 0 {
+		var ok bool
+		if g, ok = g.underHeader(g.asides[i]); !ok {
+			return nil
 		}
 	}
 	return append([]Guess{g}, others...)

@@ -17,7 +17,7 @@ func (l layout) guesses() (all []Guess) {
 	l, tags := l.cutTags()
 	add := func(tubes [][]string, notes ...say.Text) {
 		if g, ok := l.guess(tubes, tags, notes...); ok {
-			all = append(append(all, g), g.withGaps(plainGapSigns)...)
+			all = append(all, g.withPlainGaps()...)
 		}
 	}
 	if dashesPartCells(l.pieces) {
@@ -61,6 +61,7 @@ func (l layout) guess(tubes [][]string, tags []string, notes ...say.Text) (g Gue
 		}
 		cells += len(words)
 	}
+	g.Starred = g.hasStars()
 	return g, cells > 0 && cells <= maxWords
 }
 

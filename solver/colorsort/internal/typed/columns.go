@@ -121,7 +121,7 @@ func (l layout) columnGuesses() []Guess {
 	if !ok {
 		return nil
 	}
-	all := slices.Concat([]Guess{g}, g.withGaps(plainGapSigns), g.withRareGaps())
+	all := slices.Concat(g.withPlainGaps(), g.withRareGaps())
 	for i := range all {
 		all[i].Exact = true
 	}

@@ -105,11 +105,14 @@ func newMessage(s string, cutBrackets BracketCutter, obstacleWords bool) (*messa
 		}
 	}
 	for i, line := range lines {
+		lines[i] = m.cutComment(line)
+	}
+	for i, line := range lines {
 		if m.isStatement(lines, i) {
 			m.trail = m.leaving(aside{line, linePlace(len(m.lines))})
 			continue
 		}
-		line = m.tagStrayBracket(m.cutComment(line))
+		line = m.tagStrayBracket(line)
 		if obstacleWords {
 			line = m.tagObstacleWords(line)
 		}
@@ -151,7 +154,7 @@ func (m *message) isStatement(lines []string, i int) bool {
 	if strings.ContainsFunc(line, isTag) || strings.ContainsAny(line, "[]*") || hasHidden(line) || repeatsALabel(lines, i) {
 		return false
 	}
-	if o, ok := tubetalk.ReadObstacle(line, nil); ok && len(o.Tubes) > 0 || speaksOfATube(line) {
+	if speaksOfATube(lines, i) {
 		return true
 	}
 	f := m.factsOf(line)
@@ -161,15 +164,24 @@ func (m *message) isStatement(lines []string, i int) bool {
 		emptyTubes(line) > 0 && i > 0 {
 		return false
 	}
-	return !hasCells(f.Rest)
+	// Numbers may be colours: "4 4 6 empty".
+	return !hasCells(f.Rest) && (f.Empties.At == nil || lexicon.Senses(lexicon.Words(line)) != lexicon.Number|lexicon.Empty)
 }
 
-// speaksOfATube finds "tube 3 only takes b", whose colour only the board can tell.
-func speaksOfATube(line string) bool {
-	words := lexicon.Words(line)
-	return len(words) > 3 && words[0].Is(lexicon.Tube) && words[1].Is(lexicon.Number) && !strings.Contains(line, ":") &&
-		words[2].Is(lexicon.Filler|lexicon.Only) && len(words[2].Text) > 1 && len(words) < 8 && lexicon.Senses(words[:len(words)-1])&lexicon.Color == 0 &&
-		lexicon.Senses(words)&tubetalk.Obstacles != 0
+// speaksOfATube finds "tube 3 only takes b". The tubes are not cut up yet, so
+// any word or letter of another line may be the colour.
+func speaksOfATube(lines []string, i int) bool {
+	if lexicon.Senses(lexicon.Words(lines[i]))&(tubetalk.Obstacles|lexicon.Height) == 0 {
+		return false
+	}
+	board := make(tubetalk.Board, len(lines))
+	for n, line := range lines {
+		if n != i {
+			board[n] = append(splitWords(line), graphemes(line+" ")...)
+		}
+	}
+	o, ok := tubetalk.ReadObstacle(lines[i], board)
+	return ok && len(o.Tubes) > 0
 }
 
 // repeatsALabel reports whether line i is one of a numbered list of tubes, as
@@ -185,7 +197,7 @@ func repeatsALabel(lines []string, i int) bool {
 	})
 }
 
-var anyLabel = pattern(`^\W*(?:\pL+\s*#?)?(\d{1,2})\b`)
+var anyLabel = pattern(`^\W*(?:\pL+\s*#?)?(\d{1,2})\s*(?:[:.)(=]|- )`)
 
 func labelNumber(line string) int {
 	if match := anyLabel().FindStringSubmatch(line); match != nil {
@@ -213,12 +225,19 @@ func hasCells(rest []lexicon.Word) bool {
 // after a tube.
 func (m *message) cutComment(line string) string {
 	at := comment().FindStringIndex(line)
+	if dashes := strings.Index(line, " -- "); at == nil && strings.Count(line, "--") == 1 && strings.Contains(line[:max(dashes, 0)], " ") &&
+		!hasCells(lexicon.Words(line[dashes:])) {
+		at = []int{dashes, len(line)}
+	}
 	if at == nil || strings.HasPrefix(line, "#") || hexColor().MatchString(line[at[0]:]) {
 		return line
 	}
 	rest, remark := line[:at[0]]+line[at[1]:], strings.Trim(line[at[0]:at[1]], " \t/*#<-←()")
 	if _, cells, tube := cutLabel(rest + " "); tube && cells == "" || strings.Contains(rest, "(") || rest == "" {
 		return line
+	}
+	if o, ok := tubetalk.ReadObstacle(line, nil); ok && len(o.Tubes) > 0 && labelNumber(line) == 0 {
+		return line // "tube 3 is locked (red curtain)"
 	}
 	if lexicon.Senses(lexicon.Words(remark))&tubetalk.Obstacles != 0 {
 		return rest + tagsIn(remark) + m.tag(tubeRemark{text: withoutTags(remark)})

@@ -77,7 +77,13 @@ func (d *dictation) layout() (l layout, ok bool) {
 }
 
 // cells returns the open tube without the punctuation that dropped words leave.
-func (d *dictation) cells() string { return strings.Trim(d.open, " \t:=-'’") }
+func (d *dictation) cells() string {
+	cells := strings.Trim(d.open, " \t:='’")
+	if d.named {
+		cells = strings.TrimPrefix(cells, "- ")
+	}
+	return cells
+}
 
 func (d *dictation) closeTube() {
 	if piece := d.cells(); piece != "" {

@@ -121,6 +121,9 @@ func (m *message) tagObstacleWords(line string) string {
 	if _, cells, _ := cutLabel(before + " "); cells != "" {
 		return before + tag + after
 	}
+	if after == "" && !strings.ContainsAny(line[:start], ":.)=-") {
+		return line // "tube 3 is locked" is about a tube, and lists none
+	}
 	// The tag goes after the first cell, where it is no part of a label.
 	after = strings.TrimLeft(after, ": \t")
 	first := strings.IndexFunc(after+" ", separates)

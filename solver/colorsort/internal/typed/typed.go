@@ -43,6 +43,10 @@ type Guess struct {
 	trail
 	// Height is what the text says that tubes hold, if none is written that tall.
 	Height int
+	// Starred says that the list itself writes some free slot.
+	Starred bool
+	// Literal says that every word was taken as a name, which explains nothing.
+	Literal bool
 	// Exact says that every free slot is written, so short tubes are a fault.
 	Exact bool
 	// OddBracket says that a tube has a bracket which is neither well formed nor a colour.
@@ -160,7 +164,9 @@ func usual(lines []string) []Guess { return guessesOf(layouts(lines)) }
 // literal takes every word as a name, however odd.
 func literal(lines []string) []Guess {
 	l, tags := layout{pieces: lines}.cutTags()
-	return []Guess{{Tubes: mapPieces(l.pieces, strings.Fields), tags: tags}}
+	g := Guess{Tubes: mapPieces(l.pieces, strings.Fields), tags: tags, Literal: true}
+	g.Starred = g.hasStars()
+	return []Guess{g}
 }
 
 // unusual reads counts, sentences, rare signs for a free slot, and columns that
