@@ -72,7 +72,7 @@ const (
 	// seen in its columns, and is no speck: at least one part in patchRegion.
 	patchRegion = 2000
 	// A short span of a large region is no background if it is leakSteps
-	// thresholds from the usual colour of its row.
+	// thresholds from that region's usual colour in its row.
 	leakSteps = 3
 	// thinnest is the least width of a thing, in pixels. A bare edge is 2 or 3.
 	thinnest = 4
@@ -105,14 +105,22 @@ func (p *Picture) Foreground(threshold uint8) *Mask {
 		box := spans[s.parent].box
 		return float64(box.Dx()) >= wideRegion*float64(p.W) || float64(box.Dy()) >= tallRegion*float64(p.H)
 	}
-	usual := p.rowColors(spans, isLarge)
-	for _, s := range spans {
+	var ground struct { // of the latest region and row that it was needed for
+		region, y int32
+		color     RGB
+	}
+	for i, s := range spans {
 		region, row := &spans[s.parent], int(s.y)*p.W
 		middle := int(s.start+s.end) / 2
 		if isLarge(s) {
 			// The flood gets into a thing through any weak spot in its edge.
-			if float64(s.end-s.start) < wideRegion*float64(p.W) && Step(&usual[s.y], &p.Pix[row+middle]) > leakSteps*int(threshold) {
-				continue
+			if float64(s.end-s.start) < wideRegion*float64(p.W) {
+				if ground.region != s.parent || ground.y != s.y {
+					ground.region, ground.y, ground.color = s.parent, s.y, p.colorInRow(spans, i)
+				}
+				if Step(&ground.color, &p.Pix[row+middle]) > leakSteps*int(threshold) {
+					continue
+				}
 			}
 		} else {
 			if patchRegion*int(region.area) < len(p.Pix) {
@@ -135,20 +143,21 @@ func (p *Picture) Foreground(threshold uint8) *Mask {
 	return m
 }
 
-// rowColors returns the median colour of the chosen spans in each row.
-func (p *Picture) rowColors(spans []span, chosen func(span) bool) []RGB {
+// colorInRow returns the median colour of the region of spans[i], in its row.
+func (p *Picture) colorInRow(spans []span, i int) RGB {
 	const samplesARow = 24
-	colors, stride := make([]RGB, p.H), int32(p.W/samplesARow+1)
-	var samples []RGB
-	for i, s := range spans {
-		for x := (s.start + stride - 1) / stride * stride; x < s.end && chosen(s); x += stride {
-			samples = append(samples, p.Pix[int(s.y)*p.W+int(x)])
-		}
-		if (i == len(spans)-1 || spans[i+1].y != s.y) && len(samples) > 0 {
-			colors[s.y], samples = MedianColor(samples), samples[:0]
+	own, stride := spans[i], int32(p.W/samplesARow+1)
+	for i > 0 && spans[i-1].y == own.y {
+		i--
+	}
+	row := p.Pix[int(own.y)*p.W:]
+	samples := append(make([]RGB, 0, samplesARow+2), row[own.start])
+	for ; i < len(spans) && spans[i].y == own.y; i++ {
+		for x := (spans[i].start + stride - 1) / stride * stride; x < spans[i].end && spans[i].parent == own.parent; x += stride {
+			samples = append(samples, row[x])
 		}
 	}
-	return colors
+	return MedianColor(samples)
 }
 
 // flood returns the spans from the top down, each with its root as its parent.

@@ -13,7 +13,9 @@ const (
 	// Icons are the same above sameIcon. Most are a blot in a cell's middle, so even
 	// different ones come close: they differ if each has iconMargin more in common
 	// with its own kind, and fewer flaws by the factor iconRatio.
-	sameIcon, iconMargin, iconRatio = 0.75, 0.03, 1.5
+	sameIcon, iconMargin, iconRatio = 0.75, 0.04, 1.9
+	// One colour fills several tubes only if no two of its icons are less alike.
+	oneIcon = 0.92
 )
 
 // An icon is the brightness in the middle of a cell, with a mean of 0 and a
@@ -79,7 +81,7 @@ func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
 	}
 	likeness, taken := s.pic.likenesses(shade.cells, s.cellSize), make([]bool, len(shade.cells))
 	var parts []group
-	distinct, widest := true, 0.0
+	distinct := true
 	for first, own := range likeness {
 		if taken[first] {
 			continue
@@ -88,7 +90,6 @@ func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(own[b], own[a]) })
 		members, others := order[:height], order[height:]
 		var cells []cell
-		margin := 0.0
 		for _, i := range members {
 			within := (meanAt(likeness[i], members)*float64(height) - 1) / float64(height-1) // without itself
 			between := meanAt(likeness[i], others)
@@ -96,16 +97,16 @@ func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
 				return nil, false
 			}
 			distinct = distinct && !taken[i] && within > between+iconMargin && 1-between > iconRatio*(1-within)
-			cells, taken[i], margin = append(cells, shade.cells[i]), true, margin+(within-between)/float64(height)
+			cells, taken[i] = append(cells, shade.cells[i]), true
 		}
 		// A round base makes the lowest cells look alike.
 		distinct = distinct && !all(cells, func(c cell) bool { return c.level == 0 })
-		parts, widest = append(parts, newGroup(cells)), max(widest, margin)
+		parts = append(parts, newGroup(cells))
 	}
 	if distinct {
 		return parts, true
 	}
-	return []group{shade}, widest < iconMargin
+	return []group{shade}, slices.Min(slices.Concat(likeness...)) > oneIcon
 }
 
 func meanAt(values []float64, at []int) (mean float64) {

@@ -8,9 +8,9 @@ import (
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
-// ghostContrast is the most that the walls of an unbought tube have of the
-// contrast of the others.
-const ghostContrast = 0.45
+// The walls of an unbought tube have at most ghostContrast of the contrast of the
+// others. On a patterned background they may seem to have up to dimContrast.
+const ghostContrast, dimContrast = 0.45, 0.62
 
 // addUnbought adds the extra tube that a game sells, if the place after the last
 // tube has part of one, with a padlock on it or much fainter than the rest.
@@ -90,11 +90,12 @@ func (g *grid) markObstacles(result *guess) {
 	trailing, free := true, result.free()
 	for i, p := range slices.Backward(places) {
 		if t := p.tube; t != noTube {
-			locked, faded := result.counts[t] == 0 && g.signed(t), result.counts[t] == 0 && g.faded(t, result.counts)
+			locked, faded := result.counts[t] == 0 && g.signed(t), result.counts[t] == 0 && g.faded(t, result.counts, ghostContrast)
+			dim := trailing && result.counts[t] == 0 && g.faded(t, result.counts, dimContrast)
 			// A level always leaves the player a tube's worth of free space.
 			free -= result.sizes[t]
 			places[i].unbought = trailing && free >= result.height && g.standsClear(p) && (faded || locked && !g.showsColor(t, result.groups))
-			places[i].unnamed = !places[i].unbought && (clad[t] || result.balanced && (locked || faded || cluttered[t]))
+			places[i].unnamed = !places[i].unbought && (clad[t] || result.balanced && (locked || faded || dim || cluttered[t]))
 		}
 		trailing = trailing && places[i].unbought
 	}
@@ -121,8 +122,9 @@ func (g *grid) showsColor(t int, groups []group) bool {
 	return false
 }
 
-// faded reports whether an empty tube is much fainter than the others of its row.
-func (g *grid) faded(t int, counts []int) bool {
+// faded reports whether an empty tube has less than a share of the contrast of
+// the others in its row.
+func (g *grid) faded(t int, counts []int, contrast float64) bool {
 	// Only above their contents can tubes be compared, by this many pitches.
 	const aboveContents = 0.3
 	strength := func(tube int, below float64) float64 {
@@ -143,7 +145,7 @@ func (g *grid) faded(t int, counts []int) bool {
 			continue
 		}
 		free := g.first - (float64(counts[other]-1)+aboveContents)*g.pitch - 1
-		if others++; strength(t, free) < ghostContrast*strength(other, free) {
+		if others++; strength(t, free) < contrast*strength(other, free) {
 			if brighter++; counts[other] == 0 {
 				return true
 			}
@@ -160,11 +162,16 @@ func (g *grid) clutteredTubes(result *guess) map[int]bool {
 		reach, samplesAcross = 0.3, 9
 		// moreInk is the share of a cell that the smallest key or tag covers.
 		moreInk = 0.09
+		// inkStep is bolder than any shading or bubble.
+		inkStep = 70
 		// The ink of one icon varies by this factor with where the samples fall.
 		inkNoise = 1.5
 	)
 	ink := func(c cell) float64 {
 		rx, ry, inked := reach*min(float64(g.shape.width()), g.pitch), reach*g.pitch, 0
+		if c.level == 0 {
+			rx, ry = rx*2/3, ry*2/3 // clear of a round base
+		}
 		offset := func(n int) float64 { return float64(2*n)/(samplesAcross-1) - 1 }
 		for i := range samplesAcross {
 			var column [samplesAcross]rgb
@@ -174,7 +181,7 @@ func (g *grid) clutteredTubes(result *guess) map[int]bool {
 			// A streak of gloss runs the length of a column, and is no ink.
 			usual := vision.MedianColor(column[:])
 			for _, p := range column {
-				if vision.Step(&p, &usual) > boldStep {
+				if vision.Step(&p, &usual) > inkStep {
 					inked++
 				}
 			}
@@ -212,22 +219,29 @@ func (g *grid) clutteredTubes(result *guess) map[int]bool {
 // oddIcons returns the cells whose icon is unlike any other of their colour,
 // while those are all alike.
 func (g *grid) oddIcons(shade group) []cell {
-	// Cells are compared in batches, to bound the work.
-	const batch, oddIcon = 8, 0.6
+	const (
+		// Cells are compared in batches, to bound the work.
+		batch = 8
+		// Specks and bubbles have less ink than an icon, and are never trueCopy alike.
+		iconInk, oddIcon, trueCopy = 0.15, 0.7, 0.88
+	)
 	// A round base distorts the lowest cells.
 	cells := slices.DeleteFunc(slices.Clone(shade.cells), func(c cell) bool { return c.level == 0 || c.lifted })
-	if !all(cells, func(c cell) bool { return c.mark.ink >= someInk }) {
+	if !all(cells, func(c cell) bool { return c.mark.ink >= iconInk }) {
 		return nil
 	}
 	var odd []cell
 	for cells := range slices.Chunk(cells, batch) {
 		var loners []cell
+		copies := 0
 		for i, likeness := range g.pic.likenesses(cells, min(g.pitch, float64(g.shape.width()))) {
 			if likeness[i] = 0; slices.Max(likeness) < oddIcon {
 				loners = append(loners, cells[i])
+			} else if slices.Max(likeness) > trueCopy {
+				copies++
 			}
 		}
-		if len(loners) == 1 && len(cells) > 2 {
+		if len(loners) == 1 && copies == len(cells)-1 && copies > 0 {
 			odd = append(odd, loners...)
 		}
 	}
@@ -247,17 +261,18 @@ func (g *grid) cladTubes() map[int]bool {
 	found, mask, first := map[int]bool{}, g.pic.foreground(coverThresholds[0]), 0
 	distance := w/2 + outside*w + blur
 	for _, row := range g.eachRow() {
-		var above []int
+		streaks := map[int]int{}
 		lowestRim := slices.MaxFunc(row, func(a, b match) int { return a.drop - b.drop }).drop
 		for depth := float64(lowestRim) + w/2; depth < h && len(row) >= minTubes && distance <= g.clearance+blur; depth += w / 4 {
 			odd := g.oddOnBothSides(first, len(row), depth, distance, mask)
-			for _, t := range odd {
-				// Something in the background may pass by at one height.
-				if slices.Contains(above, t) {
+			for t := first; t < first+len(row); t++ {
+				// Something in the background may pass by at a height or two.
+				if streaks[t]++; !slices.Contains(odd, t) {
+					streaks[t] = 0
+				} else if streaks[t] > 2 {
 					found[t] = true
 				}
 			}
-			above = odd
 		}
 		first += len(row)
 	}

@@ -49,11 +49,12 @@ func (g *grid) review(result *guess, f fill) {
 	if result.spareTubes() > maxSpare || g.colorsInGaps(result.groups) {
 		result.tubeDoubt = say.New("screenshot.gaps")
 	}
-	// A cork makes a finished tube look longer.
-	corked := func(c group) bool {
-		return c.inOneTube() && len(c.cells) == result.height && result.sizes[c.cells[0].tube] > result.height
+	// No game has a tube too long for any colour to finish. Either a cork makes it
+	// look longer, or its top cell was missed.
+	tooLong := func(size int) bool {
+		return size > result.height && all(result.groups, func(c group) bool { return len(c.cells) != size })
 	}
-	if _, whole := g.shortfalls(); !whole || slices.ContainsFunc(result.groups, corked) {
+	if _, whole := g.shortfalls(); !whole || slices.ContainsFunc(result.sizes, tooLong) {
 		result.suspect(say.New("screenshot.unclear_height"))
 	}
 }

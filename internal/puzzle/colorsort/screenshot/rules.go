@@ -35,6 +35,9 @@ func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
 		return colorsort.Water, false
 	}
 	taper := max(g.span(cells, -nearEnd), g.span(cells, nearEnd)) / middle
+	if taper <= liquidTaper && g.fillCorners(counts) {
+		return colorsort.Water, true
+	}
 	if taper < evenTaper {
 		return colorsort.Ball, taper < ballTaper && middle < widestBall*g.pitch && g.pitch < loosestBall*float64(g.shape.width())
 	}
@@ -42,6 +45,34 @@ func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
 		return colorsort.Ball, false
 	}
 	return colorsort.Water, taper > liquidTaper || middle > flatCell*g.pitch
+}
+
+// fillCorners reports whether cells meet from wall to wall, as layers do and
+// balls cannot. Icons and a rounded flask can fool span.
+func (g *grid) fillCorners(counts []int) bool {
+	const (
+		// The corners are sampled this many widths from the axis.
+		aside = 0.3
+		// It takes this many corners to be sure, and this share of them.
+		fewest, most = 12, 0.9
+	)
+	corners, filled := 0, 0
+	for t, n := range counts {
+		for level := 1; level < n; level++ {
+			upper, lower := g.cells[t][level], g.cells[t][level-1]
+			if min(upper.behind, lower.behind) < 2*unlike {
+				continue // the background could pass for such a colour
+			}
+			for _, side := range []float64{-aside, aside} {
+				corner := g.pic.At(round(upper.x+side*float64(g.shape.width())), round(upper.y+g.pitch/2)).Lab()
+				// On the boundary, the corner is either colour or a mix of the two.
+				if corners++; corner.Distance(upper.color)+corner.Distance(lower.color) < upper.color.Distance(lower.color)+2*alike {
+					filled++
+				}
+			}
+		}
+	}
+	return corners >= fewest && float64(filled) >= most*float64(corners)
 }
 
 // lackCorners reports whether most cells look round one by one. With few cells,

@@ -30,9 +30,9 @@ func (s *search) run() {
 		func() { s.readTubes(findSeeds(s.pic, faintEdge), faintEdge) },
 	}
 	// Once large tubes or poles have been found, a finer copy serves only to see
-	// them better, and the first two steps do that.
+	// them better, and the first three steps do that.
 	if found := s.best; found != nil && found.boardLike() && found.area >= ampleArea*found.pic.factor*found.pic.factor {
-		steps = steps[:2]
+		steps = steps[:3]
 	}
 	for _, step := range steps {
 		if s.over() {
