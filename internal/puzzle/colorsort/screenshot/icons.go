@@ -13,7 +13,7 @@ const (
 	// Icons are the same above sameIcon. Most are a blot in a cell's middle, so even
 	// different ones come close: they differ if each has iconMargin more in common
 	// with its own kind, and fewer flaws by the factor iconRatio.
-	sameIcon, iconMargin, iconRatio = 0.75, 0.04, 1.9
+	sameIcon, iconMargin, iconRatio = 0.75, 0.08, 1.9
 	// One colour fills several tubes only if no two of its icons are less alike.
 	oneIcon = 0.92
 )
@@ -69,6 +69,27 @@ func (p *picture) likenesses(cells []cell, cellSize float64) [][]float64 {
 	return likeness
 }
 
+// iconLikenesses compares the icons themselves, wherever in their cells they are.
+// It looks only at the middles, which gloss on the glass leaves clear.
+func (p *picture) iconLikenesses(cells []cell, cellSize float64) [][]float64 {
+	// The ink's centre is looked for this many cells up or down, and aside.
+	const reach, aside, middle = 0.36, 0.14, 0.75
+	cells = slices.Clone(cells)
+	for i, c := range cells {
+		var ink, moment float64
+		for y := round(c.y - reach*cellSize); y <= round(c.y+reach*cellSize); y++ {
+			for x := round(c.x - aside*cellSize); x <= round(c.x+aside*cellSize); x++ {
+				weight := float64(max(abs(p.At(x, y).Brightness()-c.rgb.Brightness())-inkContrast, 0))
+				ink, moment = ink+weight, moment+weight*float64(y)
+			}
+		}
+		if ink > 0 {
+			cells[i].y = moment / ink
+		}
+	}
+	return p.likenesses(cells, middle*cellSize)
+}
+
 // splitByIcon divides the cells of one shade into colours of height cells, each
 // with an icon of its own. A shade with no icons, or with one, stays whole. It
 // reports false if there are icons, but they do not settle the matter.
@@ -76,10 +97,12 @@ func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
 	if len(shade.cells) == height || all(shade.cells, func(c cell) bool { return c.mark.ink < someInk }) {
 		return []group{shade}, true
 	}
-	if len(shade.cells) > maxRepeats*height {
+	// In smaller cells, icons differ more by how they fall on the pixels than by shape.
+	const smallestCell = 16
+	if len(shade.cells) > maxRepeats*height || s.cellSize < smallestCell {
 		return nil, false
 	}
-	likeness, taken := s.pic.likenesses(shade.cells, s.cellSize), make([]bool, len(shade.cells))
+	likeness, taken := s.pic.iconLikenesses(shade.cells, s.cellSize), make([]bool, len(shade.cells))
 	var parts []group
 	distinct := true
 	for first, own := range likeness {

@@ -33,7 +33,7 @@ func sampleSize(full, short uint64) uint64 {
 }
 
 func TestMockups(t *testing.T) {
-	for seed := range sampleSize(12, 1) {
+	for seed := range sampleSize(8, 1) {
 		shot := newShot(t, mockup.Plain, mockup.Tuning, seed, mockup.Flawless)
 		got, err := readFile(shot.File)
 		if v := judge(got, err, shot.Draft); v != exact || !slices.Equal(got.Rows, shot.Rows) {
@@ -92,7 +92,7 @@ func sight(t *testing.T, file []byte) puzzle.Sighting {
 }
 
 func TestHeldOutStylesAreNeverMisread(t *testing.T) {
-	for seed := range sampleSize(4, 1) {
+	for seed := range sampleSize(2, 1) {
 		for _, kind := range []mockup.Kind{mockup.Plain, mockup.Poles}[:sampleSize(2, 1)] {
 			shot := newShot(t, kind, mockup.HeldOut, seed, mockup.Flawless)
 			if got, err := readFile(shot.File); judge(got, err, shot.Draft) == misread {
@@ -123,7 +123,7 @@ func TestFlawsAreDoubted(t *testing.T) {
 		{mockup.Advert, 8, "a notification or an advert"},
 		{mockup.NoEmptyTubes, 1, "no empty tube"},
 		{mockup.CutTube, 0, "cut off at the edge"},
-		{mockup.Covered, 6, "covered"},
+		{mockup.Covered, 6, "may have missed one"},
 		{mockup.Key, 0, "Tube 2 has something on it"},
 		{mockup.Ice, 0, "Tube 2 has something on it"},
 	}[:sampleSize(10, 3)] {

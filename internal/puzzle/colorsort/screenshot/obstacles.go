@@ -145,6 +145,9 @@ func (g *grid) faded(t int, counts []int, contrast float64) bool {
 			continue
 		}
 		free := g.first - (float64(counts[other]-1)+aboveContents)*g.pitch - 1
+		if strength(other, free) == 0 {
+			continue // it is full to its rim
+		}
 		if others++; strength(t, free) < contrast*strength(other, free) {
 			if brighter++; counts[other] == 0 {
 				return true
@@ -234,7 +237,7 @@ func (g *grid) oddIcons(shade group) []cell {
 	for cells := range slices.Chunk(cells, batch) {
 		var loners []cell
 		copies := 0
-		for i, likeness := range g.pic.likenesses(cells, min(g.pitch, float64(g.shape.width()))) {
+		for i, likeness := range g.pic.iconLikenesses(cells, min(g.pitch, float64(g.shape.width()))) {
 			if likeness[i] = 0; slices.Max(likeness) < oddIcon {
 				loners = append(loners, cells[i])
 			} else if slices.Max(likeness) > trueCopy {
