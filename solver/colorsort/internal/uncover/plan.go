@@ -14,7 +14,8 @@
 // Pouring both reds into tube 4 uncovers two cells and keeps tube 5 free. Pouring the
 // blue as well uncovers a third, which is worth it unless too many colourings are then
 // lost. Once no colouring seems solvable anyway, nothing can be lost, so the planner
-// uncovers all that it can for the next attempt.
+// uncovers all that it can for the next attempt. On classic tubes it also rehearses
+// the rounds that would follow each route.
 //
 // It calls a board unsolvable in two cases, both of which hold for every colouring.
 // It may have tried them all. Or nothing new can ever be seen, and without that the
@@ -26,6 +27,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/unstuck/unstuck/solver/colorsort/internal/obstacle"
@@ -45,13 +47,20 @@ const (
 	sampleNodes   = 1 << 14 // for one colouring
 	planNodes     = 1 << 19 // for all of them
 	unlimited     = 1 << 60
+	// Each route is rehearsed on this many colourings, on boards with at most
+	// maxRehearsedCells hidden: the work grows with the square of that.
+	rehearsals        = 96
+	maxRehearsedCells = 64
 )
 
 // What a route is worth, in cells uncovered. Tuned on levels of 12 colours, where
 // more care saves restarts and costs rounds.
 const (
-	survivalWorth = 3    // for keeping every solvable colouring solvable
-	moveCost      = 0.01 // which only breaks ties
+	// survivalWorth is for keeping every solvable colouring solvable. A rehearsal
+	// charges for dead ends itself, so less is left to add.
+	survivalWorth          = 4
+	rehearsedSurvivalWorth = 1.5
+	moveCost               = 0.01 // which only breaks ties
 )
 
 // A Plan says how to go on. With neither moves nor a verdict, the planner gave up.
@@ -67,6 +76,8 @@ type Plan struct {
 type candidate struct {
 	obstacle.Route
 	kept int
+	// future is the mean worth of its rehearsals.
+	future float64
 }
 
 type planner struct {
@@ -78,12 +89,13 @@ type planner struct {
 	// viable counts the colourings that were found solvable as they stand.
 	viable int
 	// undecided is set once a colouring has been left without a verdict.
-	undecided bool
+	undecided     bool
+	survivalWorth float64
 }
 
 // Make plans a round on a board whose hidden cells are all out of view.
 func Make(ctx context.Context, p *obstacle.Problem, decks Decks, memory int64) Plan {
-	pl := &planner{ctx: ctx, meter: search.NewMeter(ctx, memory/4), dealer: newDealer(decks)}
+	pl := &planner{ctx: ctx, meter: search.NewMeter(ctx, memory/4), dealer: newDealer(decks), survivalWorth: survivalWorth}
 	classic, isClassic := p.Classic()
 	if isClassic {
 		pl.solvable = classicJudge(pl.meter, classic)
@@ -99,6 +111,9 @@ func Make(ctx context.Context, p *obstacle.Problem, decks Decks, memory int64) P
 			proved = pl.viable == 0 && (proved || !pl.undecided)
 		}
 		return Plan{Unsolvable: proved}
+	}
+	if isClassic && len(pl.candidates) > 1 && len(decks.List[0].Cells) <= maxRehearsedCells {
+		pl.rehearse(&rehearsal{tubes: len(classic.Tubes), height: classic.Height}, newDealer(decks))
 	}
 	for samples := firstSamples; samples <= choiceSamples; samples *= 2 {
 		pl.score(samples)
@@ -167,6 +182,21 @@ func shortlist(routes []obstacle.Route) (chosen []obstacle.Route) {
 	return chosen
 }
 
+// rehearse fills in each candidate's future.
+func (pl *planner) rehearse(r *rehearsal, colorings *dealer) {
+	for colorings.dealt < rehearsals && pl.ctx.Err() == nil {
+		coloring, ok := colorings.next()
+		if !ok {
+			break
+		}
+		for i := range pl.candidates {
+			c := &pl.candidates[i]
+			c.future += (r.play(c.End, coloring.Cells) - c.future) / float64(colorings.dealt)
+		}
+	}
+	pl.survivalWorth = rehearsedSurvivalWorth
+}
+
 // score tries the candidates on all colourings, or until enough were solvable.
 func (pl *planner) score(enough int) {
 	for pl.viable < enough || pl.dealer.exhaustive && len(pl.candidates) > 0 {
@@ -195,7 +225,7 @@ func (pl *planner) score(enough int) {
 // worth values a candidate in cells.
 func (pl *planner) worth(c candidate) float64 {
 	if pl.dealer.exhaustive && c.kept == 0 {
-		return -float64(len(c.Moves))
+		return math.Inf(-1)
 	}
-	return float64(c.Cells) + survivalWorth*float64(c.kept)/float64(max(pl.viable, 1)) - moveCost*float64(len(c.Moves))
+	return float64(c.Cells) + c.future + pl.survivalWorth*float64(c.kept)/float64(max(pl.viable, 1)) - moveCost*float64(len(c.Moves))
 }
