@@ -93,7 +93,7 @@ func holdSeveralPuzzles(parts []part, read func(string) ([]solver.Reading, error
 // gets to explain that too, and what it cannot explain is a doubt.
 func (p part) read(read func(string) ([]solver.Reading, error)) ([]solver.Reading, error) {
 	const notSmallTalk = ^(lexicon.Talk | lexicon.Filler | lexicon.Level | lexicon.Time | lexicon.Stop | lexicon.Article | lexicon.And |
-		lexicon.Or | lexicon.Not | lexicon.From | lexicon.To | lexicon.Finished | lexicon.Water | lexicon.Tubes | lexicon.Colors)
+		lexicon.Or | lexicon.Not | lexicon.From | lexicon.To | lexicon.Finished | lexicon.Water)
 	var doubts []reading.Doubt
 	for i, around := range []string{p.before, p.after} {
 		for line := range strings.Lines(around) {

@@ -44,6 +44,7 @@ const (
 	From
 	To
 	Last
+	Sequence
 	Next
 	Row
 	Column
@@ -86,7 +87,7 @@ var senseOfKey = map[string]Sense{
 	"light": Light, "dark": Dark, "numbers": Number, "ordinals": Ordinal, "ordinal_endings": ordinalEnding,
 	"article": Article, "tube": Tube, "tubes": Tubes, "empty": Empty, "spare": Spare, "full": Full,
 	"top": Top, "bottom": Bottom, "from_top": From | Top, "from_bottom": From | Bottom, "left": Left, "right": Right,
-	"from": From, "to": To, "last": Last, "next": Next, "row": Row, "column": Column, "colors": Colors,
+	"from": From, "to": To, "last": Last, "order": Sequence, "next": Next, "row": Row, "column": Column, "colors": Colors,
 	"height": Height, "rules": Rules, "ball": Ball, "water": Water, "singly": Singly, "per_move": PerMove, "closed": Closed,
 	"fill_only": FillOnly, "frozen": Frozen, "only": Only, "until": Until, "key": Key, "finished": Finished,
 	"remove": Remove, "hidden": Hidden, "exit": Exit, "target": Target, "car": Car, "and": And, "or": Or, "not": Not,

@@ -39,8 +39,10 @@ func Weigh(words []Word, telling Sense, title bool) Weight {
 			unknown++
 		}
 	}
-	// Beside a greeting or thanks, one unknown word is most likely a name.
-	if unknown == 0 || title && unknown <= longestName || unknown == 1 && Senses(words)&(Talk|Level) != 0 {
+	// Unknown words are most likely a name if they stand alone above the board, or
+	// beside a greeting. Small words among them make a sentence.
+	chatty, sentence := Senses(words)&(Talk|Level) != 0, Senses(words)&(Filler|From|To|Not|Last) != 0
+	if unknown == 0 || title && unknown <= longestName && (chatty || !sentence) || unknown == 1 && chatty {
 		return Harmless
 	}
 	return Strange
@@ -56,7 +58,7 @@ func countsSomething(words []Word, i int, title bool) bool {
 		after = words[i+1]
 	}
 	switch w := words[i]; {
-	case before.Is(Level) || after.Is(Time|Level) || w.Value > largestCount || w.Value == 1 && w.Text != "1":
+	case before.Is(Level|Row) || after.Is(Time|Level) || w.Value > largestCount || w.Value == 1 && w.Text != "1":
 		return false
 	case strings.EqualFold(after.Text, "x") && i+2 < len(words) && words[i+2].Is(Number), // a size: "6x6"
 		strings.EqualFold(before.Text, "x") && i > 1 && words[i-2].Is(Number):

@@ -106,7 +106,7 @@ func (f *Facts) takeEmpties(p phrase) {
 	}
 	if e.Count <= mostEmpties && !slices.Contains(e.At, 0) {
 		f.Empties = e
-		p.take(lexicon.Empty | lexicon.Spare | lexicon.Number | lexicon.Ordinal | lexicon.Only)
+		p.take(lexicon.Empty | lexicon.Spare | lexicon.Number | lexicon.Ordinal | lexicon.Last | lexicon.Only)
 	}
 }
 

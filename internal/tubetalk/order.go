@@ -26,6 +26,7 @@ func (f *Facts) takeOrder(p phrase) {
 	if f.Order = cmp.Or(order, p.order()); f.Order == Unsaid {
 		return
 	}
+	p.take(lexicon.Sequence)
 	for _, clause := range p.clauses() {
 		if clause.has(ends) {
 			clause.take(ends | lexicon.Left | lexicon.Right)

@@ -55,7 +55,7 @@ const Several = -1
 
 // Telling are the senses that may change a board if they are left unexplained.
 const Telling = lexicon.Color | lexicon.Empty | lexicon.Top | lexicon.Bottom | lexicon.Left | lexicon.Right |
-	lexicon.Column | lexicon.Rules | lexicon.Ball | lexicon.Singly | lexicon.PerMove | lexicon.Hidden | Obstacles
+	lexicon.Sequence | lexicon.Column | lexicon.Rules | lexicon.Ball | lexicon.Singly | lexicon.PerMove | lexicon.Hidden | Obstacles
 
 // Any reports whether the remark said anything about the board.
 func (f Facts) Any() bool {

@@ -170,7 +170,7 @@ func withoutMarks(row string) string {
 func looksLikeRow(s string) bool {
 	s = withoutMarks(s)
 	known := func(w lexicon.Word) bool {
-		return w.Sense != lexicon.Unknown && !w.Is(lexicon.Number|lexicon.Color) && len(w.Text) > 3
+		return w.Sense != lexicon.Unknown && !w.Is(lexicon.Number|lexicon.Color) && (len(w.Text) > 3 || len(w.Text) == 3 && strings.Contains(s, " "+w.Text+" "))
 	}
 	return len(squaresOf(s)) > 2 && !proseWords.MatchString(s) && !slices.ContainsFunc(lexicon.Words(s), known)
 }

@@ -147,6 +147,12 @@ func (k sketch) reading(b *Board) solver.Reading {
 		r = reading.Noted(r, say.New("rushhour.note_x_walls"))
 	}
 	r = reading.Doubted(r, k.doubts...)
+	if open := *b; b.walls != 0 && !strings.ContainsRune(b.String(), emptyMark) {
+		open.walls = 0
+		other := reading.Noted(r, say.New("rushhour.note_x_empty"))
+		other.Puzzle = &open
+		return reading.Doubted(r, reading.Doubt{Text: say.New("rushhour.doubt_no_room"), Documented: true, Instead: []solver.Reading{other}})
+	}
 	if k.exit != "" || !b.Solved() {
 		return r
 	}

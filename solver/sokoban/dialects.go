@@ -35,7 +35,7 @@ var roles = func() map[rune]string {
 
 // dialects are the sets of symbols that several solvers share, each with the
 // standard ones that it stands for.
-var dialects = [][2]string{{"# B&.X%", "#-$@.*+"}, {"+-@*X$.", "#-$@.*+"}}
+var dialects = [][2]string{{"# B&.X%", "#-$@.*+"}, {"+-@*X$.", "#-$@.*+"}, {"X *@.&", "#-$@.*"}}
 
 var (
 	roleWords = map[string]rune{

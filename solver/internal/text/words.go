@@ -1,21 +1,6 @@
 package text
 
-import (
-	"strconv"
-	"strings"
-)
-
-// Count writes "1 tube", "2 tubes" or "2 boxes".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "x"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
+import "strconv"
 
 // Clip cuts a user's text short enough for a message.
 func Clip(s string) string {

@@ -42,8 +42,8 @@ func (a aside) quoted() string { return text.Quote(strings.Trim(a.text, " :")) }
 
 // doubtTheRest doubts a guess for each aside with words that no fact explains.
 func (m *message) doubtTheRest(g Guess) []Guess {
-	if g.Unusual && slices.ContainsFunc(distinct(slices.Concat(g.Tubes...)), isSmallWord) {
-		g.trail = g.doubting(reading.Doubt{Text: say.New("typed.doubt_words")})
+	if g.repeatsASmallWord() {
+		g.trail = g.doubting(reading.Doubt{Text: say.New("typed.doubt_words"), Documented: !g.Unusual})
 	}
 	for _, a := range g.asides {
 		if _, ok := m.obstacleIn(a, g); ok || a.place == header {
@@ -70,13 +70,33 @@ func (m *message) weigh(a aside, g Guess) lexicon.Weight {
 		return lexicon.Telling
 	}
 	if a.place == beside {
-		rest = slices.DeleteFunc(slices.Clone(rest), func(w lexicon.Word) bool { return w.Is(lexicon.Number | lexicon.Left | lexicon.Right) })
+		rest = slices.DeleteFunc(slices.Clone(rest), func(w lexicon.Word) bool { return w.Is(lexicon.Number | lexicon.Left | lexicon.Right | lexicon.Filler) })
 	}
 	// "Sticky: r b r b" says something of that tube, unless it is a title on the board's only line.
 	if a.place == oddLabel && lexicon.Senses(rest)&(lexicon.Talk|lexicon.Level|lexicon.Number) == 0 && lexicon.Weigh(rest, tubetalk.Telling, false) == lexicon.Strange {
 		return pick(len(m.lines) == 1, lexicon.Strange, lexicon.Telling)
 	}
-	return lexicon.Weigh(rest, tubetalk.Telling, a.place != below)
+	weight := lexicon.Weigh(rest, tubetalk.Telling, a.place != below)
+	// A fact among strange words may not hold, and "the last tube" has something odd about it.
+	if weight == lexicon.Strange && m.factsOf(a.text).Any() || a.place != beside && singlesOutATube(rest) {
+		return lexicon.Telling
+	}
+	return weight
+}
+
+// repeatsASmallWord reports whether a word such as "next" passes as a colour.
+// One that comes once is a slip, which the counts show.
+func (g Guess) repeatsASmallWord() bool {
+	seen := map[string]int{}
+	return slices.ContainsFunc(slices.Concat(g.Tubes...), func(word string) bool {
+		seen[word]++
+		return seen[word] == 2 && isSmallWord(word)
+	})
+}
+
+func singlesOutATube(words []lexicon.Word) bool {
+	senses := lexicon.Senses(words)
+	return senses&(lexicon.Tube|lexicon.Tubes) != 0 && senses&(lexicon.Last|lexicon.Ordinal|lexicon.Not) != 0 && senses&lexicon.Talk == 0
 }
 
 var (
@@ -157,7 +177,7 @@ func (m *message) followOrder(g Guess) []Guess {
 		}
 		said = cmp.Or(said, f.Order)
 		_, obstacle := m.obstacleIn(a, g)
-		unclear = unclear || !obstacle && lexicon.Senses(f.Rest)&(lexicon.Top|lexicon.Bottom|lexicon.Reversed) != 0 && len(g.Doubts) > 0
+		unclear = unclear || !obstacle && lexicon.Senses(f.Rest)&(lexicon.Top|lexicon.Bottom|lexicon.Reversed|lexicon.Sequence|lexicon.Right) != 0 && len(g.Doubts) > 0
 		file = file || g.bracketed && fileKey().MatchString(a.text)
 	}
 	top, bottom := g, g.flipped()

@@ -128,6 +128,9 @@ func (g Guess) underHeader(a aside) (Guess, bool) {
 	for _, digits := range digitRuns().FindAllString(a.text, -1) {
 		numbers = append(numbers, numberIn(digits))
 	}
+	if len(numbers) == g.height() && len(slices.Compact(slices.Clone(numbers))) == 1 {
+		return g, false // a finished tube, which the counts would not miss
+	}
 	if g.shape().explains(numbers) {
 		return g, true
 	}

@@ -288,6 +288,9 @@ func (m *message) cutClosing(line string) string {
 		if e := m.factsOf(closing).Empties; !opens || cells == "" || words[i-1].Is(lexicon.Not) || !hasCells(words[:i]) && !strings.Contains(cells, star) || !m.isPlainFact(closing) || e.Count == tubetalk.Several || m.isPlainFact(line) {
 			continue
 		}
+		if last := len(m.lines) - 1; last > 0 && judge(append(slices.Clone(m.lines[:last]), line[:w.Start]))[last] != notProse {
+			break // the whole line is talk
+		}
 		if m.isEmptyTubes(closing) && w.Is(lexicon.And) {
 			closing = "+ " + closing // "and" after the last tube says that these are more
 		}

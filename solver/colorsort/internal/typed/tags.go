@@ -114,7 +114,8 @@ func (m *message) tagObstacleWords(line string) string {
 	if label := tubeLabel().FindString(line); label != "" && len(label) <= start && len(before) < len(label) {
 		before = label
 	}
-	if withoutTags(before+after) == "" {
+	isSentence := slices.ContainsFunc(strings.Fields(before), func(word string) bool { return isSmallWord(word) && !lexicon.Means(word, lexicon.Tube) })
+	if withoutTags(before+after) == "" || isSentence && lexicon.Senses(lexicon.Words(before))&lexicon.Color == 0 {
 		return line
 	}
 	tag := tagsIn(line[start:end]) + m.tag(tubeRemark{text: withoutTags(strings.Trim(line[start:end], "():, "))})

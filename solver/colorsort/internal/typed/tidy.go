@@ -9,6 +9,8 @@ import (
 )
 
 var (
+	// sliceType is a type in a program, such as []Vial{, and no empty tube.
+	sliceType = pattern(`(?:\[\])+(\pL\w*\{)`)
 	shortcode = pattern(`<a?:(\w+):\d+>|:([a-z]\w+_\w+):`)
 
 	// lookalikes are what keyboards and chat clients make of the clean symbols.
@@ -30,6 +32,9 @@ func tidyLines(s string) (lines []string, note say.Text) {
 		s, note = plain, say.New("typed.lookalikes")
 	}
 	s = punctuation.Replace(s)
+	if strings.Contains(s, "[]") {
+		s = sliceType().ReplaceAllString(s, "$1")
+	}
 	if strings.Count(s, ":") > 1 {
 		s = shortcode().ReplaceAllString(s, " $1$2 ")
 	}
