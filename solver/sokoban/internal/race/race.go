@@ -54,6 +54,8 @@ type race struct {
 	fast   []*fess.Search
 	short  *shorten.Shortener
 
+	// shared is set once the level has proved hard enough to repay more threads.
+	shared bool
 	// turns are those of the coming round.
 	turns []*turn
 	// proved is set as soon as the exact search has the last word.
@@ -74,6 +76,7 @@ type turn struct {
 // until time or memory runs out.
 func Run(ctx context.Context, m *maze.Maze, opts solver.Options) Outcome {
 	r := &race{ctx: ctx, m: m, opts: opts, shares: sharesFor(m, opts), meter: maze.NewMeter(ctx)}
+	r.crew.Borrow = opts.Borrow
 	defer r.crew.Dismiss()
 	d := r.newDesk()
 	r.exact = exact.New(d.m, d.meter, d.detect, r.shares.exactMemory)
@@ -85,7 +88,7 @@ func Run(ctx context.Context, m *maze.Maze, opts solver.Options) Outcome {
 	}
 	r.fast, r.detectors = nil, slices.Delete(r.detectors, len(r.detectors)-len(r.fast), len(r.detectors))
 	r.exact.Grant(fess.Searches*(r.shares.fastMemory+r.shares.deskMemory) - r.shares.shortMemory)
-	r.crew.Borrow = opts.Borrow
+	r.shared = true
 	r.improve()
 	return Outcome{Pushes: r.best, Bound: r.exact.LowerBound(), Unsolvable: r.best == nil && (r.refuted || r.exact.Proved())}
 }
@@ -101,25 +104,22 @@ func (r *race) over() bool {
 	return r.refuted || r.exact.Proved() || r.opts.Fast && r.best != nil || r.ctx.Err() != nil
 }
 
-// find plays rounds until some search has a solution, or the fast ones give up. The first
-// of those solves most levels at its first attempt, so it starts alone and with more work.
+// find plays rounds until some search has a solution, or the fast ones give up.
 func (r *race) find() {
 	for round := 0; r.best == nil && !r.over(); round++ {
-		for len(r.fast) == 0 || len(r.fast) < fess.Searches && (round >= soloRounds || !r.fast[0].OnFirstAttempt()) {
+		if r.wantsAnotherFast(round) {
 			d := r.newDesk()
 			r.fast = append(r.fast, fess.New(d.m, d.meter, d.detect, len(r.fast), r.shares.fastMemory))
 		}
 		work := r.shares.finding
-		if len(r.fast) > 1 {
-			r.crew.Borrow = r.opts.Borrow
-		} else {
+		if r.shared = len(r.fast) > 1; !r.shared {
 			work = r.shares.solo
 		}
 		for i, fast := range r.fast {
 			if fast.Finished() {
 				continue
 			}
-			if len(r.fast) > 1 && r.fast[0].OnFirstAttempt() {
+			if r.shared && r.fast[0].OnFirstAttempt() {
 				r.book(r.shares.favouring[min(i, 1)], fast.Run)
 			} else {
 				r.book(work.fast, fast.Run)
@@ -134,6 +134,17 @@ func (r *race) find() {
 			r.meet()
 		}
 	}
+}
+
+// wantsAnotherFast reports whether one more fast search should join. The first solves most
+// levels at its first attempt, and the next few attempts most of the rest, so they join one
+// by one, or a single thread would be spread thin.
+func (r *race) wantsAnotherFast(round int) bool {
+	n := len(r.fast)
+	if n == 0 || n == fess.Searches {
+		return n == 0
+	}
+	return round >= n*joinRounds || r.fast[n-1].Finished() || n == 1 && !r.fast[0].OnFirstAttempt()
 }
 
 // improve plays rounds of shortening the solution, if there is one, and of proving.
@@ -209,7 +220,14 @@ func (r *race) round() {
 			}
 		}
 	}
-	r.crew.Run(tasks...)
+	if r.shared {
+		r.crew.Run(tasks...)
+	} else {
+		// These rounds never borrow a thread, so the first solution can end one.
+		for i := 0; i < len(tasks) && (i == 0 || r.turns[i-1].found == nil); i++ {
+			tasks[i]()
+		}
+	}
 	if r.exact.Proved() {
 		// Whether the other turns ran depends on the threads, so they must not count.
 		r.turns = nil

@@ -10,8 +10,8 @@ const (
 	ms = maze.Millisecond
 	// firstTry is the exact search's head start, which settles most small levels.
 	firstTry = 2 * ms
-	// soloRounds is the longest that the first fast search goes without the others.
-	soloRounds = 8
+	// joinRounds is about how many rounds pass before another fast search joins.
+	joinRounds = 8
 )
 
 // workShares are the turns of one round. Each is long enough to repay waking a thread,
@@ -39,16 +39,16 @@ func sharesFor(m *maze.Maze, opts solver.Options) shares {
 	// One part in sixteen is left for all that is not a table.
 	part := opts.Memory / 16
 	s := shares{
-		solo:      workShares{exact: ms / 2, scouts: ms, fast: 5 * ms},
+		solo:      workShares{exact: ms / 2, scouts: ms, fast: 8 * ms},
 		finding:   workShares{exact: 4 * ms, scouts: 6 * ms, fast: 12 * ms},
-		improving: workShares{exact: 15 * ms, scouts: 2 * ms, short: 15 * ms},
+		improving: workShares{exact: 14 * ms, scouts: 4 * ms, short: 14 * ms},
 		favouring: [2]maze.Work{24 * ms, 7 * ms},
 
 		deskMemory: 3 * part / (2 + fess.Searches), exactMemory: 4 * part, scoutMemory: 2 * part,
 		fastMemory: 6 * part / fess.Searches, shortMemory: 2 * part,
 	}
 	if m.Small() {
-		s.solo = workShares{exact: 3 * ms, scouts: 3 * ms, fast: 3 * ms}
+		s.solo = workShares{exact: ms, scouts: 3 * ms, fast: 4 * ms}
 		s.finding = workShares{exact: 12 * ms, scouts: 8 * ms, fast: 5 * ms}
 		s.improving = workShares{exact: 30 * ms, scouts: 2 * ms, short: 2 * ms}
 		s.favouring = [2]maze.Work{5 * ms, 5 * ms}
