@@ -191,3 +191,10 @@ func TestReadinessFollowsTheGateway(t *testing.T) {
 	in.discord.Disrupt(fakediscord.Mishap{})
 	eventually(t, "the loss to show", says(http.StatusServiceUnavailable, "discord: connecting: no session"))
 }
+
+func TestCheckGetsByOnASimplerServer(t *testing.T) {
+	in := newInstallation(t)
+	in.telegram.Lack("getWebhookInfo", "getChat")
+	in.discord.Inject(fake.Fault{Call: fakediscord.CallApplication, Kind: fake.NoSuchPage, Times: 2})
+	in.check(fake.ChatID(in.telegram.Group("club", "ann")), 0, "does not say whether", "are not checked", "deleted a spoiler")
+}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -154,7 +153,7 @@ func (a *adapter) Connect(ctx context.Context, menu []message.Command) error {
 	}
 	// All but the oldest applications have their bot's ID, should this be refused.
 	err := a.call(ctx, request{method: http.MethodGet, path: applicationPath}, &app)
-	if failed := (*apiError)(nil); err != nil && (!errors.As(err, &failed) || failed.status/100 != 4) {
+	if err != nil && !turnedAway(err) {
 		return err
 	}
 	a.self, a.app, a.menu = self.ID, cmp.Or(app.ID, self.ID), menu

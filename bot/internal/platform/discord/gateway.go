@@ -37,7 +37,7 @@ type identifyLimit struct {
 func (a *adapter) planGateway(ctx context.Context) (gatewayPlan, error) {
 	plan := gatewayPlan{Limit: identifyLimit{Total: 1000, Remaining: 1000}}
 	err := a.call(ctx, request{method: http.MethodGet, path: "/gateway/bot"}, &plan)
-	if failed, ok := errors.AsType[*apiError](err); ok && failed.status/100 == 4 { // as from a proxy that knows only this route
+	if turnedAway(err) { // as from a proxy that knows only this route
 		err = a.call(ctx, request{method: http.MethodGet, path: "/gateway"}, &plan)
 	}
 	plan.Shards, plan.Limit.Concurrency = max(plan.Shards, 1), max(plan.Limit.Concurrency, 1)

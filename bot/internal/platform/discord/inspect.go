@@ -18,7 +18,9 @@ func (a *adapter) Inspect(ctx context.Context, _ bool) (found platform.Findings)
 		Public    bool        `json:"bot_public"`
 		CodeGrant bool        `json:"bot_require_code_grant"`
 	}
-	if err := a.call(ctx, request{method: http.MethodGet, path: applicationPath}, &app); err != nil {
+	if err := a.call(ctx, request{method: http.MethodGet, path: applicationPath}, &app); turnedAway(err) {
+		found.Add(platform.Note, "The application's settings are not checked: %v", err)
+	} else if err != nil {
 		found.Add(platform.Fault, "Cannot read the application's settings: %v", err)
 	} else {
 		_, toUsers := app.Installs[installedToUser]

@@ -180,6 +180,13 @@ func hasCode(err error, code int) bool {
 	return errors.As(err, &failed) && failed.code == code
 }
 
+// turnedAway reports whether a request got a 4xx answer, from Discord or from a
+// proxy that lacks the route.
+func turnedAway(err error) bool {
+	failed, ok := errors.AsType[*apiError](err)
+	return ok && failed.status/100 == 4
+}
+
 // explain sorts a failed response by what should happen next.
 func (a *adapter) explain(r request, via *relay, data []byte) error {
 	var body struct {

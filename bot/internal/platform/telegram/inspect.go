@@ -36,7 +36,10 @@ func (a *adapter) inspectUpdates(ctx context.Context, running bool, found *platf
 		Pending int      `json:"pending_update_count"`
 		Kinds   []string `json:"allowed_updates"`
 	}
-	if err := a.call(ctx, request{method: "getWebhookInfo"}, &info); err != nil {
+	if err := a.call(ctx, request{method: "getWebhookInfo"}, &info); lacksMethod(err) {
+		found.Add(platform.Note, "This Bot API server does not say whether there is a webhook or a second poller.")
+		return
+	} else if err != nil {
 		found.Add(platform.Fault, "Cannot ask for the webhook: %v", err)
 		return
 	}
@@ -65,7 +68,12 @@ func (a *adapter) inspectUpdates(ctx context.Context, running bool, found *platf
 // Locate implements platform.Inspector.
 func (a *adapter) Locate(ctx context.Context, chat string) (message.Origin, error) {
 	var m apiMessage
-	if err := a.call(ctx, request{method: "getChat", params: params{"chat_id": chat}}, &m.Chat); err != nil {
+	switch err := a.call(ctx, request{method: "getChat", params: params{"chat_id": chat}}, &m.Chat); {
+	case lacksMethod(err): // The first post shows whether the chat exists.
+		to := a.origin(&a.self, nil)
+		to.Chat, to.Group = chat, number(chat) < 0
+		return to, nil
+	case err != nil:
 		return message.Origin{}, err
 	}
 	return a.origin(&a.self, &m), nil
