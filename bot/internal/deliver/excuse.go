@@ -16,7 +16,9 @@ const excuseTimeout = 5 * time.Second
 // excuse tries once to tell the person why nothing of a reply reached them.
 func (d *delivery) excuse(ctx context.Context, lost message.Reply, cause error) {
 	excuser, ok := d.Adapter.(platform.Excuser)
-	awaited := lost.Action == message.Post || lost.Action == message.Update
+	// A race's card is edited in the name of whoever posted it, who has asked for nothing since.
+	unasked := lost.OnlyReplace && len(lost.To.Route) == 0
+	awaited := (lost.Action == message.Post || lost.Action == message.Update) && !unasked
 	if !ok || !awaited || errors.Is(cause, platform.ErrGone) {
 		return
 	}
