@@ -170,7 +170,7 @@ func TestAGameForgivesSlips(t *testing.T) {
 	c := newClub(t)
 	game := c.do("Ann", message.Said, "/play "+tiny)
 	hinted := c.tap("Ann", game, "Hint")
-	hint := strings.Split(textOf(hinted), "\n")[1]
+	hint := hinted[1].Blocks[len(hinted[1].Blocks)-1].Text
 	picked := c.do("Ann", message.Pressed, hinted[1].Buttons[0][0].Data)
 	c.want(textOf(picked), "Try", hint)
 	moved := c.do("Ann", message.Said, "/play 1 3")
@@ -194,4 +194,11 @@ func TestACommandNeedsNoSlash(t *testing.T) {
 			t.Errorf("%q gets %q, want %q", text, got, want)
 		}
 	}
+}
+
+func TestTheLastKeptSolutionNamesTheLimit(t *testing.T) {
+	b := newBench(t)
+	next := b.tapped(b.say(strings.Repeat("RH RT RH RT\n", 3)+strings.Repeat("RH RH RT RT\n", 4)+"RH RT RT RT\nRT RH RH RH"), "Next solution")
+	next.Data = strings.TrimSuffix(next.Data, "1") + "99"
+	b.want(next, "Solution 100 of", "only the first 100")
 }

@@ -244,7 +244,8 @@ func gameScreen(x *exchange, g *game, status say.Text) (*screen, error) {
 		return s, drawGame(x, s, g, nil)
 	}
 	s.add(message.Bold, say.New("game.so_far", "Kind", g.kit.Label(), "Length", g.length()))
-	s.add(message.Plain, status, g.Hint.Text).add(message.Plain, state.Prompt())
+	// A small screen shows only the words next to the picture, so the hint comes last.
+	s.add(message.Plain, status).add(message.Plain, state.Prompt()).add(message.Bold, g.Hint.Text)
 	for _, keys := range state.Keys() {
 		var row []button
 		for _, key := range keys {

@@ -92,6 +92,17 @@ func (b tab) write(text string) {
 	b.await(fmt.Sprintf(`(text.value = %q, text.dispatchEvent(new Event("input")))`, text))
 }
 
+func (b tab) paste(f fake.File) {
+	b.t.Helper()
+	picture := base64.StdEncoding.EncodeToString(f.Data)
+	b.await(fmt.Sprintf(`(() => {
+		const clipboardData = new DataTransfer();
+		clipboardData.items.add(new File([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))], "game.png", {type: "image/png"}));
+		document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+		return true;
+	})()`, picture))
+}
+
 func TestThePageInABrowser(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a browser is slow to start")
@@ -131,13 +142,7 @@ func TestThePageInABrowser(t *testing.T) {
 	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 2)))
 	b.awaitText("Solved in 2 pushes")
 
-	picture := base64.StdEncoding.EncodeToString(screenshot(t, "bryr", "gbrg", "ygyb", "rbgy", "", "").Data)
-	b.await(fmt.Sprintf(`(() => {
-		const clipboardData = new DataTransfer();
-		clipboardData.items.add(new File([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))], "game.png", {type: "image/png"}));
-		document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
-		return true;
-	})()`, picture))
+	b.paste(screenshot(t, "bryr", "gbrg", "ygyb", "rbgy", "", ""))
 	b.click("Fix")
 	b.click("As text")
 	b.awaitText("blue red yellow red")

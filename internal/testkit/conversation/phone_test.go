@@ -33,6 +33,11 @@ func (b tab) awaitLast(text string) {
 	b.await(fmt.Sprintf("%s?.innerText.includes(%q)", lastReply, text))
 }
 
+func (b tab) awaitUnsent(n int) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`document.querySelectorAll(".unsent .failed").length === %d`, n))
+}
+
 func TestPicturesAndButtonsFitAPhone(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a browser is slow to start")
@@ -73,6 +78,47 @@ func TestPicturesAndButtonsFitAPhone(t *testing.T) {
 	}
 }
 
+// doubleTap clicks the last reply's button of that label, and then the same spot
+// once the reply says next.
+func (b tab) doubleTap(label, next string) {
+	b.t.Helper()
+	spot, err := chromedp.Run(b.ctx, chromedp.Evaluate[[2]float64](fmt.Sprintf(
+		`((r) => [r.x + r.width / 2, r.y + r.height / 2])([...%s.querySelectorAll("button")].find((b) => b.textContent === %q).getBoundingClientRect())`,
+		lastReply, label)))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	b.do(chromedp.MouseClickXY(spot[0], spot[1]))
+	b.awaitLast(next)
+	b.do(chromedp.MouseClickXY(spot[0], spot[1], chromedp.ClickCount(2)))
+}
+
+func TestLargeGamesFitAPhone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a browser is slow to start")
+	}
+	t.Parallel()
+	b := openTab(t, findBrowser(t), newStage(t, fake.Options{}).url, 375, 553)
+	b.send("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM")
+	b.awaitLast("60 moves")
+	b.awaitInView("Step by step")
+	b.click("Play")
+	b.awaitLast("0 moves so far")
+	b.doubleTap("M", "car M goes")
+	b.doubleTap("↑ 1", "1 move so far")
+	b.click("Hint")
+	b.awaitLast("Try H right 1")
+	b.awaitLast("1 move so far")
+
+	b.send("/play " + fourteen + "    |    |")
+	b.awaitLast("Colour sort: 0 moves")
+	b.awaitInView("")
+	b.click("Hint")
+	b.awaitLast("Try")
+	b.awaitInView("")
+	b.await(`[...` + lastReply + `.querySelectorAll("p")].find((p) => p.textContent.startsWith("Try")).getBoundingClientRect().top >= scroller.getBoundingClientRect().top - 1`)
+}
+
 func TestThePageLosesNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a browser is slow to start")
@@ -108,15 +154,33 @@ func TestThePageLosesNothing(t *testing.T) {
 	b.click("Undo clear")
 	b.awaitLast("Steps 1–4")
 
+	// An edit that changes nothing gets no answer, so it must not wait for one.
+	b.await(`(window.posts = 0, fetch = ((real) => (url, init) => (posts += init?.method === "POST", real(url, init)))(fetch.bind(window)))`)
+	b.click("Edit")
+	b.click("Send")
+	b.send(dead)
+	b.awaitLast("No solution")
+	b.await(`posts === 1`)
+
 	s.stop()
+	b.click("Edit")
+	b.send(fourteen)
+	b.paste(screenshot(t, "bryr", "gbrg", "ygyb", "rbgy", "", ""))
+	b.awaitUnsent(2)
 	b.send(tiny)
-	b.awaitText("Not sent")
+	b.awaitUnsent(3)
 	s.cfg.Listen = strings.Trim(strings.TrimPrefix(s.url, "http://"), "/")
 	s.start()
 	b.do(chromedp.Reload())
+	b.awaitUnsent(3)
 	b.click("Retry")
 	b.awaitLast("3 steps")
-	b.await(`!document.body.innerText.includes("Not sent")`)
+	b.click("Retry")
+	b.await(`!` + lastReply + `.innerText.includes(": 3 steps")`)
+	b.awaitUnsent(1)
+	b.click("Retry")
+	b.awaitText("38 steps")
+	b.await(`!/Not sent|No solution/.test(document.body.innerText)`)
 
 	b.send("help")
 	b.awaitLast("/forget")

@@ -8,6 +8,8 @@ import { changes, speak, words } from "./words.js";
 const MAX_FILE_BYTES = 20 << 20;
 // A press that has no answer by then no longer holds up the next.
 const PRESS_PATIENCE_MS = 2000;
+// What the style sheet keeps free below whatever is scrolled into view.
+const SCROLL_PADDING = 4;
 
 const buttonsOf = (message) => (message?.buttons ?? []).flat();
 const hasKeys = (message) => buttonsOf(message).some((button) => button.keys);
@@ -57,7 +59,9 @@ function makeRoom(stage, message) {
   const { bottom } = wayOn(stage, message).getBoundingClientRect();
   const { top } = stage.getBoundingClientRect();
   const picture = stage.querySelector("img").getBoundingClientRect();
-  stage.style.setProperty("--buttons", `${bottom - picture.bottom}px`);
+  // Bold words just above the picture, such as a hint, are needed as much as the buttons.
+  const news = stage.querySelector(".bold:has(+ .picture)")?.getBoundingClientRect();
+  stage.style.setProperty("--needed", `${bottom - picture.bottom + (news ? picture.top - news.top + SCROLL_PADDING : 0)}px`);
   stage.style.setProperty("--around", `${bottom - top - picture.height + margins}px`);
 }
 
@@ -142,8 +146,9 @@ async function send(text, { file, id = bot.newID() } = {}) {
   const message = { id, mine: true, text: file ? "" : text, blocks: text ? [{ style: "code", text }] : [] };
   if (file?.type.startsWith("image/")) message.files = [{ ...upload, type: "picture" }];
   else if (file) message.blocks.push({ text: file.name });
-  // A change to what never arrived is no edit, as far as the bot knows.
   const old = shown.get(id)?.message;
+  if (old?.text === text && !old.unsent) return; // The bot does not answer an edit that changes nothing.
+  // A change to what never arrived is no edit, as far as the bot knows.
   message.unsent = { id: bot.newID(), message: id, text, edited: old?.unsent?.edited ?? Boolean(old), file: upload };
   await deliver(message);
 }
