@@ -66,8 +66,11 @@ export async function contents(message, onPress) {
   const tall = image.naturalHeight > TALL * image.naturalWidth;
   // Without a list, several pictures are the choices that the buttons offer.
   const staged = lead < blocks.length ? (tall ? 0 : 1) : files.length;
-  const stage = element("div", { className: staged === 1 ? "stage" : "" }, ...blocks.slice(0, lead).map(block), ...files.slice(0, staged), ...rows);
-  return [stage, ...files.slice(staged), ...blocks.slice(lead).map(block)];
+  // A heading after the lists is the question that the buttons answer.
+  const question = blocks.slice(lead).findLast(({ style }) => style === "bold");
+  const stage = element("div", { className: staged === 1 ? "stage" : "" },
+    ...blocks.slice(0, lead).map(block), ...files.slice(0, staged), ...(question ? [block(question)] : []), ...rows);
+  return [stage, ...files.slice(staged), ...blocks.slice(lead).filter((b) => b !== question).map(block)];
 }
 
 // Frees the files that a message's elements hold.
