@@ -14,7 +14,7 @@ import (
 // the board on the way. Only a change is stored, so any page can be tapped again.
 type Drafter interface {
 	// Salvage returns the board that a reader of text refused with err, if the
-	// error is this kind's and holds one.
+	// error is this kind's and holds one. Its Doubts follow the error's own words.
 	Salvage(err error) (Subject, bool)
 	// Check returns the puzzle that a subject's board is, or what is wrong with it.
 	Check(s Subject) (solver.Puzzle, error)

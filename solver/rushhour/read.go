@@ -98,13 +98,27 @@ func read(s string) ([]solver.Reading, error) {
 			return readings, nil
 		}
 	}
-	board := plain(skipProse(lines))
-	if rows, _, ok := relettered(board); ok {
-		_, err = parseGrid(rows, cmp.Or(k.exit, Right))
-	} else {
-		_, err = parseLines(board, cmp.Or(k.exit, Right))
+	return nil, faultOf(plain(skipProse(lines)), cmp.Or(k.exit, Right))
+}
+
+// faultOf says why lines are no board. A grid within the limits comes with the error.
+func faultOf(lines []line, exit Direction) error {
+	rows, _, ok := relettered(lines)
+	if !ok && isList(lines) {
+		_, err := parseList(lines, exit)
+		return cmp.Or(err, errNoTarget)
+	} else if !ok {
+		rows = gridRows(lines)
 	}
-	return nil, cmp.Or(err, errNoTarget)
+	_, err := parseGrid(rows, exit)
+	grid := &reading.GridError{Err: cmp.Or(err, errNoTarget), Kind: kindName, Width: usualWidth(rows), Exit: string(exit)}
+	if len(rows) < 2 || len(rows) > maxSize || grid.Width > maxSize {
+		return grid.Err
+	}
+	for _, row := range rows {
+		grid.Rows = append(grid.Rows, strings.Map(func(r rune) rune { return pick(isEmpty(r), emptyMark, r) }, string(row.squares)))
+	}
+	return grid
 }
 
 // mostLines is more than a list of cars that fills the largest board, with talk around it.

@@ -237,6 +237,28 @@ func TestBlocksAreChangedByTapping(t *testing.T) {
 	b.wantSolved("DD.. / AAB. / ..B. / ....")
 }
 
+func TestAnInvalidGridOpensInTheEditor(t *testing.T) {
+	for _, c := range []struct{ slip, typed, taps, want string }{
+		{"a lone square", ".....\nXX.B.\n...B.\n.C...\n.....", "Fix,Add a block,4,2,2 across,Solve", "..... / XX.B. / ...B. / .CC.. / ....."},
+		{"a short row", ".....\nXX.B.\n...B\n.CC..\n.....", "It's right", "..... / XX.B. / ...B. / .CC.. / ....."},
+		{"a letter twice", "BB...\nXX.B.\n...B.\n.....\n.....", "Fix,Solve", "BB... / XX.C. / ...C. / ..... / ....."},
+		{"half a target", ".....\nX..B.\n...B.\n.CC..\n.....", "Fix,X,→,Solve", "..... / .XXB. / ...B. / .CC.. / ....."},
+		{"an exit", "exit: left\n.....\n.B.XX\n.B...\n.CC..\n....D", "Fix,Solve", "exit: left / ..... / .B.XX / .B... / .CC.. / ....."},
+	} {
+		t.Run(c.slip, func(t *testing.T) {
+			b := newBench(t)
+			asked := b.want(b.said(c.typed), "can't use that puzzle", "ringed squares", "!/show")
+			b.press(asked, strings.Split(c.taps, ",")...)
+			b.wantSolved(c.want)
+		})
+	}
+	// A correction applies to what was typed, and so brings back the lone B.
+	b := newBench(t)
+	b.say(".....\nXX.B.\n.....\n.CC..\n.....")
+	b.say("row 3 is ...B.")
+	b.wantSolved("..... / XX.B. / ...B. / .CC.. / .....")
+}
+
 // No path through the pages fails, or leads to buttons that a platform would refuse.
 func TestRandomTapsInTheEditor(t *testing.T) {
 	if testing.Short() {

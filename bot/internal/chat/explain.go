@@ -62,7 +62,7 @@ func explain(x *exchange, problem error, from puzzle.Source, want intent) error 
 		return noPuzzle(x)
 	}
 	board, ok := salvage(problem)
-	if board.Doubts = faultsOf(problem); ok {
+	if board.Doubts = append(faultsOf(problem), board.Doubts...); ok {
 		e := requested(x, board, want)
 		if err := prepare(x, e, from); err != nil {
 			return err

@@ -14,7 +14,8 @@ import (
 )
 
 // drafter is Rush Hour's [puzzle.Drafter]. It refuses a change that would leave
-// the board invalid, so a subject needs no Draft. The pages are in draft_pages.go.
+// the board invalid. The pages are in draft_pages.go, and draft_salvage.go opens
+// a typed grid that is invalid to begin with.
 type drafter struct{}
 
 // A layout is a board that can be changed.
@@ -111,9 +112,11 @@ func (l layout) board() (*rushhour.Board, error) {
 	return rushhour.Parse(text.String())
 }
 
+func (l layout) exitsVertically() bool { return l.exit == rushhour.Up || l.exit == rushhour.Down }
+
 // faceExit moves the exit into the target's lane, if it is not there.
 func (l *layout) faceExit() {
-	switch upright := l.exit == rushhour.Up || l.exit == rushhour.Down; {
+	switch upright := l.exitsVertically(); {
 	case l.cars[0].Vertical && !upright:
 		l.exit = rushhour.Down
 	case !l.cars[0].Vertical && upright:
@@ -136,8 +139,6 @@ func amended(s puzzle.Subject, b *rushhour.Board) *puzzle.Subject {
 	return &s
 }
 
-func (drafter) Salvage(error) (puzzle.Subject, bool) { return puzzle.Subject{}, false }
-
 func (drafter) Check(s puzzle.Subject) (solver.Puzzle, error) {
 	return rushhour.Kind().Parse(s.Position.Text)
 }
@@ -147,11 +148,14 @@ func (drafter) Review(s puzzle.Subject) (puzzle.Page, error) {
 	if err != nil {
 		return puzzle.Page{}, err
 	}
-	var ringed []puzzle.Spot
+	return puzzle.Page{Sketch: sketch(b, "", doubted(s)...)}, nil
+}
+
+func doubted(s puzzle.Subject) (squares []puzzle.Spot) {
 	for _, doubt := range s.Doubts {
-		ringed = append(ringed, doubt.Spots...)
+		squares = append(squares, doubt.Spots...)
 	}
-	return puzzle.Page{Sketch: sketch(b, "", ringed...)}, nil
+	return squares
 }
 
 // sketch shows a board with rulers, one car picked and some squares ringed.
@@ -167,18 +171,17 @@ func (drafter) Correct(s puzzle.Subject, text string) ([]puzzle.Subject, error) 
 	if !ok {
 		return nil, nil
 	}
-	// A car that stands upright can be mended only by several rows together.
-	grid, err := layoutOf(b).board()
+	grid, err := gridOf(s, b)
 	if err != nil {
 		return nil, err
 	}
-	rows := strings.Split(strings.TrimPrefix(grid.String(), exitLines[b.Exit()]), "\n")
+	// A car that stands upright can be mended only by several rows together.
 	for line := range strings.Lines(strings.TrimSpace(text)) {
-		if understood, err := correctRows(rows, strings.TrimSpace(line)); !understood || err != nil {
+		if understood, err := correctRows(grid.Rows, strings.TrimSpace(line)); !understood || err != nil {
 			return nil, err
 		}
 	}
-	if b, err = rushhour.Parse(exitLines[b.Exit()] + strings.Join(rows, "\n")); err != nil {
+	if b, err = rushhour.Parse(exitLines[grid.Exit] + strings.Join(grid.Rows, "\n")); err != nil {
 		return nil, err
 	}
 	return []puzzle.Subject{*amended(s, b)}, nil

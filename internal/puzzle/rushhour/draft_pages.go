@@ -74,7 +74,11 @@ func (drafter) Press(_ puzzle.Desk, s puzzle.Subject, input []string) (page puzz
 	case input[0] == toSize:
 		page.Prompt, page.Keys, page.Sketch = say.New("blocks.change_size"), sizeKeys(), sketch(b, "")
 	default:
-		page.Prompt, page.Keys, page.Sketch, page.Resting = say.New("blocks.pick_block"), layoutOf(b).firstKeys(puzzle.Number(input, 1)), sketch(b, ""), true
+		page.Prompt, page.Keys, page.Resting = say.New("blocks.pick_block"), layoutOf(b).firstKeys(puzzle.Number(input, 1)), true
+		if changed {
+			s.Doubts = nil
+		}
+		page.Sketch = sketch(b, "", doubted(s)...)
 	}
 	return page, nil
 }

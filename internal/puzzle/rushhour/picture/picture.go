@@ -63,7 +63,8 @@ func Read(ctx context.Context, photo *vision.Photo) (puzzle.Sighting, error) {
 	cars, carsErr := readBlocks(ctx, silhouettes(photo.Shrink(photo.FactorFor(workPixels/3))))
 	// Anything has a silhouette, tubes too, so only a sure one counts, and it
 	// does not overrule what the picture itself seems to show.
-	if carsErr == nil && cars.Sure() && (err != nil || cars.Text == seen.Text) {
+	uncontested := err != nil || cars.Text == seen.Text
+	if carsErr == nil && cars.Sure() && uncontested {
 		return cars, nil
 	}
 	return seen, cmp.Or(ctx.Err(), err)
