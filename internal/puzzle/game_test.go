@@ -267,3 +267,21 @@ func TestHintClaimsNothingUnproved(t *testing.T) {
 		t.Errorf("the solver's error became %v", err)
 	}
 }
+
+func TestAHintEndsWhenTheLastMoveGrows(t *testing.T) {
+	before, err := start(t, cars).Type("C right")
+	if err != nil {
+		t.Fatal(err)
+	}
+	hint, err := before.Hint(solve)
+	if err != nil || hint.Carried(before, before).Text.IsZero() {
+		t.Fatalf("a hint does not outlast a tap that moves nothing: %v", err)
+	}
+	after, err := before.Type("C right")
+	if err != nil || len(after.Moves) != 1 {
+		t.Fatalf("two nudges are %v, %v", after.Moves, err)
+	}
+	if left := hint.Carried(before, after); left.Next != nil || !left.Text.IsZero() {
+		t.Errorf("the hint %q is kept for another position", left.Text)
+	}
+}

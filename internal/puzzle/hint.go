@@ -1,6 +1,8 @@
 package puzzle
 
 import (
+	"slices"
+
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
@@ -27,7 +29,7 @@ type Hint struct {
 // become g. That is nothing once the hint has been followed, or passed over.
 func (h Hint) Carried(before, g Game) Hint {
 	switch taken := len(before.Moves) - len(g.Moves); {
-	case taken == 0:
+	case slices.Equal(before.Moves, g.Moves): // their number may stay while the last one grows
 		return h
 	case taken > 0 && taken < h.Undo:
 		return undoHint(h.Undo-taken, h.UndoMore)
@@ -74,13 +76,13 @@ func tryText(step, left say.Text, res solver.Result) say.Text {
 // dead, so it can bisect; it first steps back by doubling, because the slip is
 // usually recent.
 func (g Game) wayBack(solve func(solver.Puzzle) (solver.Result, error)) (Hint, error) {
-	// Both count moves from the start. The position at open is not known to be
-	// dead, and sure says that it is known to be solvable.
-	open, dead, sure := -1, len(g.Moves), true
-	for stride := 1; dead-open > 1; stride *= 2 {
+	// The position after dead moves is proved to have no solution. The one after
+	// alive moves is not, and sure says that it is proved to have one.
+	alive, dead, sure := -1, len(g.Moves), true
+	for stride := 1; dead-alive > 1; stride *= 2 {
 		at := max(dead-stride, 0)
-		if open >= 0 {
-			at = (open + dead) / 2
+		if alive >= 0 {
+			at = (alive + dead) / 2
 		}
 		res, err := solve(Game{Kit: g.Kit, Start: g.Start, Moves: g.Moves[:at]}.Position())
 		if err != nil {
@@ -89,13 +91,13 @@ func (g Game) wayBack(solve func(solver.Puzzle) (solver.Result, error)) (Hint, e
 		if res.Status == solver.Unsolvable {
 			dead = at
 		} else {
-			open, sure = at, res.Status != solver.GaveUp
+			alive, sure = at, res.Status != solver.GaveUp
 		}
 	}
-	if open < 0 {
+	if alive < 0 {
 		return Hint{Status: solver.Unsolvable, Text: say.New("play.hint_hopeless")}, nil
 	}
-	return undoHint(len(g.Moves)-open, !sure), nil
+	return undoHint(len(g.Moves)-alive, !sure), nil
 }
 
 func undoHint(moves int, more bool) Hint {
