@@ -56,7 +56,7 @@ func Main() int {
 	con := newConsole()
 	parser := kong.Must(&root{},
 		kong.Name("unstuck"),
-		kong.Description("Solves puzzles, as a chat bot and on the command line: "+kitsThat(func(k *puzzle.Kit) string { return k.Title }, say.All)+"."),
+		kong.Description("Solves puzzles, as a chat bot and on the command line: "+listKits(func(k *puzzle.Kit) string { return k.Title }, say.All)+"."),
 		helpVars(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(context.Background(), (*context.Context)(nil)),
@@ -80,19 +80,17 @@ func Main() int {
 func helpVars() kong.Vars {
 	return kong.Vars{
 		"version":   "unstuck " + version(),
-		"kinds":     kitsThat(func(k *puzzle.Kit) string { return k.Name }, say.Any),
-		"obstacles": strings.Join(all.Kits()[0].Obstacles, ", "),
-		"default":   all.Kits()[0].Name,
+		"kinds":     listKits(func(k *puzzle.Kit) string { return k.Name }, say.Any),
+		"obstacles": strings.Join(all.Obstacles(), ", "),
+		"default":   all.Default().Name,
 	}
 }
 
-// kitsThat lists the kits that name calls something.
-func kitsThat(name func(*puzzle.Kit) string, list func(...say.Text) say.Text) string {
+// listKits lists every kit, by the name given.
+func listKits(name func(*puzzle.Kit) string, list func(...say.Text) say.Text) string {
 	var names []say.Text
 	for _, kit := range all.Kits() {
-		if called := name(kit); called != "" {
-			names = append(names, say.Verbatim(called))
-		}
+		names = append(names, say.Verbatim(name(kit)))
 	}
 	return list(names...).String()
 }

@@ -18,7 +18,7 @@ import (
 func (f inputFlags) settle(readings []solver.Reading) (task, error) {
 	var answered map[string]string
 	if f.Rules != nil {
-		answered = map[string]string{reading.MovesOne.Topic: fmt.Sprint(*f.Rules)}
+		answered = map[string]string{reading.MovesOne.Topic: *f.Rules}
 	}
 	q, first := reading.Weigh(readings, answered), readings[0]
 	doubts := say.English.SayEach(q.Doubts)
@@ -52,12 +52,12 @@ func unsettled(headline string, doubts []string, choices []reading.Choice) error
 	}
 	lines := append([]string{headline}, doubts...)
 	for _, c := range choices {
-		kind := all.Of(c.Puzzle)
-		if perKind[kind.Name] == 1 && len(perKind) > 1 {
-			lines = append(lines, fmt.Sprintf("%s: to choose this, add --kind %s", kind.Title, kind.Name))
+		kit := all.Of(c.Puzzle)
+		if perKind[kit.Name] == 1 && len(perKind) > 1 {
+			lines = append(lines, fmt.Sprintf("%s: to choose this, add --kind %s", kit.Title, kit.Name))
 			continue
 		}
-		how := strings.Join(append([]string{kind.Title + "."}, say.English.SayEach(c.Notes)...), " ")
+		how := strings.Join(append([]string{kit.Title + "."}, say.English.SayEach(c.Notes)...), " ")
 		lines = append(lines, how+" To choose this, write:", "  "+oneLine(c.Puzzle))
 	}
 	return errors.New(strings.Join(lines, "\n"))

@@ -27,13 +27,13 @@ type generateCmd struct {
 
 func (c *generateCmd) Validate() error {
 	sized := c.Colors != nil || c.Empty != nil || c.Height != nil
-	switch kind, known := all.Lookup(string(c.Kind)); {
-	case known && kind.Generate == nil:
-		return fmt.Errorf("there is no generator for %s", kind.Name)
-	case sized && known && kind.Deal == nil:
-		return fmt.Errorf("--colors, --empty and --height are for boards of tubes: use --difficulty for %s", kind.Name)
-	case len(c.Obstacles) > 0 && known && len(kind.Obstacles) == 0:
-		return fmt.Errorf("%s has no obstacles", kind.Name)
+	switch kit, known := all.Lookup(string(c.Kind)); {
+	case known && kit.Generate == nil:
+		return fmt.Errorf("there is no generator for %s", kit.Name)
+	case sized && known && kit.Deal == nil:
+		return fmt.Errorf("--colors, --empty and --height are for boards of tubes: use --difficulty for %s", kit.Name)
+	case len(c.Obstacles) > 0 && known && len(kit.Obstacles) == 0:
+		return fmt.Errorf("%s has no obstacles", kit.Name)
 	case sized && c.Difficulty != nil:
 		return errors.New("--difficulty chooses the size, so it cannot go with --colors, --empty or --height")
 	}
@@ -64,19 +64,19 @@ func (c *generateCmd) Run(ctx context.Context, con *console) error {
 }
 
 func (c *generateCmd) generate(ctx context.Context, seed uint64) (solver.Puzzle, error) {
-	kind, _ := all.Lookup(string(c.Kind))
-	if kind.Deal == nil {
-		return kind.Generate(ctx, seed, valueOr(c.Difficulty, solver.Medium))
+	kit, _ := all.Lookup(string(c.Kind))
+	if kit.Deal == nil {
+		return kit.Generate(ctx, seed, valueOr(c.Difficulty, solver.Medium))
 	}
 	order := puzzle.Order{
 		Seed: seed, Difficulty: valueOr(c.Difficulty, ""),
 		Colors: valueOr(c.Colors, 12), Empty: valueOr(c.Empty, 2), Height: valueOr(c.Height, 4),
 	}
 	for _, typed := range c.Obstacles {
-		word, _ := kind.Obstacle(strings.TrimSpace(typed))
+		word, _ := kit.Obstacle(strings.TrimSpace(typed))
 		order.Obstacles = append(order.Obstacles, cmp.Or(word, typed)) // the generator lists what it knows
 	}
-	return kind.Deal(ctx, order)
+	return kit.Deal(ctx, order)
 }
 
 func valueOr[T any](flag *T, fallback T) T {

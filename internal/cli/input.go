@@ -21,19 +21,19 @@ import (
 
 const stdinName = "-"
 
-// A kindName is a flag that takes any name of a kind, and holds its own.
+// A kindName is a flag that takes any title or alias of a kind, and holds its Name.
 type kindName string
 
 func (k *kindName) UnmarshalText(text []byte) error {
-	kind, ok := all.Lookup(string(text))
+	kit, ok := all.Lookup(string(text))
 	if !ok {
 		var names []string
-		for _, kind := range all.Kits() {
-			names = append(names, kind.Name)
+		for _, kit := range all.Kits() {
+			names = append(names, kit.Name)
 		}
 		return fmt.Errorf("%q is none of %s", text, strings.Join(names, ", "))
 	}
-	*k = kindName(kind.Name)
+	*k = kindName(kit.Name)
 	return nil
 }
 
@@ -97,7 +97,7 @@ func (f inputFlags) sources(con *console, path string) []source {
 		return []source{whole}
 	}
 	var levels []solver.Level
-	if kind, _ := all.Lookup(string(f.Kind)); !vision.IsImage(whole.data) && (kind == nil || kind.Split != nil) {
+	if kit, _ := all.Lookup(string(f.Kind)); !vision.IsImage(whole.data) && (kit == nil || kit.Split != nil) {
 		levels = all.Levels(string(whole.data))
 	}
 	if len(levels) == 0 {
@@ -146,8 +146,8 @@ func (f inputFlags) read(ctx context.Context, s source) (t task, err error) {
 func (f inputFlags) readText(text string) (task, error) {
 	readings, err := all.Read(text, string(f.Kind))
 	if errors.Is(err, detect.ErrNoPuzzle) {
-		// Most input here is meant as the first kind, so its faults may help.
-		usual := all.Kits()[0]
+		// Most input here is meant as the default kind, so its faults may help.
+		usual := all.Default()
 		if _, asUsual := all.Read(text, usual.Name); asUsual != nil && !errors.Is(asUsual, detect.ErrNoPuzzle) {
 			err = fmt.Errorf("%w. Name its kind with --kind, or if it is %s:\n%w", err, strings.ToLower(usual.Title), asUsual)
 		}

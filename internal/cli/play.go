@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/all"
-	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
 
@@ -34,7 +32,7 @@ func (c *playCmd) Run(ctx context.Context, con *console) error {
 	t, err := c.read(ctx, sources[0])
 	kit := all.Of(t.puzzle).As(t.look)
 	if err == nil && !kit.Playable(t.puzzle) {
-		err = fmt.Errorf("only %s can be played: use 'unstuck solve'", kitsThat(plays, say.All))
+		err = fmt.Errorf("only %s can be played: use 'unstuck solve'", all.Playable())
 	}
 	if err != nil {
 		con.fail(sources[0].name, err)
@@ -51,13 +49,6 @@ func (c *playCmd) Run(ctx context.Context, con *console) error {
 		con.say("%s", note)
 	}
 	return playLines(ctx, con, s)
-}
-
-func plays(kit *puzzle.Kit) string {
-	if kit.Controls == nil {
-		return ""
-	}
-	return cmp.Or(kit.Terminal.Plays, kit.Title)
 }
 
 // The words that work in place of a move.

@@ -47,16 +47,14 @@ func (c *readCmd) Run(ctx context.Context, con *console) error {
 
 // sight looks in a picture for a puzzle of one kind, or of any.
 func sight(ctx context.Context, file []byte, kind kindName) (puzzle.Sighting, error) {
-	var readers []puzzle.PictureReader
-	for _, kit := range all.Kits() {
-		if kit.ReadPicture != nil && (kind == "" || string(kind) == kit.Name) {
-			readers = append(readers, kit.ReadPicture)
-		}
-	}
-	if len(readers) == 0 {
+	kit, named := all.Lookup(string(kind))
+	switch {
+	case !named:
+		return puzzle.ReadPicture(ctx, file, all.PictureReaders()...)
+	case kit.ReadPicture == nil:
 		return puzzle.Sighting{}, fmt.Errorf("this kind cannot be read from a picture: give the %s puzzle as text", kind)
 	}
-	return puzzle.ReadPicture(ctx, file, readers...)
+	return puzzle.ReadPicture(ctx, file, kit.ReadPicture)
 }
 
 func (f inputFlags) readPicture(ctx context.Context, file []byte) (task, error) {

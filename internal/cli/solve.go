@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"syscall"
 	"time"
 
@@ -177,7 +176,7 @@ func (b *batch) search(ctx context.Context, p solver.Puzzle) (solver.Result, tim
 func (b *batch) trace(p solver.Puzzle, res solver.Result) {
 	made := 0
 	state := func(p solver.Puzzle) (string, int) {
-		return strings.ReplaceAll(p.String(), "\n", " / "), max(res.LowerBound-made, 0)
+		return oneLine(p), max(res.LowerBound-made, 0)
 	}
 	if own := all.Of(p).Terminal.Trace; own != nil {
 		var legend string

@@ -46,7 +46,7 @@ func Frame(kit *puzzle.Kit, p solver.Puzzle, next []solver.Move, opts Options) (
 func (s story) opening(n int, opts Options) frame {
 	steps := s.first(n)
 	for i := range steps {
-		steps[i].Number, steps[i].Order = max(opts.FirstStep, 1)+i, i
+		steps[i].Number, steps[i].Index = max(opts.FirstStep, 1)+i, i
 	}
 	f := frame{artist: s.artist, scene: puzzle.Scene{Position: s.start, Steps: steps, Numbered: true, Selected: opts.Selected}}
 	switch more := len(s.steps) - len(steps); {
@@ -84,7 +84,7 @@ const frameBorder = frameMargin + framePadding
 // onPhone returns how many points wide the board comes out on a small phone.
 func (p plan) onPhone() float64 { return p.board.W * min(phoneWidth/p.width, phoneHeight/p.height) }
 
-// line returns the list's i-th line.
+// line returns where one line of the list lies.
 func (p plan) line(column, row int) canvas.Rect {
 	w := p.list.W / float64(p.columns)
 	return canvas.Rect{X: p.list.X + float64(column)*w, Y: p.list.Y + float64(row)*listLine, W: w - frameMargin/2, H: listLine - frameMargin}

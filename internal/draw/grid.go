@@ -100,8 +100,8 @@ func (g grid) heading() canvas.Rect {
 	return canvas.Rect{X: margin, Y: panelGap * g.zoom, W: width - 2*margin, H: headingHeight}
 }
 
-// card returns where the i-th panel lies.
-func (g grid) card(i int) canvas.Rect {
+// panel returns where the i-th panel lies.
+func (g grid) panel(i int) canvas.Rect {
 	w, h := g.pitch()
 	gap := panelGap * g.zoom
 	return canvas.Rect{
@@ -110,23 +110,23 @@ func (g grid) card(i int) canvas.Rect {
 	}
 }
 
-// title returns the first line of a card.
-func (g grid) title(card canvas.Rect) canvas.Rect {
-	line := card.Inset(g.padding())
+// title returns the first line of a panel.
+func (g grid) title(panel canvas.Rect) canvas.Rect {
+	line := panel.Inset(g.padding())
 	line.H = captionLine * g.zoom
 	return line
 }
 
-// caption returns the place of the i-th caption on a card.
-func (g grid) caption(card canvas.Rect, i int) canvas.Rect {
-	line := g.title(card)
+// caption returns the place of the i-th caption on a panel.
+func (g grid) caption(panel canvas.Rect, i int) canvas.Rect {
+	line := g.title(panel)
 	line.W /= float64(g.captionColumns)
 	return line.Add(canvas.Pt(float64(i%g.captionColumns)*line.W, float64(i/g.captionColumns)*(line.H+g.padding())))
 }
 
-func (g grid) board(card canvas.Rect) canvas.Rect {
+func (g grid) board(panel canvas.Rect) canvas.Rect {
 	w, h := g.boardW*g.zoom, g.boardH*g.zoom
-	return canvas.Rect{X: card.Center().X - w/2, Y: card.Y + g.padding() + g.captionsHeight(), W: w, H: h}
+	return canvas.Rect{X: panel.Center().X - w/2, Y: panel.Y + g.padding() + g.captionsHeight(), W: w, H: h}
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -148,7 +148,7 @@ func (b *booklet) addSteps(s story, status solver.Status) {
 	b.panels = []panel{{puzzle.Scene{Position: s.start}, heading{title: say.New("picture.start"), color: theme.Text}}}
 	for run := range slices.Chunk(steps, marked) {
 		for i := range run {
-			run[i].Order = i
+			run[i].Index = i
 		}
 		b.panels = append(b.panels, panel{scene: puzzle.Scene{Position: run[0].Before, Steps: run, Numbered: marked > 1}})
 	}
@@ -220,12 +220,12 @@ func (b *booklet) png(g grid, top heading, panels []panel) ([]byte, error) {
 	c := canvas.New(int(max(width, height/mostAspect)), int(max(height, width/mostAspect)), theme.Page)
 	defer c.Release()
 	for i, p := range panels {
-		card := g.card(i)
-		c.RoundRect(card, g.padding()*1.5, theme.Panel)
-		b.Paint(c, g.board(card), p.scene)
-		drawLine(c, g.title(card), b.Say(p.title.title), p.title.color)
+		box := g.panel(i)
+		c.RoundRect(box, g.padding()*1.5, theme.Panel)
+		b.Paint(c, g.board(box), p.scene)
+		drawLine(c, g.title(box), b.Say(p.title.title), p.title.color)
 		for i, s := range p.scene.Steps {
-			drawCaption(c, g.caption(card, i), s.Number, b.caption(s))
+			drawCaption(c, g.caption(box, i), s.Number, b.caption(s))
 		}
 	}
 	b.drawHeading(c, g.heading(), top)

@@ -53,8 +53,13 @@ func Grid(keys []Action, rows, perRow, page int, here ...any) [][]Action {
 		next := append(slices.Clip(here), (page+1)%len(pages))
 		keys = append(pages[page], NewAction(say.New("button.more_keys"), next...))
 	}
-	needed := max((len(keys)+perRow-1)/perRow, 1)
-	return slices.Collect(slices.Chunk(keys, max((len(keys)+needed-1)/needed, 1)))
+	return evenRows(keys, perRow)
+}
+
+// evenRows spreads keys evenly over the fewest rows of at most perRow.
+func evenRows[K any](keys []K, perRow int) [][]K {
+	rows := max((len(keys)+perRow-1)/perRow, 1)
+	return slices.Collect(slices.Chunk(keys, max((len(keys)+rows-1)/rows, 1)))
 }
 
 // Number returns word i of an action's input, or -1 if it is missing or no

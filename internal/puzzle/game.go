@@ -85,9 +85,14 @@ func (at State) Apply(m solver.Move) (State, error) {
 	return State{Moves: append(at.Moves, m), Position: next}, nil
 }
 
-func (g Game) state() State {
+// Picked returns Selected without its page.
+func (g Game) Picked() string {
 	picked, _, _ := strings.Cut(g.Selected, "/")
-	return State{Moves: slices.Clone(g.Moves), Position: g.Position(), Picked: picked}
+	return picked
+}
+
+func (g Game) state() State {
+	return State{Moves: slices.Clone(g.Moves), Position: g.Position(), Picked: g.Picked()}
 }
 
 func (g Game) after(at State) Game {
@@ -144,7 +149,7 @@ func (g Game) Keys() [][]Key {
 			keys = append(keys, key)
 		}
 	}
-	last := evenRows(apart)
+	last := evenRows(apart, keyColumns)
 	if room := (keyRows - len(last)) * keyColumns; len(keys) > room {
 		pages := slices.Collect(slices.Chunk(keys, room-1))
 		_, number, _ := strings.Cut(g.Selected, "/")
@@ -152,18 +157,13 @@ func (g Game) Keys() [][]Key {
 		page = max(page, 0) % len(pages)
 		keys = append(pages[page], Key{Label: say.New("button.more_keys"), Input: pagePrefix + strconv.Itoa((page+1)%len(pages))})
 	}
-	return append(evenRows(keys), last...)
-}
-
-func evenRows(keys []Key) [][]Key {
-	rows := max((len(keys)+keyColumns-1)/keyColumns, 1)
-	return slices.Collect(slices.Chunk(keys, max((len(keys)+rows-1)/rows, 1)))
+	return append(evenRows(keys, keyColumns), last...)
 }
 
 // Press plays a key's input, which need not come from the current keys. With an
 // error, the game has no new move, but may have dropped what was picked.
 func (g Game) Press(input string) (Game, error) {
-	c, at, err := g.open()
+	c, at, err := g.ongoing()
 	if err != nil {
 		return g, err
 	}
@@ -190,7 +190,7 @@ func (g Game) LooksLikeMoves(text string) bool {
 // Type plays the moves in text, and ignores any after a win. At an illegal one
 // it returns the game up to that move, and why.
 func (g Game) Type(text string) (Game, error) {
-	c, at, err := g.open()
+	c, at, err := g.ongoing()
 	if err != nil {
 		return g, err
 	}
@@ -209,7 +209,8 @@ func (g Game) Type(text string) (Game, error) {
 	return g.after(at), err
 }
 
-func (g Game) open() (Controls, State, error) {
+// ongoing fails for a game in which no move can be made.
+func (g Game) ongoing() (Controls, State, error) {
 	c, at := g.controls(), g.state()
 	switch {
 	case c == nil:

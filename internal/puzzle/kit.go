@@ -20,6 +20,8 @@ type Kit struct {
 	Painter func(p solver.Puzzle, look Look) Painter
 	// Controls returns how people move in p, or nil if it cannot be played.
 	Controls func(p solver.Puzzle) Controls
+	// Played names the puzzles that have Controls, if not all of the kind do.
+	Played   say.Text
 	Terminal Terminal
 	// Editor and Drafter let a person change a board in a chat.
 	Editor  Editor

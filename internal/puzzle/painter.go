@@ -55,8 +55,8 @@ type Scene struct {
 type MarkedStep struct {
 	Step
 	Number int
-	// Order counts from 0 among the steps of one scene; see theme.Series.
-	Order         int
+	// Index counts from 0 among the steps of one scene; see theme.Series.
+	Index         int
 	Before, After solver.Puzzle
 }
 

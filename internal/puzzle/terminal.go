@@ -18,8 +18,6 @@ type Terminal struct {
 	// Unit is what a game counts, if not "moves".
 	Unit   string
 	Arrows Arrows
-	// Plays names the kind in a list of what can be played, if not by its title.
-	Plays string
 
 	// Trace returns how to write the states that follow from start, each with a
 	// lower bound on its moves, and the legend for that.

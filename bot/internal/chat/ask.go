@@ -26,6 +26,11 @@ func (r *replies) ask(s *screen, form message.Form) error {
 	return nil
 }
 
+// askForLine answers a press with a question whose answer is one line.
+func (r *replies) askForLine(question say.Text) error {
+	return r.ask(r.newScreen().add(message.Plain, question), message.LineForm)
+}
+
 // openReplyField makes the last reply open the person's reply field, if they have one.
 func (r *replies) openReplyField(form message.Form) {
 	placeholder := say.New("form.line")
@@ -37,14 +42,9 @@ func (r *replies) openReplyField(form message.Form) {
 	}
 }
 
-// withForm returns b as a button that opens its form at once, where there are forms.
-func (b button) withForm(form message.Form) button {
-	b.Form = form
-	return b
-}
-
-// answerForm handles a message from a button's form as the press, whose question
-// has been overtaken, and then the message.
+// answerForm handles a message from a form that a button opened at once. The press
+// never reached us, so it is handled first, for what it remembers. Its question is
+// dropped, since the message already answers it.
 func answerForm(x *exchange) error {
 	press := *x
 	press.ev.Type, press.ev.Content = message.Pressed, message.Content{}
@@ -110,18 +110,18 @@ func askForCode(x *exchange) error {
 
 // askForMoves answers a tap on Type moves.
 func askForMoves(x *exchange, g *game) error {
-	if err := x.replies.ask(x.replies.newScreen().add(message.Plain, g.state().Prompt()), message.LineForm); err != nil {
+	if err := x.replies.askForLine(g.state().Prompt()); err != nil {
 		return err
 	}
-	return turnToGame(x, g)
+	return focusOnGame(x, g)
 }
 
 // askForCorrection answers a tap on Type, in the editor.
 func askForCorrection(x *exchange, e *entry) error {
-	if err := x.replies.ask(x.replies.newScreen().add(message.Plain, say.New("ask.correction")), message.LineForm); err != nil {
+	if err := x.replies.askForLine(say.New("ask.correction")); err != nil {
 		return err
 	}
-	return x.records.remember(func(p *profile) { p.turnTo(e) })
+	return x.records.remember(func(p *profile) { p.moveTo(e) })
 }
 
 // resumeCommand gives a message without a command the one that waits for it,

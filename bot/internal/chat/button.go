@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
@@ -72,18 +71,6 @@ func parseTap(data string) (tap, bool) {
 	return tap{op: op(fields[0]), code: fields[1], args: fields[2:]}, true
 }
 
-// number returns argument i, or -1 if it is missing or no natural number.
-func (t tap) number(i int) int {
-	if i >= len(t.args) {
-		return -1
-	}
-	n, err := strconv.ParseUint(t.args[i], 10, 20)
-	if err != nil {
-		return -1
-	}
-	return int(n)
-}
-
 // A button is a message.Button whose label is in no language yet.
 type button struct {
 	message.Button
@@ -98,5 +85,17 @@ func newButton(label say.Text, o op, code string, args ...string) button {
 // withKeys returns b with the keyboard keys that press it.
 func (b button) withKeys(keys ...string) button {
 	b.Keys = keys
+	return b
+}
+
+// asMain returns b highlighted, as the one that most people want next.
+func (b button) asMain() button {
+	b.Main = true
+	return b
+}
+
+// withForm returns b as a button that opens its form at once, where there are forms.
+func (b button) withForm(form message.Form) button {
+	b.Form = form
 	return b
 }

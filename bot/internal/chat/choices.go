@@ -46,9 +46,9 @@ func answerReadings(x *exchange, readings []solver.Reading, from puzzle.Source, 
 // assumed returns the lasting answer that a choice rests on, whether the person
 // has given it before or not.
 func assumed(choice reading.Choice, readings []solver.Reading) map[string]string {
-	for _, open := range reading.Weigh(readings, nil).Choices {
-		if open.Prefers.Topic != "" && open.Puzzle.String() == choice.Puzzle.String() {
-			return map[string]string{open.Prefers.Topic: open.Prefers.Answer}
+	for _, unassumed := range reading.Weigh(readings, nil).Choices {
+		if unassumed.Prefers.Topic != "" && unassumed.Puzzle.String() == choice.Puzzle.String() {
+			return map[string]string{unassumed.Prefers.Topic: unassumed.Prefers.Answer}
 		}
 	}
 	return nil

@@ -6,6 +6,11 @@
 // which it reads and writes records, searches and replies. Its writes and replies
 // are only collected, and take effect once it has returned without an error.
 // What is particular to one puzzle comes from its [puzzle.Kit].
+//
+// A few words recur. An [entry] is a stored puzzle, and its code is the random
+// name that buttons and /show hold. A [screen] is what a reply shows, and a [site]
+// is where it stands. A card is a reply that a whole group sees, whose buttons
+// open something for each person alone. A [sequel] is a handler's slow half.
 package chat
 
 import (

@@ -12,12 +12,6 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// The prefixes of the daily puzzle's record keys.
-const (
-	dealt = "dealt/" // day and kind
-	cards = "card/"  // room, day and kind
-)
-
 // nobody owns the records that are the same for everyone.
 const nobody = "nobody"
 
@@ -32,11 +26,14 @@ func (d day) start() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC
 
 func (d day) String() string { return d.start().Format(time.DateOnly) }
 
-// monday returns the first day of d's week.
-func (d day) monday() day { return d - day(d.start().Weekday()+6)%7 }
+// weekday counts from 0 on Monday.
+func (d day) weekday() int { return int(d.start().Weekday()+6) % 7 }
 
-// week has the order for each day from Monday. Obstacles come in at each grade's
-// end, for the kinds that have them.
+// monday returns the first day of d's week.
+func (d day) monday() day { return d - day(d.weekday()) }
+
+// week says what to make on each day from Monday. The last day of each difficulty
+// has obstacles, for the kinds that have them.
 var week = [7]order{
 	{Difficulty: solver.Easy},
 	{Difficulty: solver.Easy, Obstacles: []string{puzzle.AnyObstacles}},
@@ -54,9 +51,9 @@ type daily struct {
 	Par int `json:"par"`
 }
 
-// A deal is one kind's puzzle for a day. It follows from the date, and is stored
+// A dailyPuzzle is one kind's puzzle for a day. It follows from the date, and is stored
 // so that it is made once, and stays the same through an upgrade.
-type deal struct {
+type dailyPuzzle struct {
 	Text string `json:"text"`
 	daily
 }
@@ -68,7 +65,7 @@ func playDaily(x *exchange) error {
 		return puzzle.Refuse(say.New("daily.usage", "Kinds", strings.Join(generatedKinds(), ", ")))
 	}
 	at := x.replies.newSite()
-	cardKey := cards + at.Room + "/" + x.today.String() + "/" + kit.Name
+	cardKey := dailyCards + at.Room + "/" + x.today.String() + "/" + kit.Name
 	if at.Public {
 		card, err := standingCard(x, cardKey)
 		if err != nil {
@@ -113,11 +110,11 @@ func standingCard(x *exchange, key string) (*entry, error) {
 }
 
 func todaysEntry(x *exchange, kit *puzzle.Kit, at site) (*entry, error) {
-	o := week[x.today-x.today.monday()]
-	key := dealt + x.today.String() + "/" + kit.Name
-	d, err := load[deal](x.records, key)
+	o := week[x.today.weekday()]
+	key := dailyPuzzles + x.today.String() + "/" + kit.Name
+	d, err := load[dailyPuzzle](x.records, key)
 	if d == nil && err == nil {
-		if d, err = dealFor(x, kit, o); err == nil {
+		if d, err = makeDaily(x, kit, o); err == nil {
 			err = x.records.saveFor(nobody, key, d)
 		}
 	}
@@ -130,18 +127,18 @@ func todaysEntry(x *exchange, kit *puzzle.Kit, at site) (*entry, error) {
 	}
 	e := newEntry(p, at)
 	e.Intent, e.Order, e.Daily = toPlay, o, &d.daily
-	e.Notes = []say.Text{say.New("daily.note", "Date", x.today, "Weekday", int(x.today-x.today.monday())+1)}
+	e.Notes = []say.Text{say.New("daily.note", "Date", x.today, "Weekday", x.today.weekday()+1)}
 	return e, nil
 }
 
-func dealFor(x *exchange, kit *puzzle.Kit, o order) (*deal, error) {
+func makeDaily(x *exchange, kit *puzzle.Kit, o order) (*dailyPuzzle, error) {
 	sum := sha256.Sum256([]byte(x.today.String() + "/" + kit.Name))
 	p, err := generate(x, kit, o, binary.BigEndian.Uint64(sum[:]))
 	if err != nil {
 		return nil, err
 	}
 	best, err := x.engine.Solve(x.ctx, p, false)
-	return &deal{Text: p.String(), daily: daily{Day: x.today, Par: len(best.Moves)}}, err
+	return &dailyPuzzle{Text: p.String(), daily: daily{Day: x.today, Par: len(best.Moves)}}, err
 }
 
 // An attempt is one game of a daily puzzle.

@@ -158,7 +158,7 @@ func TestTheDailyPuzzleFollowsFromTheDateAlone(t *testing.T) {
 		c := newClub(t)
 		c.now = c.now.AddDate(0, 0, days)
 		c.do("Ann", message.Said, "/daily rush hour")
-		return c.records.memoryStore[dealt+dayOf(c.now).String()+"/rushhour"]
+		return c.records.memoryStore[dailyPuzzles+dayOf(c.now).String()+"/rushhour"]
 	}
 	board := func(record string) string { return record[:strings.Index(record, `"day"`)] }
 	if first := dealtOn(0); first != dealtOn(0) || board(first) == board(dealtOn(1)) {

@@ -16,9 +16,9 @@ import (
 // This file is the chat's side of a [puzzle.Drafter]. A draft is an entry like any
 // other, so each change makes a new one, which Follows the last.
 
-// proceed does what the person wants with a new entry, unless it must be put to
-// them first.
-func proceed(x *exchange, e *entry) error {
+// reviewOrCarryOut does what the person wants with a new entry, unless its board
+// is in doubt or faulty and must be put to them first.
+func reviewOrCarryOut(x *exchange, e *entry) error {
 	p, fault := e.check()
 	switch {
 	case len(e.Doubts) > 0:
@@ -58,7 +58,7 @@ func review(x *exchange, e *entry, title say.Text, advice ...say.Text) error {
 	}
 	s.add(message.Plain, e.Notes...).add(message.Plain, page.Sketch.Detail).add(message.Plain, advice...).add(message.Bold, page.Prompt)
 	for _, row := range page.Keys {
-		s.row(keyButtons(e, row)...)
+		s.row(actionButtons(opDraft, e, row)...)
 	}
 	var last []button
 	if _, fault := e.check(); fault == nil && len(e.Questions) == 0 {
@@ -99,8 +99,6 @@ func postDraft(x *exchange, e *entry, s *screen) error {
 	return outdateViewers(x, e)
 }
 
-func keyButtons(e *entry, keys []puzzle.Action) []button { return inputButtons(opDraft, e, keys) }
-
 func confirmButton(label say.Text, e *entry) button { return newButton(label, opConfirm, e.Code) }
 
 // fixButtons has one button, or none for a kind whose boards cannot be mended.
@@ -121,7 +119,7 @@ func confirm(x *exchange, e *entry) error {
 		return err
 	}
 	e.Doubts = nil
-	return proceed(x, e.moved(at))
+	return reviewOrCarryOut(x, e.moved(at))
 }
 
 // pressDraft follows one of a drafter's keys, or with no input opens its first page.
@@ -146,7 +144,7 @@ func pressDraft(x *exchange, e *entry, input []string) error {
 		e = e.moved(at)
 	}
 	if page.Final {
-		return proceed(x, e)
+		return reviewOrCarryOut(x, e)
 	}
 	s := x.replies.newScreen().add(message.Bold, say.New("draft.title"))
 	if _, fault := e.check(); page.Resting && fault != nil {
@@ -154,7 +152,7 @@ func pressDraft(x *exchange, e *entry, input []string) error {
 	}
 	s.add(message.Plain, page.Prompt)
 	for _, row := range page.Keys {
-		s.row(keyButtons(e, row)...)
+		s.row(actionButtons(opDraft, e, row)...)
 	}
 	if page.Resting && x.ev.Origin.Group {
 		s.add(message.Plain, say.New("draft.type_after_command", "Command", "/solve"+x.ev.Origin.Can.Suffix))
@@ -172,7 +170,8 @@ func pressDraft(x *exchange, e *entry, input []string) error {
 func (e *entry) amended(s puzzle.Subject, at site) *entry {
 	next := e.changed(s, at)
 	next.Follows, next.Amended = e.Code, true
-	// Whoever changes a board has looked at it, but an answer says only one thing.
+	// Whoever changes a board has looked at all of it, which settles the doubts. One
+	// who only answers a question has not.
 	if answered := len(s.Questions) < len(e.Questions); !answered {
 		next.Doubts = nil
 	}
@@ -181,11 +180,10 @@ func (e *entry) amended(s puzzle.Subject, at site) *entry {
 
 // draftButtons end a drafter's first page.
 func draftButtons(x *exchange, e *entry) []button {
-	solve := confirmButton(say.New("button.solve"), e)
+	solve := confirmButton(say.New("button.solve"), e).asMain()
 	if e.Intent != toSolve {
 		solve.label = say.New("button.done")
 	}
-	solve.Main = true
 	buttons := []button{newButton(say.New("button.as_text"), opAsText, e.Code), solve}
 	if x.ev.Origin.Group { // where the bot would not hear a correction that is just typed
 		buttons = slices.Insert(buttons, 0, newButton(say.New("button.type_correction"), opTypeFix, e.Code).withForm(message.LineForm))
@@ -223,15 +221,16 @@ func typedCorrection(x *exchange) (done bool, err error) {
 	if len(choices) > 1 {
 		return true, askWhich(x, choices, nil)
 	}
-	return true, proceed(x, choices[0])
+	return true, reviewOrCarryOut(x, choices[0])
 }
 
+// correctedEntry returns the entry that a typed correction would be about, or nil.
 func correctedEntry(x *exchange) (*entry, error) {
 	if aim, _ := parseTap(x.ev.Quoted.Button); x.follows != "" || validCode(aim.code) {
 		return x.records.findEntry(cmp.Or(x.follows, aim.code))
 	}
 	e, err := latestEntry(x)
-	if e != nil && x.replies.answers(e.Site) {
+	if e != nil && x.replies.answers(e.Site) { // this very message made it, from the one it Follows
 		return x.records.findEntry(e.Follows)
 	}
 	return e, err

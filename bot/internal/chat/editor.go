@@ -43,7 +43,7 @@ func (d desk) Prefer(topic, answer string) error {
 }
 
 func (d desk) levelKey(level string) string {
-	return fmt.Sprintf("%s%s/%x", levels, d.x.records.person, sha256.Sum256([]byte(level)))
+	return fmt.Sprintf("%s%s/%x", recollections, d.x.records.person, sha256.Sum256([]byte(level)))
 }
 
 func (d desk) Recall(level string, record any) error {
@@ -65,12 +65,14 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 	if err != nil {
 		return err
 	}
+	// The new board may correct one that was asked for again, or else the latest.
 	awaited := cmp.Or(x.follows, known.Correcting)
 	correcting, err := x.records.findEntry(cmp.Or(awaited, known.Latest))
 	if err != nil {
 		return err
 	} else if correcting != nil && correcting.kit.Name == e.kit.Name && (awaited != "" || correcting.underRepair()) {
-		from.Correcting, from.Later = &correcting.Subject, x.follows != "" || awaited != "" && known.Later
+		from.Correcting = &correcting.Subject
+		from.Later = x.follows != "" || awaited != "" && known.Later
 	}
 	if asked, err := openQuestion(x); err != nil {
 		return err
@@ -78,10 +80,11 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 		from.Asked = &asked.Subject
 	}
 	corrects, err := e.kit.Edits().Prepare(desk{x, e.Fast}, &e.Subject, from)
-	if corrects {
-		x.follows, e.Follows = correcting.Code, correcting.Code
+	if !corrects {
+		return err
 	}
-	if corrects && x.ev.Command == "" && (awaited != "" || correcting.unsolved()) {
+	x.follows, e.Follows = correcting.Code, correcting.Code
+	if x.ev.Command == "" && (awaited != "" || correcting.unsolved()) {
 		e.Intent = correcting.Intent // so that mending a hint's board spoils nothing
 	}
 	return err
@@ -91,11 +94,8 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 // though nobody asked for one.
 func (e *entry) underRepair() bool { return e.Photographed || e.unsolved() || e.Follows != "" }
 
-func actionButtons(e *entry, actions []puzzle.Action) []button {
-	return inputButtons(opAct, e, actions)
-}
-
-func inputButtons(o op, e *entry, actions []puzzle.Action) []button {
+// actionButtons hands each action's input to the editor (opAct) or the drafter (opDraft).
+func actionButtons(o op, e *entry, actions []puzzle.Action) []button {
 	var buttons []button
 	for _, a := range actions {
 		b := newButton(a.Label, o, e.Code, a.Input...)
@@ -109,7 +109,7 @@ func inputButtons(o op, e *entry, actions []puzzle.Action) []button {
 
 // correctionButtons change how a board was read.
 func correctionButtons(x *exchange, e *entry, offer puzzle.Offer) []button {
-	return append(fixButtons(x, e), actionButtons(e, offer.Corrections)...)
+	return append(fixButtons(x, e), actionButtons(opAct, e, offer.Corrections)...)
 }
 
 // act carries out a tap on one of an editor's actions.
@@ -130,7 +130,7 @@ func act(x *exchange, e *entry, input []string) error {
 		return err
 	}
 	if from := x.ev.Origin; from.Group || from.Can.Ask {
-		err = x.replies.ask(x.replies.newScreen().add(message.Plain, say.New("chat.type_here")), message.LineForm)
+		err = x.replies.askForLine(say.New("chat.type_here"))
 	} else {
 		x.replies.tell(say.New("chat.type_here"))
 	}
@@ -148,7 +148,7 @@ func openQuestion(x *exchange) (*entry, error) {
 		return nil, err
 	}
 	e, err := x.records.findEntry(cmp.Or(x.follows, known.Asked))
-	if e != nil && x.replies.answers(e.Site) {
+	if e != nil && x.replies.answers(e.Site) { // this very message made it, from the one it Follows
 		e, err = x.records.findEntry(e.Follows)
 	}
 	// An answer through a reply field or a form counts though the question is not

@@ -75,13 +75,15 @@ func (e *entry) changed(s puzzle.Subject, at site) *entry {
 // next message means must not depend on whether a sequel has ended.
 func (e *entry) unsolved() bool { return e.Answer == nil && !e.Postponed }
 
+func (e *entry) hasMoves() bool { return e.Answer != nil && len(e.Answer.Moves) > 0 }
+
 func (e *entry) shareCode() string { return cmp.Or(e.CopyOf, e.Code) }
 
 // offer is the editor's part of the reply about an entry that has an answer.
 func (e *entry) offer() puzzle.Offer { return e.kit.Edits().Offer(e.Subject) }
 
-// open returns the kit of a stored position, and its puzzle if that is valid.
-func open(position puzzle.Position) (*puzzle.Kit, solver.Puzzle, error) {
+// restore returns the kit of a stored position, and its puzzle if that is valid.
+func restore(position puzzle.Position) (*puzzle.Kit, solver.Puzzle, error) {
 	kit, ok := all.Lookup(position.Kind)
 	if !ok {
 		return nil, nil, fmt.Errorf("a stored puzzle has the unknown kind %q", position.Kind)
@@ -116,7 +118,7 @@ func (r records) findEntry(code string) (*entry, error) {
 		return nil, err
 	}
 	e.Code = code
-	e.kit, e.Puzzle, err = open(e.Position)
+	e.kit, e.Puzzle, err = restore(e.Position)
 	if mayBeInvalid := e.kit != nil && (e.Photographed || e.Draft != nil); err != nil && !mayBeInvalid {
 		return nil, err
 	}
@@ -136,7 +138,7 @@ func (r records) keep(e *entry) error {
 	if err := r.saveEntry(e); err != nil {
 		return err
 	}
-	return r.remember(func(p *profile) { p.turnTo(e) })
+	return r.remember(func(p *profile) { p.moveTo(e) })
 }
 
 var errNoBoard = puzzle.Refuse(say.New("chat.no_board"))

@@ -23,7 +23,7 @@ func noPuzzle(x *exchange) error {
 	if overheard(x.ev) {
 		return nil
 	}
-	lines := []say.Text{say.New("read.no_puzzle")}
+	lines := []say.Text{say.New("read.no_puzzle", "HowToSend", all.Default().HowToSend)}
 	asked, err := openQuestion(x)
 	if err != nil {
 		return err
@@ -35,7 +35,7 @@ func noPuzzle(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	if g != nil && !g.state().Position().Solved() {
+	if g != nil && !g.won() {
 		lines = append(lines, say.New("game.no_move", "Prompt", g.state().Prompt()))
 	}
 	return puzzle.Refuse(say.Join("\n", lines...))

@@ -3,6 +3,7 @@ package chat
 import (
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
@@ -46,6 +47,8 @@ func (g *game) state() puzzle.Game {
 	return puzzle.Game{Kit: g.kit, Start: g.start, Moves: g.Moves, Selected: g.Selected}
 }
 
+func (g *game) won() bool { return g.state().Position().Solved() }
+
 func (g *game) length() say.Text { return g.kit.Length(g.state().Length()) }
 
 // findGame returns nil unless the person has a game with that code.
@@ -61,7 +64,7 @@ func (r records) findGame(code string) (*game, error) {
 		return nil, err
 	}
 	g.code = code
-	g.kit, g.start, err = open(g.Start)
+	g.kit, g.start, err = restore(g.Start)
 	return g, err
 }
 
@@ -120,7 +123,7 @@ func checkPlayable(e *entry) error {
 	case e.Puzzle == nil:
 		return errNoBoard
 	case !e.kit.Playable(e.Puzzle):
-		return puzzle.Refuse(say.New("game.unplayable"))
+		return puzzle.Refuse(say.New("game.unplayable", "Kinds", all.Playable()))
 	case e.Puzzle.Solved():
 		return puzzle.Refuse(say.New("verdict.already_solved"))
 	}
@@ -201,10 +204,10 @@ func showGame(x *exchange, g *game, status say.Text) error {
 	if err := storeAndShow(x, g, s); err != nil {
 		return err
 	}
-	return turnToGame(x, g)
+	return focusOnGame(x, g)
 }
 
-func turnToGame(x *exchange, g *game) error {
+func focusOnGame(x *exchange, g *game) error {
 	return x.records.remember(func(p *profile) { p.Game, p.Latest, p.Hinted, p.Degree = g.code, "", "", whetherSolvable })
 }
 
@@ -237,9 +240,7 @@ func gameScreen(x *exchange, g *game, status say.Text) (*screen, error) {
 		}
 		s.row(undo, restart)
 		if g.kit.Generate != nil {
-			next := newButton(say.New("button.new_game"), opGameNew, g.code)
-			next.Main = true
-			s.row(next)
+			s.row(newButton(say.New("button.new_game"), opGameNew, g.code).asMain())
 		}
 		return s, drawGame(x, s, g, nil)
 	}
@@ -272,6 +273,6 @@ func gameScreen(x *exchange, g *game, status say.Text) (*screen, error) {
 
 func drawGame(x *exchange, s *screen, g *game, marked []solver.Move) error {
 	pic := newPicture(x, s, g.Start.Look, "game", say.New("game.picture", "Length", g.length()))
-	pic.Selected = g.Selected
+	pic.Selected = g.state().Picked()
 	return pic.frame(g.state().Position(), marked)
 }

@@ -10,18 +10,18 @@ import (
 func gameHint(x *exchange, g *game) error {
 	g.Helped, g.Selected, g.Paused, g.Event = true, "", false, x.ev.ID
 	err := showGameHint(x, g)
-	if !x.postpone(err, sequel{Step: stepGameHint, Code: g.code}) {
+	if !x.postpone(err, sequel{Job: jobGameHint, Code: g.code}) {
 		return err
 	}
 	if err := x.records.saveGame(g); err != nil {
 		return err
 	}
-	return turnToGame(x, g)
+	return focusOnGame(x, g)
 }
 
 // lateGameHint gives a hint for the game as it is by now.
 func lateGameHint(x *exchange, g *game) error {
-	if g.Paused || g.state().Position().Solved() {
+	if g.Paused || g.won() {
 		return puzzle.Refuse(say.New("game.hint_not_needed"))
 	}
 	return showGameHint(x, g)

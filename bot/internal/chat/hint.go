@@ -38,11 +38,11 @@ func lastHint(x *exchange) (*entry, degree, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	e, err := x.records.findEntry(known.Hinted)
-	if e == nil || err != nil || !x.replies.owns(e.Site) {
+	e, err := ownEntry(x, known.Hinted)
+	if e == nil || err != nil {
 		return nil, 0, err
 	}
-	if x.replies.answers(e.Site) {
+	if x.replies.answers(e.Site) { // this very message got that degree
 		return e, known.Degree, nil
 	}
 	return e, known.Degree + 1, nil
@@ -60,7 +60,7 @@ func nextHint(x *exchange) (done bool, err error) {
 	} else if e != nil {
 		e = e.moved(x.replies.newSite())
 		if e.Intent = toHint; e.unsolved() { // it may be in doubt
-			return true, proceed(x, e)
+			return true, reviewOrCarryOut(x, e)
 		}
 		if err := postHint(x, e, next); err != nil || begun {
 			return true, err
@@ -68,23 +68,10 @@ func nextHint(x *exchange) (done bool, err error) {
 		return true, await(x) // They have seen this one's solution, and may mean their next puzzle.
 	}
 	g, err := currentGame(x)
-	if g == nil || err != nil || x.replies.newSite().Public || g.state().Position().Solved() {
+	if g == nil || err != nil || x.replies.newSite().Public || g.won() {
 		return false, err
 	}
 	return true, gameHint(x, g)
-}
-
-// latestEntry returns the entry last shown to this person, if that was in this chat.
-func latestEntry(x *exchange) (*entry, error) {
-	known, err := x.records.profile()
-	if err != nil {
-		return nil, err
-	}
-	e, err := x.records.findEntry(known.Latest)
-	if e == nil || err != nil || !x.replies.owns(e.Site) {
-		return nil, err
-	}
-	return e, nil
 }
 
 // postHint stores a new entry and shows its hint. Where others can see it, the
@@ -93,7 +80,7 @@ func postHint(x *exchange, e *entry, d degree) error {
 	e.Intent = toHint
 	switch err := solve(x, e); {
 	case err != nil:
-		if err := x.postponeEntry(err, e, stepHint, int(d)); err != nil || e.Site.Public || d >= wholeSolution {
+		if err := x.postponeEntry(err, e, jobHint, int(d)); err != nil || e.Site.Public || d >= wholeSolution {
 			return err
 		}
 		return rememberHint(x, e, d)

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
@@ -57,7 +58,7 @@ func move(x *exchange, g *game, play func(*game) (puzzle.Game, error)) error {
 			return puzzle.Refuse(say.New("game.too_long", "Limit", maxGameMoves))
 		case letters(next.Moves) > max(maxGameLetters, letters(g.Moves)):
 			return errTooManyLetters
-		case illegal != nil && len(next.Moves) == len(g.Moves) && next.Selected == g.Selected:
+		case illegal != nil && slices.Equal(next.Moves, g.Moves) && next.Selected == g.Selected:
 			return puzzle.Refuse(g.kit.Illegal(illegal))
 		case illegal != nil:
 			x.replies.tell(g.kit.Illegal(illegal))
@@ -65,7 +66,7 @@ func move(x *exchange, g *game, play func(*game) (puzzle.Game, error)) error {
 		g.Hint = g.Hint.Carried(g.state(), next)
 		g.Moves, g.Selected, g.Event = next.Moves, next.Selected, x.ev.ID
 	}
-	if g.state().Position().Solved() {
+	if g.won() {
 		return win(x, g)
 	}
 	if len(g.Moves) == 0 && len(g.Restarted) > 0 {
@@ -87,7 +88,7 @@ func win(x *exchange, g *game) error {
 	var status say.Text
 	if best, err := x.engine.Solve(x.ctx, g.start, false); err == nil {
 		status = comparison(made, best.Result)
-	} else if !x.postpone(err, sequel{Step: stepScore, Code: g.code}) {
+	} else if !x.postpone(err, sequel{Job: jobScore, Code: g.code}) {
 		return err
 	}
 	if err := showGame(x, g, status); err != nil {

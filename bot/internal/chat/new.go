@@ -46,7 +46,7 @@ func newPuzzle(x *exchange) error {
 	}
 	kit, variant, ok := generatedKit(strings.Join(name, " "))
 	if !ok {
-		return puzzle.Refuse(say.New("new.usage", "Kinds", strings.Join(generatedKinds(), ", "), "Obstacles", strings.Join(all.Kits()[0].Obstacles, ", ")))
+		return puzzle.Refuse(say.New("new.usage", "Kinds", strings.Join(generatedKinds(), ", "), "Obstacles", strings.Join(all.Obstacles(), ", ")))
 	}
 	if o.Variant = variant; len(o.Obstacles) > 0 && len(kit.Obstacles) == 0 {
 		return puzzle.Refuse(say.New("new.no_obstacles", "Kind", kit.Label()))
@@ -95,10 +95,10 @@ func generate(x *exchange, kit *puzzle.Kit, o order, seed uint64) (solver.Puzzle
 	return p, err
 }
 
-// generatedKit returns the kit that words name, or the first for none, if that
+// generatedKit returns the kit that words name, or the default for none, if that
 // can make puzzles.
 func generatedKit(words string) (kit *puzzle.Kit, variant string, ok bool) {
-	kit = all.Kits()[0]
+	kit = all.Default()
 	args, rest := cutArguments(words)
 	if args.kind != "" {
 		kit, _ = all.Lookup(args.kind)

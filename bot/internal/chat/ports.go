@@ -43,15 +43,17 @@ type searchKey struct {
 	fast       bool
 }
 
-func (s searches) Solve(ctx context.Context, p solver.Puzzle, fast bool) (out Outcome, err error) {
+func (s searches) Solve(ctx context.Context, p solver.Puzzle, fast bool) (Outcome, error) {
 	key := searchKey{p.Kind(), p.String(), fast}
-	out, ok := s.done[key]
-	if !ok && s.spent {
-		return out, ErrNeedsTime
-	} else if !ok {
-		if out, err = s.Engine.Solve(ctx, p, fast); err == nil {
-			s.done[key] = out
-		}
+	if out, ok := s.done[key]; ok {
+		return out, nil
+	}
+	if s.spent {
+		return Outcome{}, ErrNeedsTime
+	}
+	out, err := s.Engine.Solve(ctx, p, fast)
+	if err == nil {
+		s.done[key] = out
 	}
 	return out, err
 }

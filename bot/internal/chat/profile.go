@@ -43,8 +43,8 @@ type focus struct {
 	Viewed string `json:"viewed,omitempty"`
 }
 
-// turnTo makes e what the person is busy with. It needs no answer.
-func (f *focus) turnTo(e *entry) {
+// moveTo makes e what the person is busy with, whether or not it has an answer yet.
+func (f *focus) moveTo(e *entry) {
 	f.Latest, f.Hinted, f.Degree, f.Correcting = e.Code, "", whetherSolvable, ""
 	if e.Progress != nil {
 		f.Asked, f.Invited = e.Code, false
@@ -69,10 +69,29 @@ func (r records) remember(change func(*profile)) error {
 		return err
 	}
 	before := p.focus
-	if change(p); r.late {
+	change(p)
+	if r.late { // later events may have moved the focus on
 		p.focus = before
 	}
 	return r.save(profiles+r.person, p)
+}
+
+// latestEntry returns the entry last shown to this person, if that was in this chat.
+func latestEntry(x *exchange) (*entry, error) {
+	known, err := x.records.profile()
+	if err != nil {
+		return nil, err
+	}
+	return ownEntry(x, known.Latest)
+}
+
+// ownEntry returns nil unless a code leads to a reply to this person, in this chat.
+func ownEntry(x *exchange, code string) (*entry, error) {
+	e, err := x.records.findEntry(code)
+	if e == nil || err != nil || !x.replies.owns(e.Site) {
+		return nil, err
+	}
+	return e, nil
 }
 
 // forget answers /forget.

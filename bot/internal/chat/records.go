@@ -18,16 +18,22 @@ import (
 // fields freely, but change one only with a new version and a migration.
 const recordVersion = 2
 
-// The prefixes of record keys.
+// The prefix of each kind of record's key, and what follows it.
 const (
-	entries     = "entry/"
-	games       = "game/"
-	races       = "race/"
-	profiles    = "profile/"
-	messages    = "message/"
-	levels      = "level/"
-	collections = "collection/"
-	successors  = "successor/"
+	entries       = "entry/"      // code
+	games         = "game/"       // code
+	races         = "race/"       // the card's code
+	profiles      = "profile/"    // person
+	messages      = "message/"    // room and message
+	recollections = "level/"      // person and a digest of the level
+	collections   = "collection/" // person
+	successors    = "successor/"  // slot
+	shelves       = "shelf/"      // person and a digest of the content
+	dailyPuzzles  = "dealt/"      // day and kind
+	dailyCards    = "card/"       // room, day and kind
+	streaks       = "streak/"     // person
+	tallies       = "tally/"      // code
+	rosters       = "roster/"     // room and Monday
 )
 
 // records are the stored records, as one person's event sees them.

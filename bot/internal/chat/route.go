@@ -12,7 +12,7 @@ func route(x *exchange) error {
 	case ev.Type == message.Pressed:
 		return routeButton(x, ev.Data)
 	case ev.Type == message.Queried:
-		return offerSolution(x)
+		return answerQuery(x)
 	case ev.Data != "" && ev.Origin.Can.ButtonForms:
 		return answerForm(x)
 	case ev.Command != "forget" && ev.Command != "start":
@@ -76,19 +76,19 @@ func routeButton(x *exchange, data string) error {
 	}
 	switch t.op {
 	case opSolution:
-		return showPrivately(x, e, max(t.number(0), 0))
+		return showPrivately(x, e, max(puzzle.Number(t.args, 0), 0))
 	case opConfirm:
 		return confirm(x, e)
 	case opViewer:
 		return openViewer(x, e)
 	case opViewerAt:
-		return moveViewer(x, e, t.number(0), t.number(1))
+		return moveViewer(x, e, puzzle.Number(t.args, 0), puzzle.Number(t.args, 1))
 	case opAnimation:
 		return x.postponeWhole(animate(x, e))
 	case opSheets:
 		return x.postponeWhole(showSheets(x, e))
 	case opHint:
-		return hintPressed(x, e, degree(t.number(0)))
+		return hintPressed(x, e, degree(puzzle.Number(t.args, 0)))
 	case opDelete:
 		return deleteReply(x, e)
 	case opPlay:

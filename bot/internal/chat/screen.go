@@ -30,12 +30,6 @@ func (s *screen) addLong(style message.Style, fileName string, text say.Text) *s
 	return s
 }
 
-// asMain returns b highlighted, as the one that most people want next.
-func (b button) asMain() button {
-	b.Main = true
-	return b
-}
-
 // row adds buttons, on as many rows as they need.
 func (s *screen) row(buttons ...button) {
 	var row []message.Button

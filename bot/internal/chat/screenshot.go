@@ -26,16 +26,12 @@ func readOnce(x *exchange, upload *message.Upload) (seen puzzle.Sighting, err er
 
 // readPicture finds any kit's puzzle in a picture.
 func readPicture(x *exchange, file []byte) (puzzle.Sighting, error) {
-	var readers []puzzle.PictureReader
-	for _, kit := range all.Kits() {
-		readers = append(readers, kit.ReadPicture)
-	}
 	ctx, done, err := admitReading(x, file)
 	if err != nil {
 		return puzzle.Sighting{}, err
 	}
 	defer done()
-	seen, err := puzzle.ReadPicture(ctx, file, readers...)
+	seen, err := puzzle.ReadPicture(ctx, file, all.PictureReaders()...)
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return seen, context.Cause(ctx)
@@ -61,14 +57,14 @@ func answerPicture(x *exchange, upload *message.Upload, args arguments, want int
 	if err != nil {
 		return err
 	}
-	return proceed(x, e)
+	return reviewOrCarryOut(x, e)
 }
 
 // sighted returns a new entry for the board in a picture.
 func sighted(x *exchange, seen puzzle.Sighting, args arguments, want intent) (*entry, error) {
 	position := puzzle.Position{Kind: seen.Kind, Text: seen.Text, Look: seen.Look()}
 	e := requested(x, puzzle.Subject{Position: position, Photographed: true, Questions: seen.Questions}, want)
-	if _, e.Puzzle, _ = open(position); !seen.Sure() {
+	if _, e.Puzzle, _ = restore(position); !seen.Sure() {
 		e.Draft = seen.Draft
 	}
 	e.Doubts = slices.DeleteFunc(slices.Clone(seen.Doubts), func(d puzzle.Doubt) bool { return askedAbout(d, seen.Questions) })

@@ -30,7 +30,7 @@ func showCode(x *exchange) error {
 	return showSolution(x, e.moved(x.replies.newSite()))
 }
 
-// shareButtons pass a solution on. They name the picture on s for offerSolution.
+// shareButtons pass a solution on. They name the picture on s for answerQuery.
 func shareButtons(x *exchange, s *screen, e *entry, page int) (buttons []button) {
 	can := x.ev.Origin.Can
 	if can.Share {
@@ -48,21 +48,21 @@ func shareButtons(x *exchange, s *screen, e *entry, page int) (buttons []button)
 	return append(buttons, button{message.Button{Type: message.Copy, Data: "/show " + e.shareCode()}, say.New("button.copy_code")})
 }
 
-// offerSolution answers a query with the solution that has the typed code, for a
+// answerQuery answers a query with the solution that has the typed code, for a
 // chat that the bot need not be in. Its buttons lead to the bot's private chat.
-func offerSolution(x *exchange) error {
+func answerQuery(x *exchange) error {
 	e, err := x.records.findEntry(codeIn(x.ev.Content.Text))
 	if e == nil || err != nil || e.Answer == nil {
 		return err
 	}
 	e.Site = site{Public: true}
-	s, editors := x.replies.newScreen(), e.offer()
-	tellSolution(s, e, 0, editors.Caveat, editors.Variant)
+	s, offer := x.replies.newScreen(), e.offer()
+	tellSolution(s, e, 0, offer.Caveat, offer.Variant)
 	s.row(x.replies.personal(e.Site, newButton(say.New("button.picture"), opSolution, e.Code)))
 	s.row(followButtons(x, e)...)
-	offer := s.reply(x.ev.Origin, message.Offer)
-	offer.Picture, offer.Title = e.shareCode(), s.language.Say(titledVerdict(e))
-	x.replies.add(offer)
+	reply := s.reply(x.ev.Origin, message.Offer)
+	reply.Picture, reply.Title = e.shareCode(), s.language.Say(titledVerdict(e))
+	x.replies.add(reply)
 	return nil
 }
 

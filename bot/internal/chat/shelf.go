@@ -10,12 +10,9 @@ import (
 // copies point to. Each copy writes that record again, so that it neither
 // expires nor is evicted much before they are.
 
-const (
-	shelves = "shelf/"
-	// minShelved is past the boards and solutions of ordinary levels, which are
-	// not worth a second write.
-	minShelved = 4 << 10
-)
+// minShelved is past the boards and solutions of ordinary levels, which are not
+// worth a second write.
+const minShelved = 4 << 10
 
 // shelve takes a large value out of a record that is about to be saved, and
 // returns its key. It leaves a small one as it is, and returns no key.

@@ -2,7 +2,6 @@ package chat
 
 import (
 	"strconv"
-	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
@@ -45,21 +44,21 @@ func showAnswer(x *exchange, e *entry, page int) error {
 		err = affordReplay(x, e)
 	}
 	if err != nil {
-		return x.postponeEntry(err, e, stepAnswer, page)
+		return x.postponeEntry(err, e, jobAnswer, page)
 	}
 	page = min(page, max(len(e.Answer.Solutions)-1, 0))
 	s, offer := x.replies.newScreen(), e.offer()
 	tellSolution(s, e, page, offer.Caveat, offer.Reading)
 	whole, err := drawSolution(x, s, e, page)
 	if err != nil {
-		return x.postponeEntry(err, e, stepAnswer, page)
+		return x.postponeEntry(err, e, jobAnswer, page)
 	}
 	for i := range s.files {
 		s.files[i].Spoiler = e.Site.Public && (e.hasMoves() || len(e.Answer.Solutions) > 0) // as the steps are folded
 	}
 	s.add(message.Bold, offer.Question)
 	for _, row := range offer.Answers {
-		s.row(actionButtons(e, row)...)
+		s.row(actionButtons(opAct, e, row)...)
 	}
 	var last []button
 	if !whole {
@@ -72,7 +71,7 @@ func showAnswer(x *exchange, e *entry, page int) error {
 	} else if len(e.Answer.Moves) > maxFramed {
 		last = append(last, viewerButton(x, e))
 	}
-	s.row(append(actionButtons(e, offer.Onward), correctionButtons(x, e, offer)...)...)
+	s.row(append(actionButtons(opAct, e, offer.Onward), correctionButtons(x, e, offer)...)...)
 	s.row(append(last, deleteButtons(e)...)...)
 	x.replies.post(e.Site, s)
 	return x.records.keep(e)
@@ -98,11 +97,22 @@ func drawSolution(x *exchange, s *screen, e *entry, page int) (whole bool, err e
 
 // showSheets sends every step of a long solution, in pictures to zoom into.
 func showSheets(x *exchange, e *entry) error {
-	if e.Answer == nil || len(e.Answer.Moves) == 0 {
+	if !e.hasMoves() {
 		return puzzle.ErrExpired
 	}
 	s := x.replies.newScreen().add(message.Plain, verdict(e))
 	if err := newPicture(x, s, e.Position.Look, "steps", titledVerdict(e)).sheets(e.Puzzle, e.Answer.Result()); err != nil {
+		return err
+	}
+	return x.replies.open(s)
+}
+
+func animate(x *exchange, e *entry) error {
+	if !e.hasMoves() {
+		return puzzle.ErrExpired
+	}
+	s := x.replies.newScreen().add(message.Plain, verdict(e))
+	if err := newPicture(x, s, e.Position.Look, "solution", say.New("solution.animation")).animation(e.Puzzle, e.Answer.Moves); err != nil {
 		return err
 	}
 	return x.replies.open(s)
@@ -151,50 +161,10 @@ func numbered(steps []puzzle.Step, first int) say.Text {
 	return say.Join("\n", lines...)
 }
 
-// verdict is a reply's headline. It never claims more than was proved.
-func verdict(e *entry) say.Text {
-	a := e.Answer
-	length := e.kit.Summary(e.Puzzle, a.Result()).Length
-	switch {
-	case a.Status == solver.AlreadySolved:
-		return say.New("verdict.already_solved")
-	case a.Status == solver.Unsolvable:
-		return e.kit.NoSolution()
-	case a.Status == solver.GaveUp:
-		return say.New("verdict.gave_up", "Seconds", a.Budget.Round(time.Millisecond).Seconds())
-	case a.Status == solver.Uncover && len(a.Moves) == 0:
-		return say.New("verdict.hidden_on_top")
-	case a.Status == solver.Uncover:
-		return say.New("verdict.uncover", "Length", length)
-	case a.Count > 0 && a.Optimal:
-		return say.New("verdict.solutions", "Count", a.Count)
-	case a.Count > 0:
-		return say.New("verdict.solutions_at_least", "Count", a.Count)
-	case a.Optimal:
-		return say.New("verdict.shortest", "Length", length)
-	}
-	return say.New("verdict.found", "Length", length)
-}
-
-func titledVerdict(e *entry) say.Text {
-	return say.New("verdict.titled", "Kind", e.kit.Label(), "Verdict", verdict(e))
-}
-
-// unproved says what a verdict leaves open, if anything.
-func unproved(e *entry) say.Text {
-	switch a := e.Answer; {
-	case a.Status == solver.GaveUp:
-		return say.New("verdict.may_be_solvable")
-	case a.Status == solver.Solved && a.Count == 0 && !a.Optimal:
-		return say.New("verdict.lower_bound", "Length", e.kit.Length(a.LowerBound))
-	}
-	return say.Text{}
-}
-
 // followButtons lead to the other ways of following a solution.
 func followButtons(x *exchange, e *entry) []button {
 	var buttons []button
-	if len(e.Answer.Moves) > 0 {
+	if e.hasMoves() {
 		buttons = append(buttons,
 			viewerButton(x, e),
 			x.replies.personal(e.Site, newButton(say.New("button.animation"), opAnimation, e.Code)))

@@ -9,13 +9,6 @@ import (
 	"github.com/unstuck/unstuck/internal/say"
 )
 
-// The prefixes of the keys of the daily puzzle's results.
-const (
-	streaks = "streak/" // person
-	tallies = "tally/"  // code
-	rosters = "roster/" // room and Monday
-)
-
 // maxRoster bounds the size of a roster. Past it, those with the fewest
 // stars make way.
 const maxRoster = 100
@@ -88,7 +81,7 @@ func enterDaily(x *exchange, g *game) error {
 	}
 	mine.extend(a.Day)
 	a.Streak = mine.Days
-	weekday := a.Day - a.Day.monday()
+	weekday := a.Day.weekday()
 	mine.Week[weekday] = max(mine.Week[weekday], a.stars(g))
 	if a.Room != "" && mine.Tallies[a.Room] == "" {
 		codes := map[string]string{a.Room: newCode()}
@@ -109,7 +102,7 @@ func enterStandings(x *exchange, g *game, code string) error {
 		return err
 	}
 	t = cmp.Or(t, &tally{})
-	weekday := a.Day - a.Day.monday()
+	weekday := a.Day.weekday()
 	t.Name, t.Week[weekday] = x.ev.Origin.UserName, max(t.Week[weekday], a.stars(g))
 	if err := x.records.save(tallies+code, t); err != nil {
 		return err

@@ -104,8 +104,6 @@ func moveViewer(x *exchange, e *entry, at, size int) error {
 	return x.replies.update(s)
 }
 
-func (e *entry) hasMoves() bool { return e.Answer != nil && len(e.Answer.Moves) > 0 }
-
 // viewerScreen shows the position after at steps, and the next size steps.
 func viewerScreen(x *exchange, e *entry, at, size int) (*screen, error) {
 	if !e.hasMoves() {
@@ -170,15 +168,4 @@ func movesOf(steps []puzzle.Step) []solver.Move {
 		moves = append(moves, step.Moves...)
 	}
 	return moves
-}
-
-func animate(x *exchange, e *entry) error {
-	if !e.hasMoves() {
-		return puzzle.ErrExpired
-	}
-	s := x.replies.newScreen().add(message.Plain, verdict(e))
-	if err := newPicture(x, s, e.Position.Look, "solution", say.New("solution.animation")).animation(e.Puzzle, e.Answer.Moves); err != nil {
-		return err
-	}
-	return x.replies.open(s)
 }

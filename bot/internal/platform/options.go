@@ -3,9 +3,9 @@ package platform
 import (
 	"context"
 	"log/slog"
-	"strings"
 
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/say/languages"
 )
 
 // Options are what an adapter is made from.
@@ -33,16 +33,6 @@ type Languages []say.Language
 
 // Match returns the language for a person's tag, such as "pt-BR", or English.
 func (l Languages) Match(tag string) say.Language {
-	for _, language := range l {
-		if BaseLanguage(language.Tag) == BaseLanguage(tag) {
-			return language
-		}
-	}
-	return say.English
-}
-
-// BaseLanguage returns a tag without its region or script: "pt" for "pt-BR".
-func BaseLanguage(tag string) string {
-	base, _, _ := strings.Cut(strings.ToLower(tag), "-")
-	return base
+	language, _ := languages.Among(l, tag)
+	return language
 }

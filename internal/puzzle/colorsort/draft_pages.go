@@ -139,7 +139,7 @@ func (p *press) followTube() error {
 		if len(p.draft.Tubes) == 1 {
 			return puzzle.Refuse(say.New("draft.last_tube"))
 		}
-		p.subject.Position.Look = withoutStand(p.subject.Position.Look, p.tube)
+		p.subject.Position.Look = rowsWithout(p.subject.Position.Look, p.tube)
 		p.draft = amend.WithoutTube(p.draft, p.tube)
 		p.change()
 		p.showTubes(0)
@@ -149,8 +149,8 @@ func (p *press) followTube() error {
 	return nil
 }
 
-// withoutStand takes a tube out of the row that it stands in.
-func withoutStand(look puzzle.Look, tube int) puzzle.Look {
+// rowsWithout takes a tube out of the row that it stands in.
+func rowsWithout(look puzzle.Look, tube int) puzzle.Look {
 	look.Rows = slices.Clone(look.Rows)
 	for i := range look.Rows {
 		if tube -= look.Rows[i]; tube < 0 {

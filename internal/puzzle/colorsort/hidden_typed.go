@@ -176,7 +176,7 @@ func (q question) colorMeant(word string, invited, moreFollows bool) (name, take
 		func(name string) bool { return name == colorsort.Hidden })
 	same := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, word) || lexicon.SameColor(name, word) })
 	small := lexicon.Means(word, ^lexicon.Color) && !palette.IsColor(word)
-	switch named, labelled := colorNamed(d, word), Labelled(q.board, word); {
+	switch named, labelled := colorNamed(d, word), labelledColor(q.board, word); {
 	case utf8.RuneCountInString(word) > maxColorName:
 		return "", ""
 	case named != "":

@@ -15,6 +15,7 @@ func Kit() *puzzle.Kit {
 		Narrator:    puzzle.Narrator{Label: say.New("tubes.title"), Steps: narrate, Summary: summarise, Illegal: illegal},
 		Painter:     newPainter,
 		Controls:    newControls,
+		Played:      say.New("tubes.played"),
 		Terminal:    terminal,
 		Editor:      editor{},
 		Drafter:     drafter{},

@@ -128,9 +128,9 @@ func summarise(p solver.Puzzle, res solver.Result) puzzle.Summary {
 	return summary
 }
 
-// Labelled returns the colour that pictures of board mark with label, in any
+// labelledColor returns the colour that pictures of board mark with label, in any
 // letter case, or nothing.
-func Labelled(board *colorsort.Board, label string) string {
+func labelledColor(board *colorsort.Board, label string) string {
 	labels := palette.Labels(colorNames(board))
 	for _, name := range slices.Sorted(maps.Keys(labels)) {
 		if strings.EqualFold(labels[name], label) {

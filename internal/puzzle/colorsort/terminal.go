@@ -13,7 +13,7 @@ import (
 )
 
 var terminal = puzzle.Terminal{
-	Draw: drawText, Trace: trace, Remarks: remarks, WithRules: withRules, Plays: "colour sort without hidden cells",
+	Draw: drawText, Trace: trace, Remarks: remarks, WithRules: withRules,
 	Manual: func(solver.Puzzle) string { return "Type two tube numbers, from and to, and Enter: 1 2." },
 }
 

@@ -41,7 +41,7 @@ func (p painter) Size(int) (width, height float64) {
 }
 
 func (p painter) Caption(s puzzle.MarkedStep) puzzle.Caption {
-	return puzzle.Caption{Text: s.Text, Color: theme.Series(s.Order)}
+	return puzzle.Caption{Text: s.Text, Color: theme.Series(s.Index)}
 }
 
 // Frames gives a stride two frames, or one on a long way round.
@@ -259,7 +259,7 @@ func (w warehouse) drawWalk(strides []stride) {
 func (w warehouse) drawDestination(st puzzle.MarkedStep) {
 	if pushes := pushesIn(stridesOf(st)); len(pushes) > 0 {
 		end := w.rect(pushes[len(pushes)-1].Beyond())
-		w.Outline(end.Inset(w.square*0.03), w.square*0.14, w.square*0.07, theme.Series(st.Order))
+		w.Outline(end.Inset(w.square*0.03), w.square*0.14, w.square*0.07, theme.Series(st.Index))
 	}
 }
 
@@ -269,8 +269,8 @@ func (w warehouse) drawPath(st puzzle.MarkedStep, steps int) {
 	if steps > 1 {
 		width = w.square * 0.1
 	}
-	for _, path := range w.boxPaths(pushesIn(stridesOf(st)), w.lane(st.Order, steps)) {
-		w.EdgedArrow(canvas.Smooth(path, w.square*0.3), width, theme.Series(st.Order), w.square*0.04, theme.Page)
+	for _, path := range w.boxPaths(pushesIn(stridesOf(st)), w.lane(st.Index, steps)) {
+		w.EdgedArrow(canvas.Smooth(path, w.square*0.3), width, theme.Series(st.Index), w.square*0.04, theme.Page)
 	}
 }
 
@@ -336,7 +336,7 @@ func (w warehouse) drawNumbers(steps []puzzle.MarkedStep) {
 			at := pushes[0].To
 			corner := corners[taken[at]%len(corners)]
 			size := max(w.square*0.46, min(w.square*0.66, 36), 18)
-			theme.Badge(w.Canvas, st.Number, w.rect(at).At(corner.X, corner.Y), size, theme.Series(st.Order))
+			theme.Badge(w.Canvas, st.Number, w.rect(at).At(corner.X, corner.Y), size, theme.Series(st.Index))
 			taken[at]++
 		}
 	}

@@ -52,12 +52,20 @@ func fromFile(tag, name string) say.Language {
 
 // Lookup returns the language of a BCP 47 tag, whatever its region: "pt-BR" is
 // Portuguese. For a language that the bot lacks, it returns English and false.
-func Lookup(tag string) (say.Language, bool) {
-	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
-	if i := slices.IndexFunc(all(), func(l say.Language) bool { return Tag(l) == base }); i >= 0 {
-		return all()[i], true
+func Lookup(tag string) (say.Language, bool) { return Among(all(), tag) }
+
+// Among is [Lookup] in another list.
+func Among(list []say.Language, tag string) (say.Language, bool) {
+	if i := slices.IndexFunc(list, func(l say.Language) bool { return Base(Tag(l)) == Base(tag) }); i >= 0 {
+		return list[i], true
 	}
 	return say.English, false
+}
+
+// Base returns a tag without its region or script: "pt" for "pt-BR".
+func Base(tag string) string {
+	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
+	return base
 }
 
 // Accepted returns the first language in an Accept-Language header that the bot

@@ -5,6 +5,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/platform"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/say/languages"
 )
 
 const (
@@ -16,16 +17,16 @@ const (
 // registrations returns the calls that set the bot's menus and descriptions in
 // each language. English goes without a code, which makes it the default.
 func (a *adapter) registrations() (calls []func(context.Context) error) {
-	languages := []say.Language{say.English}
+	spoken := []say.Language{say.English}
 	for _, language := range a.languages {
 		if language.Tag != "" {
-			languages = append(languages, language)
+			spoken = append(spoken, language)
 		}
 	}
-	for _, language := range languages {
+	for _, language := range spoken {
 		add := func(method string, p params) {
 			if language.Tag != "" {
-				p["language_code"] = platform.BaseLanguage(language.Tag)
+				p["language_code"] = languages.Base(language.Tag)
 			}
 			calls = append(calls, func(ctx context.Context) error { return a.call(ctx, request{method: method, params: p}, nil) })
 		}
