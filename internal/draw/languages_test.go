@@ -36,7 +36,7 @@ func TestHeadingsAndCaptionsFitInEveryLanguage(t *testing.T) {
 			}
 			s, _ := newStory(kit, p, res.Moves, Options{Language: language})
 			g := newGrid(s.Painter, 1, false)
-			line := g.caption(g.card(0), 0)
+			line := g.caption(g.panel(0), 0)
 			for step := range s.play {
 				what := s.caption(step)
 				beforeText := caption{label: what.label}.width(step.Number)
