@@ -224,8 +224,8 @@ func (in *intake) receiveInTime(ev message.Event, t ticket) (message.Ack, error)
 	done := make(chan receipt, 1)
 	go func() {
 		defer t.finish()
-		if t.await(in.ctx); ctx.Err() != nil {
-			return
+		if t.await(in.ctx); t.before != nil && ctx.Err() != nil {
+			return // Its time ran out behind the person's earlier events.
 		}
 		ack, err := in.receive(ctx, ev)
 		done <- receipt{ack, err}
