@@ -243,11 +243,15 @@ func TestAnInvalidGridOpensInTheEditor(t *testing.T) {
 		{"a short row", ".....\nXX.B.\n...B\n.CC..\n.....", "It's right", "..... / XX.B. / ...B. / .CC.. / ....."},
 		{"a letter twice", "BB...\nXX.B.\n...B.\n.....\n.....", "Fix,Solve", "BB... / XX.C. / ...C. / ..... / ....."},
 		{"half a target", ".....\nX..B.\n...B.\n.CC..\n.....", "Fix,X,→,Solve", "..... / .XXB. / ...B. / .CC.. / ....."},
+		{"an upright target", "...X.\n...X.\n..BB.\nC....\n.....", "Fix,Solve", "exit: bottom / ...X. / ...X. / ..BB. / ..... / ....."},
 		{"an exit", "exit: left\n.....\n.B.XX\n.B...\n.CC..\n....D", "Fix,Solve", "exit: left / ..... / .B.XX / .B... / .CC.. / ....."},
 	} {
 		t.Run(c.slip, func(t *testing.T) {
 			b := newBench(t)
 			asked := b.want(b.said(c.typed), "can't use that puzzle", "ringed squares", "!/show")
+			if doubts := b.latest().Doubts; len(doubts[len(doubts)-1].Spots) == 0 {
+				t.Error("no square is ringed")
+			}
 			b.press(asked, strings.Split(c.taps, ",")...)
 			b.wantSolved(c.want)
 		})

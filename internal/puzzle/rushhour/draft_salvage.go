@@ -51,7 +51,6 @@ func (drafter) Salvage(err error) (s puzzle.Subject, ok bool) {
 	if len(l.cars) == 0 {
 		return s, false
 	}
-	l.faceExit()
 	b, err := l.board()
 	if err != nil {
 		return s, false
@@ -91,7 +90,19 @@ func madeOut(grid *reading.GridError) (l layout, unclear []puzzle.Spot) {
 			strays = append(strays, square{row, l.width - 1})
 		}
 	}
-	for _, at := range append(strays, l.findTarget(marks, strays)...) {
+	if len(l.cars) == 0 {
+		return l, nil
+	}
+	for _, car := range l.cars {
+		if slices.ContainsFunc(l.cars, func(other rushhour.Car) bool { return other != car && other.Name == car.Name }) {
+			strays = append(strays, squaresOf(car)...)
+		}
+	}
+	if named := l.findTarget(marks, strays); !named || l.cars[0].Vertical != l.exitsVertically() {
+		strays = append(strays, squaresOf(l.cars[0])...)
+		l.faceExit()
+	}
+	for _, at := range strays {
 		unclear = append(unclear, puzzle.Spot{Part: at.row, Cell: at.col})
 	}
 	return l, unclear
@@ -116,13 +127,13 @@ func (l layout) longestCar(marks map[square]rune, from square) (longest rushhour
 	return longest
 }
 
-// findTarget puts the target first among the cars, and returns its squares if it
-// is a guess: a lone X or A with a second square, or else whichever car is first.
-func (l *layout) findTarget(marks map[square]rune, strays []square) (guessed []square) {
+// findTarget puts the target first among the cars, and reports whether it is a
+// whole X or A. If not, it is a lone one with a second square, or the car that was first.
+func (l *layout) findTarget(marks map[square]rune, strays []square) (named bool) {
 	for _, name := range "XA" {
 		if i := slices.IndexFunc(l.cars, func(car rushhour.Car) bool { return car.Name == string(name) }); i >= 0 {
 			l.cars[0], l.cars[i] = l.cars[i], l.cars[0]
-			return nil
+			return true
 		}
 		if i := slices.IndexFunc(strays, func(at square) bool { return marks[at] == name }); i >= 0 {
 			if car, ok := l.carOver(strays[i], string(name)); ok {
@@ -131,10 +142,7 @@ func (l *layout) findTarget(marks map[square]rune, strays []square) (guessed []s
 			}
 		}
 	}
-	if len(l.cars) == 0 {
-		return nil
-	}
-	return squaresOf(l.cars[0])
+	return false
 }
 
 // carOver returns a car of two free squares that covers one, and faces the exit.

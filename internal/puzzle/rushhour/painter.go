@@ -156,11 +156,7 @@ func (p painter) Paint(c *canvas.Canvas, area canvas.Rect, s puzzle.Scene) {
 		}
 		lot.drawCar(body, car, carLabel(i, car.Name), paint)
 	}
-	for _, at := range p.ringed {
-		if at.Part >= 0 && at.Cell >= 0 {
-			c.Outline(lot.bay(at.Part, at.Cell), square*0.2, square*0.07, theme.Text)
-		}
-	}
+	lot.drawRings(p.ringed)
 	if s.Progress == 0 {
 		lot.drawArrows(trips, s)
 	}
@@ -242,6 +238,28 @@ func (l parkingLot) drawRulers(corner canvas.Point) {
 	}
 	for row := range rows {
 		l.Label(strconv.Itoa(row+1), canvas.Pt(middle.X, l.bay(row, 0).Center().Y), l.square*0.4, theme.Muted)
+	}
+}
+
+// drawRings rings squares. A car that has all of its own among them gets one ring,
+// since two would cross its letter.
+func (l parkingLot) drawRings(spots []puzzle.Spot) {
+	ring := func(r canvas.Rect) { l.Outline(r, l.square*0.2, l.square*0.07, theme.Text) }
+	var squares []square
+	for _, at := range spots {
+		if at.Part >= 0 && at.Cell >= 0 {
+			squares = append(squares, square{at.Part, at.Cell})
+		}
+	}
+	for _, car := range l.board.Cars() {
+		own := squaresOf(car)
+		if !slices.ContainsFunc(own, func(at square) bool { return !slices.Contains(squares, at) }) {
+			ring(l.body(car).Inset(-math.Round(l.square * 0.09)))
+			squares = slices.DeleteFunc(squares, func(at square) bool { return slices.Contains(own, at) })
+		}
+	}
+	for _, at := range squares {
+		ring(l.bay(at.row, at.col))
 	}
 }
 
