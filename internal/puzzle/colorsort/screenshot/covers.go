@@ -225,6 +225,8 @@ func (p *picture) findBadge(c *cover, tubeWidth float64) *rgb {
 	const (
 		// The bounds of a badge, in widths of a tube and of the cover.
 		smallestBadge, widestBadge = 0.16, 0.8
+		// beside is a distance from the axis, in widths of the cover, that is clear of it.
+		beside = 0.33
 		// flattestBadge is its least height over its width.
 		flattestBadge = 0.8
 		// solid is the most that a badge's colour varies, in steps.
@@ -250,7 +252,11 @@ func (p *picture) findBadge(c *cover, tubeWidth float64) *rgb {
 		// The nearer end counts double, so that the middle of a patch wins.
 		if size := min(width, 2*min(up, down)+1) + min(up, down)/100; size > largest {
 			best, largest = &color, size
-			shapely = up+down+1 >= flattestBadge*width && width < widestBadge*float64(c.area.Dx())
+			// A layer in a missed tube reaches the sides, where a badge leaves cloth.
+			onCloth := all([]float64{-beside, beside}, func(side float64) bool {
+				return p.colorOf(float64(x)+side*float64(c.area.Dx()), float64(y), 2, 2).Lab().Distance(color.Lab()) > clothShade/2
+			})
+			shapely = onCloth && up+down+1 >= flattestBadge*width && width < widestBadge*float64(c.area.Dx())
 		}
 	}
 	if !shapely {

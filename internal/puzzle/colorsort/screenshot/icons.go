@@ -18,20 +18,22 @@ const (
 	oneIcon = 0.92
 )
 
-// An icon is the brightness in the middle of a cell, with a mean of 0 and a
-// length of 1, so that the product of two is their correlation.
+// An icon is the brightness in the middle of a cell, with a length of 1, so
+// that the product of two is their correlation. Each column has a mean of 0,
+// which takes out streaks of gloss.
 type icon [iconSide * iconSide]float64
 
 func (p *picture) iconAt(x, y, cellSize float64) *icon {
 	var ic icon
-	mean, length := 0.0, 0.0
+	var means [iconSide]float64
+	length := 0.0
 	for i := range ic {
 		offset := func(n int) float64 { return iconReach * cellSize * (float64(2*n+1)/iconSide - 1) }
 		ic[i] = float64(p.At(round(x+offset(i%iconSide)), round(y+offset(i/iconSide))).Brightness())
-		mean += ic[i] / float64(len(ic))
+		means[i%iconSide] += ic[i] / iconSide
 	}
 	for i := range ic {
-		ic[i] -= mean
+		ic[i] -= means[i%iconSide]
 		length += ic[i] * ic[i]
 	}
 	for i := range ic {

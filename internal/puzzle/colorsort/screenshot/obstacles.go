@@ -172,6 +172,9 @@ func (g *grid) clutteredTubes(result *guess) map[int]bool {
 	)
 	ink := func(c cell) float64 {
 		rx, ry, inked := reach*min(float64(g.shape.width()), g.pitch), reach*g.pitch, 0
+		if c.level == result.counts[c.tube]-1 {
+			c.y, ry = c.y+ry/4, ry*3/4 // clear of the surface
+		}
 		if c.level == 0 {
 			rx, ry = rx*2/3, ry*2/3 // clear of a round base
 		}
@@ -226,7 +229,7 @@ func (g *grid) oddIcons(shade group) []cell {
 		// Cells are compared in batches, to bound the work.
 		batch = 8
 		// Specks and bubbles have less ink than an icon, and are never trueCopy alike.
-		iconInk, oddIcon, trueCopy = 0.15, 0.7, 0.88
+		iconInk, oddIcon, trueCopy = 0.15, 0.5, 0.88
 	)
 	// A round base distorts the lowest cells.
 	cells := slices.DeleteFunc(slices.Clone(shade.cells), func(c cell) bool { return c.level == 0 || c.lifted })

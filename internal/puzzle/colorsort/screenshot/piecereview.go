@@ -33,7 +33,10 @@ func (s piledStand) review(g *guess) {
 			g.suspect(say.New("screenshot.two_colors"), strangers...)
 		}
 	}
-	if !s.crownsMatch(g) || !s.basesAlike() || len(g.hidden) == 0 && commonRun(g) > 1 || float64(s.room()-g.height)*s.pitch > longestTip {
+	if slices.ContainsFunc(g.groups, func(c group) bool { return s.isPoleItself(c, g) }) {
+		g.suspect(say.New("screenshot.free_space"))
+	}
+	if g.hasPointlessSize() || !s.crownsMatch(g) || !s.basesAlike() || len(g.hidden) == 0 && commonRun(g) > 1 || float64(s.room()-g.height)*s.pitch > longestTip {
 		g.suspect(say.New("screenshot.unclear_height"))
 	}
 	if len(g.hidden) > 0 {
@@ -50,6 +53,17 @@ func (s piledStand) review(g *guess) {
 	g.wholeTops = s.pitch > thickestFace && len(s.strangers(g, func(c cell) (rgb, bool) {
 		return s.colorAt(c.tube, float64(c.level+1)-thinSample/2, thinSample), c.level == g.counts[c.tube]-1
 	})) == 0
+}
+
+// isPoleItself reports whether a colour is that of the poles and is never with
+// another. Bare poles then passed for finished stacks.
+func (s piledStand) isPoleItself(c group, g *guess) bool {
+	alone := all(g.groups, func(other group) bool {
+		return other.center == c.center || all(other.cells, func(a cell) bool { return all(c.cells, func(b cell) bool { return a.tube != b.tube }) })
+	})
+	return alone && len(c.cells) >= g.height && slices.ContainsFunc(indexes(len(s.poles)), func(t int) bool {
+		return s.poles[t].isBare() && flatten(s.shaftColor(t)).Distance(flatten(c.center)) < otherMetal
+	})
 }
 
 // lowerPart and upperPart are heights within a piece, just clear of its grooves.
@@ -109,13 +123,13 @@ func (s piledStand) hasHiddenBelow(c cell) bool {
 	below, width := c, s.poles[c.tube].width
 	below.y, below.rgb = s.y(c.tube, underneath), s.colorAt(c.tube, underneath, pieceCore)
 	mark := s.pic.findMark(below, width, s.pitch*width)
-	return below.rgb.Lab().Distance(c.color) < otherMetal/2 || mark.likeQuery() && mark.query > c.mark.query-poorerMark
+	return flatten(below.rgb.Lab()).Distance(flatten(c.color)) < otherMetal/2 || mark.likeQuery() && mark.query > c.mark.query-2*poorerMark
 }
 
 // marksRepeat reports whether hidden pieces look like those right above them.
 // They have no change of colour between them, so only this proves their pitch.
 func (s piledStand) marksRepeat(hidden []cell) bool {
-	const leastLikeness = 0.55
+	const leastLikeness = 0.65
 	total, pairs, size := 0.0, 0.0, s.pitch*s.poles[0].width/(2*iconReach)
 	for i, c := range hidden[1:] {
 		if below := hidden[i]; below.tube == c.tube && below.level == c.level-1 {

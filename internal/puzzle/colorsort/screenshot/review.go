@@ -49,14 +49,22 @@ func (g *grid) review(result *guess, f fill) {
 	if result.spareTubes() > maxSpare || g.colorsInGaps(result.groups) {
 		result.tubeDoubt = say.New("screenshot.gaps")
 	}
-	// No game has a tube too long for any colour to finish. Either a cork makes it
-	// look longer, or its top cell was missed.
-	tooLong := func(size int) bool {
-		return size > result.height && all(result.groups, func(c group) bool { return len(c.cells) != size })
-	}
-	if _, whole := g.shortfalls(); !whole || slices.ContainsFunc(result.sizes, tooLong) {
+	if _, whole := g.shortfalls(); !whole || result.hasPointlessSize() {
 		result.suspect(say.New("screenshot.unclear_height"))
 	}
+}
+
+// hasPointlessSize reports whether a tube has a size that no colour could finish.
+// A game has one such at most, the short spare at the end. Any other is misread:
+// a cork makes it look longer, or its top cell was missed.
+func (g *guess) hasPointlessSize() bool {
+	for t, size := range g.sizes {
+		spare := t == len(g.sizes)-1 && size < g.height
+		if size != g.height && !spare && (g.partlyUnseen() || all(g.groups, func(c group) bool { return len(c.cells) != size })) {
+			return true
+		}
+	}
+	return false
 }
 
 // unclearSurfaces returns the cells that may be on the wrong side of a surface.
