@@ -49,7 +49,7 @@ func (g *grid) review(result *guess, f fill) {
 	if result.spareTubes() > maxSpare || g.colorsInGaps(result.groups) {
 		result.tubeDoubt = say.New("screenshot.gaps")
 	}
-	if _, whole := g.shortfalls(); !whole || result.hasPointlessSize() {
+	if _, whole := g.shortfalls(); !whole || result.hasPointlessSize() || result.halvesCells() {
 		result.suspect(say.New("screenshot.unclear_height"))
 	}
 }
@@ -65,6 +65,16 @@ func (g *guess) hasPointlessSize() bool {
 		}
 	}
 	return false
+}
+
+// halvesCells reports whether the cells look like the upper and lower halves of
+// real ones: each colour keeps to odd or to even levels, or always comes in pairs.
+func (g *guess) halvesCells() bool {
+	return g.height%2 == 0 && g.height >= 2*minHeight && !g.partlyUnseen() && all(g.groups, func(c group) bool {
+		return all(c.cells, func(a cell) bool { return a.level%2 == c.cells[0].level%2 }) || all(c.cells, func(a cell) bool {
+			return slices.ContainsFunc(c.cells, func(b cell) bool { return b.tube == a.tube && b.level == a.level^1 })
+		})
+	}) && commonRun(g) == 1
 }
 
 // unclearSurfaces returns the cells that may be on the wrong side of a surface.
