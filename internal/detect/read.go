@@ -111,7 +111,7 @@ func (p part) read(read func(string) ([]solver.Reading, error)) ([]solver.Readin
 		return readings, err
 	}
 	whole, wholeErr := read(strings.TrimSpace(p.before) + "\n" + p.code + "\n" + strings.TrimSpace(p.after))
-	if wholeErr == nil && (err != nil || whole[0].Puzzle.Kind() == readings[0].Puzzle.Kind()) {
+	if wholeErr == nil && (len(readings) == 0 || whole[0].Puzzle.Kind() == readings[0].Puzzle.Kind()) {
 		return whole, nil
 	}
 	for i := range readings {

@@ -25,10 +25,10 @@ const halfPairs = "top/bottom front/back front/rear upper/lower up/down left/rig
 type cut func(side string) (color, half string)
 
 var (
-	halfLast  = regexp.MustCompile(`^(.*[\pL\pN])[-_/.: ]+([\pL\pN]+)$|^(.*[\p{Ll}\pN])(\p{Lu}\pL*)$|^(.*\pN)(\pL+)$|^(.+)([\pL\pN])$`)
-	halfFirst = regexp.MustCompile(`^([\pL\pN]+)[-_/.: ]+(.+)$|^([\pL\pN])(.+)$`)
-	signed    = regexp.MustCompile(`^([-+~!]?)([\pL\pN]+)([-+']?)$`)
-	cardLabel = regexp.MustCompile(`(?i)^\s*(?:(?:card|tile|piece)\s*#?\d{1,2}\s*[.):=]?|#?\d{1,2}[.):])\s+`)
+	halfLast  = text.Pattern(`^(.*[\pL\pN])[-_/.: ]+([\pL\pN]+)$|^(.*[\p{Ll}\pN])(\p{Lu}\pL*)$|^(.*\pN)(\pL+)$|^(.+)([\pL\pN])$`)
+	halfFirst = text.Pattern(`^([\pL\pN]+)[-_/.: ]+(.+)$|^([\pL\pN])(.+)$`)
+	signed    = text.Pattern(`^([-+~!]?)([\pL\pN]+)([-+']?)$`)
+	cardLabel = text.Pattern(`(?i)^\s*(?:(?:card|tile|piece)\s*#?\d{1,2}\s*[.):=]?|#?\d{1,2}[.):])\s+`)
 )
 
 func groupsOf(form *regexp.Regexp, side string) (first, second string) {
@@ -43,15 +43,15 @@ func groupsOf(form *regexp.Regexp, side string) (first, second string) {
 
 var cuts = []cut{
 	func(side string) (color, half string) {
-		match := signed.FindStringSubmatch(side)
+		match := signed().FindStringSubmatch(side)
 		if match == nil {
 			return "", ""
 		}
 		return strings.ToLower(match[2]), match[1] + match[3]
 	},
-	func(side string) (color, half string) { return groupsOf(halfLast, side) },
+	func(side string) (color, half string) { return groupsOf(halfLast(), side) },
 	func(side string) (color, half string) {
-		half, color = groupsOf(halfFirst, side)
+		half, color = groupsOf(halfFirst(), side)
 		return color, half
 	},
 }
@@ -68,10 +68,10 @@ func byCase(side string) (color, half string) {
 	return "", ""
 }
 
-// sidesIn returns the sides of the whole cards that a line holds, or nil. A
-// number in front of a single card is its ID.
+// sidesIn returns the sides of the whole cards that a line holds, or nil. The
+// first number among five words is a card's ID.
 func sidesIn(line string) []string {
-	line = strings.ReplaceAll(cardLabel.ReplaceAllString(line, ""), "−", "-")
+	line = strings.ReplaceAll(cardLabel().ReplaceAllString(line, ""), "−", "-")
 	fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;|\t[](){}", r) })
 	for i := range fields {
 		fields[i] = strings.TrimSpace(fields[i])
@@ -96,8 +96,8 @@ func sidesIn(line string) []string {
 		paired = nil
 	}
 	for _, found := range [][]string{letters, fields, paired, words} {
-		if len(found) == sides+1 && strings.Trim(found[0], "0123456789") == "" {
-			found = found[1:]
+		if id := slices.IndexFunc(found, func(word string) bool { return strings.Trim(word, "0123456789") == "" }); id >= 0 && len(found) == sides+1 {
+			found = slices.Delete(slices.Clone(found), id, id+1)
 		}
 		if len(found) > 0 && len(found)%sides == 0 {
 			return found

@@ -1,7 +1,6 @@
 package edgematch
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +64,7 @@ func account(r solver.Reading, prose []aside) solver.Reading {
 		}
 		words := slices.DeleteFunc(lexicon.Words(a.text), func(w lexicon.Word) bool { return w.Is(lexicon.Number) })
 		weight := lexicon.Weigh(words, directions, a.title)
-		if otherRules.MatchString(a.text) || sidesIn(a.text) != nil && !isTalk(a.text) {
+		if otherRules().MatchString(a.text) || sidesIn(a.text) != nil && !isTalk(a.text) {
 			weight = lexicon.Telling
 		}
 		if weight != lexicon.Harmless {
@@ -81,8 +80,8 @@ func account(r solver.Reading, prose []aside) solver.Reading {
 const directions = lexicon.Top | lexicon.Right | lexicon.Bottom | lexicon.Left
 
 var (
-	otherRules    = regexp.MustCompile(`(?i)\b(rotat|turn(?:ed|ing|s)?\b|flip|border|frame|same colou?r)`)
-	widdershins   = regexp.MustCompile(`(?i)\b(?:counter|anti)[- ]?clockwise\b|\bccw\b`)
+	otherRules    = text.Pattern(`(?i)\b(rotat|turn(?:ed|ing|s)?\b|flip|border|frame|same colou?r)`)
+	widdershins   = text.Pattern(`(?i)\b(?:counter|anti)[- ]?clockwise\b|\bccw\b`)
 	compassPoints = map[string]int{"n": top, "e": right, "s": bottom, "w": left}
 	sideInitials  = map[string]int{"t": top, "u": top, "r": right, "b": bottom, "d": bottom, "l": left}
 )
@@ -99,7 +98,7 @@ func isTalk(line string) bool {
 // sideOrder reads a header such as "ID, Top, Bottom, Left, Right" or "N E S W",
 // and returns which side each of a card's four words is.
 func sideOrder(line string) (order [sides]int, ok bool) {
-	if widdershins.MatchString(line) {
+	if widdershins().MatchString(line) {
 		return [sides]int{top, left, bottom, right}, true
 	}
 	words := lexicon.Words(line)

@@ -2,7 +2,6 @@ package rushhour
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A carTable is a list of cars in some other solver's form, a car a line:
@@ -36,8 +36,8 @@ type tableCar struct {
 }
 
 var (
-	tableWord   = regexp.MustCompile(`\pL+|\d{1,3}`)
-	packedCar   = regexp.MustCompile(`^(\pL)(\d)(\d)([HVhv])(\d)?$`)
+	tableWord   = text.Pattern(`\pL+|\d{1,3}`)
+	packedCar   = text.Pattern(`^(\pL)(\d)(\d)([HVhv])(\d)?$`)
 	columnWords = map[string]string{
 		"row": "r", "y": "r", "col": "c", "column": "c", "x": "c", "length": "l", "len": "l", "size": "l",
 		"car": "", "truck": "", "id": "", "name": "", "vehicle": "", "color": "", "colour": "", "orientation": "", "direction": "", "dir": "", "axis": "", "at": "",
@@ -57,11 +57,13 @@ func tableOf(lines []line) (t carTable, ok bool) {
 	t.size = listSize
 	var counts []int
 	for _, l := range lines {
-		words := tableWord.FindAllString(l.text, -1)
-		if parts := packedCar.FindStringSubmatch(l.text); parts != nil {
-			words = tableWord.FindAllString(strings.Join(parts[1:], " "), -1)
+		words := tableWord().FindAllString(l.text, -1)
+		packed := packedCar().FindStringSubmatch(l.text)
+		if packed != nil {
+			words = tableWord().FindAllString(strings.Join(packed[1:], " "), -1)
 		}
 		car, columns, isCar := tableCarOf(words)
+		isCar = isCar && (len(car.numbers) == 3 || packed != nil) // only that form has a rule for a missing length
 		switch {
 		case isCar && (t.cars == nil || len(car.numbers) == len(t.cars[0].numbers)):
 			t.cars, t.columns = append(t.cars, car), cmp.Or(t.columns, columns)
@@ -69,7 +71,7 @@ func tableOf(lines []line) (t carTable, ok bool) {
 			return t, false
 		case t.cars == nil && len(columns) > 1 && len(car.numbers) == 0:
 			t.columns = columns
-		case t.cars == nil && sizeLine.MatchString(l.text):
+		case t.cars == nil && sizeLine().MatchString(l.text):
 			counts = append(counts, car.numbers...)
 		default:
 			continue
@@ -94,7 +96,7 @@ func tableCarOf(words []string) (car tableCar, columns string, ok bool) {
 		case err == nil:
 			car.numbers = append(car.numbers, n)
 		// A capital X or Y is a car, and so is a small one that comes first.
-		case named && (len(word) > 1 || i > 0 && unicode.IsLower(rune(word[0])) || !slices.ContainsFunc(words, wholeNumber.MatchString)):
+		case named && (len(word) > 1 || i > 0 && unicode.IsLower(rune(word[0])) || !slices.ContainsFunc(words, wholeNumber().MatchString)):
 			columns += column
 		default:
 			others = append(others, word)
@@ -112,7 +114,7 @@ func tableCarOf(words []string) (car tableCar, columns string, ok bool) {
 	if len(car.numbers) == 4 {
 		car.name, car.numbers = strconv.Itoa(car.numbers[0]), car.numbers[1:]
 	}
-	return car, columns, ok && (len(car.numbers) == 3 || len(car.name) == 1)
+	return car, columns, ok
 }
 
 // readTable returns nothing and no error if the lines are no table of cars.

@@ -2,7 +2,6 @@ package rushhour
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/unstuck/unstuck/internal/say"
@@ -12,7 +11,7 @@ import (
 // exitNames are the words for the sides in a line such as "exit: left".
 var exitNames = map[Direction]string{Left: "left", Right: "right", Up: "top", Down: "bottom"}
 
-var exitLine = regexp.MustCompile(`(?i)^exit\s*:\s*(\pL*)$`)
+var exitLine = text.Pattern(`(?i)^exit\s*:\s*(\pL*)$`)
 
 // Exit returns the way that the target car drives to leave the board.
 func (b *Board) Exit() Direction { return cmp.Or(b.exit, Right) }
@@ -34,7 +33,7 @@ func newBoard(width, height int, exit Direction) *Board {
 
 // cutExit takes off a first line that gives the exit.
 func cutExit(lines []line) (exit Direction, rest []line, err error) {
-	parts := exitLine.FindStringSubmatch(lines[0].text)
+	parts := exitLine().FindStringSubmatch(lines[0].text)
 	if parts == nil {
 		return Right, lines, nil
 	}

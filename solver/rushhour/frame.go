@@ -2,23 +2,23 @@ package rushhour
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/lexicon"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 var (
 	// border is the top or the bottom of a frame, with perhaps a gap for the exit.
-	border      = regexp.MustCompile(`^[+#┌└╔╚][-+#=─━═ ]*?([ .^vVK↑↓]{1,3})?[-+#=─━═]*[+#┐┘╗╝]$|^[=─━═]{4,}$`)
-	loneMark    = regexp.MustCompile(`(?i)^(?:[\^vk↑↓⬆⬇]\x{fe0f}?|exit)(?:\s*exit)?$`)
-	rightMark   = regexp.MustCompile(`(?i)\s*(?:(?:[-=]{0,2}>+|[→⇒➡▶]\x{fe0f}?|=|🚪)\s*(?:exit|out)?|(?:<[-=]{0,2}|←)?\s*\(?exit\)?)[\],]*$`)
-	leftMark    = regexp.MustCompile(`(?i)^(?:(?:exit\s*)?(?:<+[-=]{0,2}\s|<+|[←⇐⬅◀]\x{fe0f}?|=|🚪)|exit)\s*`)
-	sizeLine    = regexp.MustCompile(`^\d{1,2}(?:\s*[x×,\s]\s*\d{1,2})?$`)
-	rowNumber   = regexp.MustCompile(`^(\d)\s+`)
+	border      = text.Pattern(`^[+#┌└╔╚][-+#=─━═ ]*?([ .^vVK↑↓]{1,3})?[-+#=─━═]*[+#┐┘╗╝]$|^[=─━═]{4,}$`)
+	loneMark    = text.Pattern(`(?i)^(?:[\^vk↑↓⬆⬇]\x{fe0f}?|exit)(?:\s*exit)?$`)
+	rightMark   = text.Pattern(`(?i)\s*(?:(?:[-=]{0,2}>+|[→⇒➡▶]\x{fe0f}?|=|🚪)\s*(?:exit|out)?|(?:<[-=]{0,2}|←)?\s*\(?exit\)?)[\],]*$`)
+	leftMark    = text.Pattern(`(?i)^(?:(?:exit\s*)?(?:<+[-=]{0,2}\s|<+|[←⇐⬅◀]\x{fe0f}?|=|🚪)|exit)\s*`)
+	sizeLine    = text.Pattern(`^\d{1,2}(?:\s*[x×,\s]\s*\d{1,2})?$`)
+	rowNumber   = text.Pattern(`^(\d)\s+`)
 	columnNames = []string{"12345678", "01234567", "ABCDEFGH", "abcdefgh"}
 )
 
@@ -40,8 +40,8 @@ func (k *sketch) takeFrame(lines []line) []line {
 	for i, l := range lines {
 		vertical := pick(2*i < len(lines), Up, Down)
 		squares := string(squaresOf(l.text))
-		switch parts := border.FindStringSubmatch(l.text); {
-		case loneMark.MatchString(l.text):
+		switch parts := border().FindStringSubmatch(l.text); {
+		case loneMark().MatchString(l.text):
 			k.setExit(vertical, l.text)
 		case parts != nil && len(squares) > 3 && (l.text[0] != '#' || strings.Count(l.text, "#")+2 >= len(squares)) && (vertical == Down || len(inner) <= 2):
 			if l.text[0] == '#' {
@@ -52,7 +52,7 @@ func (k *sketch) takeFrame(lines []line) []line {
 				k.setExit(vertical, l.text)
 			}
 		case len(squares) > 3 && slices.ContainsFunc(columnNames, func(names string) bool { return strings.HasPrefix(names, squares) }):
-		case len(inner) == 0 && i < 3 && len(lines) > 4 && sizeLine.MatchString(l.text):
+		case len(inner) == 0 && i < 3 && len(lines) > 4 && sizeLine().MatchString(l.text):
 		default:
 			inner = append(inner, l)
 		}
@@ -72,7 +72,7 @@ func withoutRowNumbers(lines []line) []line {
 	var numbers []byte
 	bare := slices.Clone(lines)
 	for i, l := range lines {
-		if parts := rowNumber.FindStringSubmatch(l.text); parts != nil {
+		if parts := rowNumber().FindStringSubmatch(l.text); parts != nil {
 			numbers, bare[i].text = append(numbers, parts[1][0]), l.text[len(parts[0]):]
 		}
 	}
@@ -102,12 +102,12 @@ func (k *sketch) takeSides(lines []line, walls string) []line {
 		first, firstSize := utf8.DecodeRuneInString(row)
 		last, _ := utf8.DecodeLastRuneInString(row)
 		switch framed := 2*len(walled) > len(rows); {
-		case rightMark.MatchString(row) || framed && !isWall(last):
+		case rightMark().MatchString(row) || framed && !isWall(last):
 			sideOf[i] = Right
-		case leftMark.MatchString(row) || framed && !isWall(first):
+		case leftMark().MatchString(row) || framed && !isWall(first):
 			sideOf[i] = Left
 		}
-		row = leftMark.ReplaceAllString(withoutRightMark(row, len(squaresOf(lines[rows[0]].text))), "")
+		row = leftMark().ReplaceAllString(withoutRightMark(row, len(squaresOf(lines[rows[0]].text))), "")
 		if isWall(first) && len(row) > firstSize {
 			row = row[firstSize:]
 		}
@@ -128,7 +128,7 @@ func (k *sketch) takeSides(lines []line, walls string) []line {
 
 // withoutRightMark keeps the dashes before an arrowhead that are squares of the row.
 func withoutRightMark(row string, width int) string {
-	at := rightMark.FindStringIndex(row)
+	at := rightMark().FindStringIndex(row)
 	if at == nil {
 		return row
 	}
@@ -163,7 +163,7 @@ func takeExtraSquare(lines []line, rows []int, sideOf map[int]Direction) {
 }
 
 func withoutMarks(row string) string {
-	return leftMark.ReplaceAllString(rightMark.ReplaceAllString(row, ""), "")
+	return leftMark().ReplaceAllString(rightMark().ReplaceAllString(row, ""), "")
 }
 
 // looksLikeRow tells a row, with whatever marks it has, from a title or talk.
@@ -172,7 +172,7 @@ func looksLikeRow(s string) bool {
 	known := func(w lexicon.Word) bool {
 		return w.Sense != lexicon.Unknown && !w.Is(lexicon.Number|lexicon.Color) && (len(w.Text) > 3 || len(w.Text) == 3 && strings.Contains(s, " "+w.Text+" "))
 	}
-	return len(squaresOf(s)) > 2 && !proseWords.MatchString(s) && !slices.ContainsFunc(lexicon.Words(s), known)
+	return len(squaresOf(s)) > 2 && !proseWords().MatchString(s) && !slices.ContainsFunc(lexicon.Words(s), known)
 }
 
-var proseWords = regexp.MustCompile(`\p{Ll}{3} \pL{2}`)
+var proseWords = text.Pattern(`\p{Ll}{3} \pL{2}`)

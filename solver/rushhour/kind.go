@@ -56,7 +56,7 @@ func score(s string) int {
 	if err != nil {
 		return 0
 	}
-	if isList(lines) || exitLine.MatchString(lines[0].text) && len(lines) > 1 {
+	if isList(lines) || exitLine().MatchString(lines[0].text) && len(lines) > 1 {
 		return 100
 	}
 	if readings, err := read(s); err == nil {

@@ -2,7 +2,6 @@ package rushhour
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,13 +9,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/lexicon"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // carLetters name the cars of a grid that has none of its own. X is kept for the
 // target, and o and x mean something else.
 const carLetters = "BCDEFGHIJKLMNQSTUVWYZbcdefghijklmnqstuvwyz"
 
-var wholeNumber = regexp.MustCompile(`^-?\d{1,3}$`)
+var wholeNumber = text.Pattern(`^-?\d{1,3}$`)
 
 // relettered reads a grid whose squares are no single letters: numbers of two
 // digits, or coloured emoji. It returns the letter that each name became. Cars 1
@@ -29,14 +29,14 @@ func relettered(lines []line) (rows []gridRow, names map[string]string, ok bool)
 		if first, _ := utf8.DecodeRuneInString(l.text); unicode.Is(unicode.So, first) {
 			row, emoji = strings.Split(strings.ReplaceAll(strings.Join(row, ""), "\ufe0f", ""), ""), true
 		} else if slices.ContainsFunc(row, func(word string) bool {
-			return !wholeNumber.MatchString(word) && len(word) > 1 && strings.Trim(word, ".-_") != ""
+			return !wholeNumber().MatchString(word) && len(word) > 1 && strings.Trim(word, ".-_") != ""
 		}) {
 			return nil, nil, false
 		}
 		if len(row) < 3 || len(row) > maxSize {
 			return nil, nil, false
 		}
-		numbers = numbers || slices.ContainsFunc(row, func(word string) bool { return len(word) > 1 && wholeNumber.MatchString(word) })
+		numbers = numbers || slices.ContainsFunc(row, func(word string) bool { return len(word) > 1 && wholeNumber().MatchString(word) })
 		grid = append(grid, row)
 	}
 	if !numbers && !emoji || len(grid) < 3 {

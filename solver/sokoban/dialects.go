@@ -3,7 +3,6 @@ package sokoban
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,8 +41,8 @@ var (
 		"wall": '#', "floor": '-', "empty": '-', "box": '$', "boxe": '$', "crate": '$',
 		"goal": '.', "target": '.', "storage": '.', "player": '@', "pusher": '@', "me": '@', "man": '@', "robot": '@',
 	}
-	symbolFirst = regexp.MustCompile(`(?i)(?:^|[\s,;(])['"]?(\S)['"]?\s*(?:=|:|\s-|\sis|\sare)\s*(?:an? |the )?(\pL{2,}?)s?\b( on\b)?`)
-	roleFirst   = regexp.MustCompile(`(?i)\b(\pL{2,}?)s?\s*(?:=|:|\sis|\sare)\s*['"]?(\S)['"]?(?:$|[\s,;)])`)
+	symbolFirst = text.Pattern(`(?i)(?:^|[\s,;(])['"]?(\S)['"]?\s*(?:=|:|\s-|\sis|\sare)\s*(?:an? |the )?(\pL{2,}?)s?\b( on\b)?`)
+	roleFirst   = text.Pattern(`(?i)\b(\pL{2,}?)s?\s*(?:=|:|\sis|\sare)\s*['"]?(\S)['"]?(?:$|[\s,;)])`)
 )
 
 // legendIn reads lines such as "W = wall, P = player" or "box: B".
@@ -51,7 +50,7 @@ func legendIn(lines []string) map[rune]rune {
 	legend := map[rune]rune{}
 	for _, line := range lines {
 		found := false
-		for _, m := range symbolFirst.FindAllStringSubmatch(line, -1) {
+		for _, m := range symbolFirst().FindAllStringSubmatch(line, -1) {
 			if role, ok := roleWords[strings.ToLower(m[2])]; ok {
 				if m[3] != "" {
 					role = cmp.Or(map[rune]rune{'$': '*', '@': '+'}[role], role) // "box on goal"
@@ -59,7 +58,7 @@ func legendIn(lines []string) map[rune]rune {
 				legend[[]rune(m[1])[0]], found = role, true
 			}
 		}
-		for _, m := range roleFirst.FindAllStringSubmatch(line, -1) {
+		for _, m := range roleFirst().FindAllStringSubmatch(line, -1) {
 			if role, ok := roleWords[strings.ToLower(m[1])]; ok && !found && !strings.Contains(line, " on ") {
 				legend[[]rune(m[2])[0]] = role
 			}

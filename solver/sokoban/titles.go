@@ -1,11 +1,11 @@
 package sokoban
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/unstuck/unstuck/solver"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // titled names each level. Files put titles either above or below their levels.
@@ -32,9 +32,9 @@ func titled(blocks []block) []solver.Level {
 }
 
 var (
-	numbers = regexp.MustCompile(`\d+`)
+	numbers = text.Pattern(`\d+`)
 	// preamble finds the words of a file's own heading.
-	preamble = regexp.MustCompile(`(?i)\b(by|author|collection|levels|puzzles|set|pack|copyright)\b|©`)
+	preamble = text.Pattern(`(?i)\b(by|author|collection|levels|puzzles|set|pack|copyright)\b|©`)
 )
 
 // titlesFollow reports whether the text between two levels belongs to the first.
@@ -46,7 +46,7 @@ func titlesFollow(blocks []block) bool {
 		return head == ""
 	}
 	inSeries := func(title, other string) bool {
-		return numbers.MatchString(title) && numbers.ReplaceAllString(title, "0") == numbers.ReplaceAllString(other, "0")
+		return numbers().MatchString(title) && numbers().ReplaceAllString(title, "0") == numbers().ReplaceAllString(other, "0")
 	}
 	if inSeries(head, heading(blocks[1].before)) {
 		return false
@@ -63,7 +63,7 @@ func titlesFollow(blocks []block) bool {
 	if touching != 0 {
 		return touching > 0
 	}
-	return tail != "" && !isField(tail) && preamble.MatchString(head) && !preamble.MatchString(tail)
+	return tail != "" && !isField(tail) && preamble().MatchString(head) && !preamble().MatchString(tail)
 }
 
 // touches returns 1 if the line next to a level may be a title.

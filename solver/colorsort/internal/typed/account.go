@@ -100,8 +100,8 @@ func singlesOutATube(words []lexicon.Word) bool {
 }
 
 var (
-	coveredCell = pattern(`(?:^|\s)\?\pL`)
-	walledRow   = pattern(`^#.*[$@&.*+].*#$|^# .{0,20} #$|^#{3,}$`)
+	coveredCell = text.Pattern(`(?:^|\s)\?\pL`)
+	walledRow   = text.Pattern(`^#.*[$@&.*+].*#$|^# .{0,20} #$|^#{3,}$`)
 )
 
 func (m *message) followRules(g Guess) []Guess {
@@ -164,7 +164,7 @@ func (g Guess) slotsTrail() (trail bool) {
 }
 
 // fileKey is how a level file or a program names its list of tubes.
-var fileKey = pattern(`^\W*(?:\w+ )*?(?:\w+["']\s*:|\w+(?:\[\])*\s*=|[a-z_]\w*:)\W*$`)
+var fileKey = text.Pattern(`^\W*(?:\w+ )*?(?:\w+["']\s*:|\w+(?:\[\])*\s*=|[a-z_]\w*:)\W*$`)
 
 // followOrder turns the tubes top first. What the writer says comes first, then
 // what the form or the free slots show.

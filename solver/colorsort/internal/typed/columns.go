@@ -6,13 +6,14 @@ import (
 
 	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 var (
 	// baseLine is the bottom of drawn tubes, or a table's rule.
-	baseLine    = pattern(`^[\s|:]*(?:[-_=+\\/─━═└┘┴╰╯╚╝┌┐┬├┤┼‾¯'\x60]*[=+\\/─━═‾¯][-_=+\\/─━═└┘┴╰╯╚╝┌┐┬├┤┼‾¯'\x60\s|:]*|(?:-{3,}[\s|:]*)+)$`)
-	boxedCell   = pattern(`\[([^\[\],]*)\]`)
-	columnLabel = pattern(`(?i)(?:` + tubeNoun + `\s*|t|#)?(\d{1,2})`)
+	baseLine    = text.Pattern(`^[\s|:]*(?:[-_=+\\/─━═└┘┴╰╯╚╝┌┐┬├┤┼‾¯'\x60]*[=+\\/─━═‾¯][-_=+\\/─━═└┘┴╰╯╚╝┌┐┬├┤┼‾¯'\x60\s|:]*|(?:-{3,}[\s|:]*)+)$`)
+	boxedCell   = text.Pattern(`\[([^\[\],]*)\]`)
+	columnLabel = text.Pattern(`(?i)(?:` + tubeNoun + `\s*|t|#)?(\d{1,2})`)
 	upright     = strings.NewReplacer("│", "|", "┃", "|", "║", "|")
 )
 

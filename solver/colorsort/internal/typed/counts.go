@@ -8,14 +8,15 @@ import (
 
 	"github.com/unstuck/unstuck/internal/lexicon"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // tallest is the most cells that a count can stand for.
 const tallest = 16
 
 var (
-	timesSign = pattern(`(?i)(\d)\s*[x×*](\s|\pL{3}|[^\pL\s]|$)|(?:\s|\b)?[x×*^:(](\d{1,2})\)?`)
-	digitRuns = pattern(`\d+`)
+	timesSign = text.Pattern(`(?i)(\d)\s*[x×*](\s|\pL{3}|[^\pL\s]|$)|(?:\s|\b)?[x×*^:(](\d{1,2})\)?`)
+	digitRuns = text.Pattern(`\d+`)
 )
 
 // countGuesses reads "2 red 2 blue", "two reds", "r×3" and "r2b2". A count may
@@ -89,7 +90,7 @@ func withCellCounts(lines []string) []layout {
 // mostInHeader is enough numbers for the tubes, the colours, the height and the empty tubes.
 const mostInHeader = 4
 
-var numberLine = pattern(`^(?:\pL ?= ?)?\d{1,2}(?:[\s,;x×]+(?:\pL ?= ?)?\d{1,2})*$`)
+var numberLine = text.Pattern(`^(?:\pL ?= ?)?\d{1,2}(?:[\s,;x×]+(?:\pL ?= ?)?\d{1,2})*$`)
 
 func isOneNumber(line string) bool { return len(digitRuns().FindAllString(line, 2)) == 1 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
-var emptyLine = pattern(`(?i)^(?:(?:\+|and|plus|with)\s*)?(?:(\d|an?|one|two|three|four)\s*[x×]?\s*)?(?:empty|empties)` +
+var emptyLine = text.Pattern(`(?i)^(?:(?:\+|and|plus|with)\s*)?(?:(\d|an?|one|two|three|four)\s*[x×]?\s*)?(?:empty|empties)` +
 	`(?:\s+(?:` + tubeNoun + `|one)e?s?)?(?:\s*[x×]\s*(\d))?$|^(\d)\s*[x×]\s*\*$|^\*\s*[x×]\s*(\d)$`)
 
 func bareLine(line string) string { return strings.Trim(line, "()[]\"',;. ") }

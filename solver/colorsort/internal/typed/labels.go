@@ -7,6 +7,7 @@ import (
 
 	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 const tubeNoun = `(?:tube|bottle|flask|vial|glass|jar|column|col|stack)`
@@ -14,11 +15,11 @@ const tubeNoun = `(?:tube|bottle|flask|vial|glass|jar|column|col|stack)`
 var labelsNote = say.New("typed.labels")
 
 var (
-	tubeLabel = pattern(`(?i)^(?:` + tubeNoun + `\s*#?\d{1,2}\b\s*(?:[.):=,]|- )?|#\d{1,2}\b\s*(?:[.):]|- )?|` +
+	tubeLabel = text.Pattern(`(?i)^(?:` + tubeNoun + `\s*#?\d{1,2}\b\s*(?:[.):=,]|- )?|#\d{1,2}\b\s*(?:[.):]|- )?|` +
 		`(?:t|\()?\d{1,2}\s*(?:[.):=]|- )|(?:` + tubeNoun + `\s+)?[a-z][:)](?:\s|$))`)
-	titleLabel = pattern(`(?i)^(?:(?:level|lvl|stage|puzzle)\s*#?\d+\s*(?:[.:,;]|- |\s)|[^:;|*\[]{1,80}:\s)`)
-	innerLabel = pattern(`(?i)[\s,;]+(` + tubeNoun + `\s*#?\d{1,2}\b|\d{1,2}[.):](?:\s|$))`)
-	bareNumber = pattern(`^"?(\pL*) ?(\d{1,2})"?(?:\x{fe0f}?\x{20e3}|[.:)]?(?:[\s,;]|$))`)
+	titleLabel = text.Pattern(`(?i)^(?:(?:level|lvl|stage|puzzle)\s*#?\d+\s*(?:[.:,;]|- |\s)|[^:;|*\[]{1,80}:\s)`)
+	innerLabel = text.Pattern(`(?i)[\s,;]+(` + tubeNoun + `\s*#?\d{1,2}\b|\d{1,2}[.):](?:\s|$))`)
+	bareNumber = text.Pattern(`^"?(\pL*) ?(\d{1,2})"?(?:\x{fe0f}?\x{20e3}|[.:)]?(?:[\s,;]|$))`)
 )
 
 // cutLabel splits off what stands in front of a tube's colours. With tube set

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A layout is a text cut into one piece a tube.
@@ -124,9 +125,9 @@ func splitAtLabels(lines []string) (pieces []string) {
 }
 
 var (
-	wideGap    = pattern(`\s{2,}|\t`)
-	barredLine = pattern(`^\|(.*)\|(\s*\d+\s+\d+)?$`)
-	innermost  = pattern(`[\[({]([^\[\](){}]*)[\])}]((?: *[-+](?:\s|,|$))*)`)
+	wideGap    = text.Pattern(`\s{2,}|\t`)
+	barredLine = text.Pattern(`^\|(.*)\|(\s*\d+\s+\d+)?$`)
+	innermost  = text.Pattern(`[\[({]([^\[\](){}]*)[\])}]((?: *[-+](?:\s|,|$))*)`)
 )
 
 // betweenBars reads the form "|4421|721B|    |  0 38", which lists each tube

@@ -10,6 +10,7 @@ import (
 	"github.com/unstuck/unstuck/internal/lexicon"
 	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/tubetalk"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A node is a JSON value that keeps the order of an object's keys, since that
@@ -37,7 +38,7 @@ func decodeNode(dec *json.Decoder, depth int) (n node, ok bool) {
 	}
 	n.list, n.object = delim == '[', delim == '{'
 	for dec.More() {
-		var key json.Token = ""
+		key := json.Token("")
 		if n.object {
 			if key, err = dec.Token(); err != nil {
 				return n, false
@@ -57,8 +58,8 @@ func decodeNode(dec *json.Decoder, depth int) (n node, ok bool) {
 func (n node) nested() bool { return n.list || n.object }
 
 var (
-	jsonStart = pattern(`\{\s*"|\[\s*\{\s*"`)
-	wordStart = pattern(`([a-z])([A-Z])|_`)
+	jsonStart = text.Pattern(`\{\s*"|\[\s*\{\s*"`)
+	wordStart = text.Pattern(`([a-z])([A-Z])|_`)
 )
 
 // readLevelFile reads JSON with at least one object in it. Every other key, and

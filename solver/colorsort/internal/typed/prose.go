@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/lexicon"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A mistyped tube that is dropped as a title would leave a different board, so
@@ -111,8 +112,8 @@ func allNumbers(words []string) bool {
 }
 
 var (
-	ruledLine = pattern(`^(?:={3,}|~{3,}|-{8,})$`)
-	smiley    = pattern(`^(?:[:;]-?[()DP]+|[\x{1f600}-\x{1f64f}][\x{1f3fb}-\x{1f3ff}]?)$`)
+	ruledLine = text.Pattern(`^(?:={3,}|~{3,}|-{8,})$`)
+	smiley    = text.Pattern(`^(?:[:;]-?[()DP]+|[\x{1f600}-\x{1f64f}][\x{1f3fb}-\x{1f3ff}]?)$`)
 )
 
 func judgeLine(line string, words []string, linesWith map[string]int) proseness {

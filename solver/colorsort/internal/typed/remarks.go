@@ -82,10 +82,10 @@ func (m *message) saysColumns() bool {
 }
 
 var (
-	formalRules = pattern(`(?i)^rules\s*:(.*)`)
-	shortRules  = pattern(`(?i)^(?:rules?|mode)\s*[:=]?\s*(water|ball)s?$`)
-	comment     = pattern(`\s+(?://|#\s|#\pL+(?:\s|$)|<-|←).*$|\s*/\*.*\*/|\s+\([^()]*\pL{2}[^()]*\)$`)
-	hexColor    = pattern(`#[0-9a-fA-F]{3,8}\b`)
+	formalRules = text.Pattern(`(?i)^rules\s*:(.*)`)
+	shortRules  = text.Pattern(`(?i)^(?:rules?|mode)\s*[:=]?\s*(water|ball)s?$`)
+	comment     = text.Pattern(`\s+(?://|#\s|#\pL+(?:\s|$)|<-|←).*$|\s*/\*.*\*/|\s+\([^()]*\pL{2}[^()]*\)$`)
+	hexColor    = text.Pattern(`#[0-9a-fA-F]{3,8}\b`)
 )
 
 // newMessage fails if there are too many lines, or a bracket has no tube.
@@ -125,7 +125,7 @@ func newMessage(s string, cutBrackets BracketCutter, obstacleWords bool) (*messa
 	return m, len(m.tagged) <= mostTags
 }
 
-var yamlKey = pattern(`^([a-z_]+):$`)
+var yamlKey = text.Pattern(`^([a-z_]+):$`)
 
 // opensAList finds a key of YAML, which only the product has a parser for.
 func opensAList(line string) bool {
@@ -171,13 +171,15 @@ func (m *message) isStatement(lines []string, i int) bool {
 // speaksOfATube finds "tube 3 only takes b". The tubes are not cut up yet, so
 // any word or letter of another line may be the colour.
 func speaksOfATube(lines []string, i int) bool {
-	if lexicon.Senses(lexicon.Words(lines[i]))&(tubetalk.Obstacles|lexicon.Height) == 0 {
+	words := lexicon.Words(lines[i])
+	senses := lexicon.Senses(words)
+	if len(words) > 2*longestRemark || senses&(tubetalk.Obstacles|lexicon.Height) == 0 || senses&(lexicon.Tube|lexicon.Tubes|lexicon.Ordinal) == 0 {
 		return false
 	}
 	board := make(tubetalk.Board, len(lines))
 	for n, line := range lines {
 		if n != i {
-			board[n] = append(splitWords(line), graphemes(line+" ")...)
+			board[n] = append(splitWords(line), distinct(graphemes(line+" "))...)
 		}
 	}
 	o, ok := tubetalk.ReadObstacle(lines[i], board)
@@ -197,7 +199,7 @@ func repeatsALabel(lines []string, i int) bool {
 	})
 }
 
-var anyLabel = pattern(`^\W*(?:\pL+\s*#?)?(\d{1,2})\s*(?:[:.)(=]|- )`)
+var anyLabel = text.Pattern(`^\W*(?:\pL+\s*#?)?(\d{1,2})\s*(?:[:.)(=]|- )`)
 
 func labelNumber(line string) int {
 	if match := anyLabel().FindStringSubmatch(line); match != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/unstuck/unstuck/internal/lexicon"
 	"github.com/unstuck/unstuck/internal/tubetalk"
+	"github.com/unstuck/unstuck/solver/internal/text"
 )
 
 // A tag is one private-use character that stands for something said of one
@@ -68,9 +69,9 @@ func (l layout) cutTags() (bare layout, tags []string) {
 }
 
 var (
-	squareBracket = pattern(`\s*\[[^\[\]]*\]`)
+	squareBracket = text.Pattern(`\s*\[[^\[\]]*\]`)
 	// strayBracket follows cells and is no list, so it was meant as an obstacle.
-	strayBracket = pattern(`^[^\[\]]*[^\s\[\]:=.)>-]\s+(\[[^\[\],"']*\]?)$`)
+	strayBracket = text.Pattern(`^[^\[\]]*[^\s\[\]:=.)>-]\s+(\[[^\[\],"']*\]?)$`)
 )
 
 // tagBrackets replaces a line's well-formed brackets with tags.

@@ -10,8 +10,8 @@ import (
 
 var (
 	// sliceType is a type in a program, such as []Vial{, and no empty tube.
-	sliceType = pattern(`(?:\[\])+(\pL\w*\{)`)
-	shortcode = pattern(`<a?:(\w+):\d+>|:([a-z]\w+_\w+):`)
+	sliceType = text.Pattern(`(?:\[\])+(\pL\w*\{)`)
+	shortcode = text.Pattern(`<a?:(\w+):\d+>|:([a-z]\w+_\w+):`)
 
 	// lookalikes are what keyboards and chat clients make of the clean symbols.
 	lookalikes = strings.NewReplacer(

@@ -15,10 +15,8 @@ package typed
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/unstuck/unstuck/internal/reading"
@@ -200,11 +198,6 @@ func markUnusual(guesses []Guess) []Guess {
 		guesses[i].Unusual = true
 	}
 	return guesses
-}
-
-// pattern compiles on first use, so that a clean board pays for none of this.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
 func separates(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) }
