@@ -3,6 +3,7 @@ package puzzle
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/internal/say"
@@ -65,6 +66,20 @@ func SayColor(name string, colors []string) say.Text {
 		return own
 	}
 	return say.Verbatim(Name(name))
+}
+
+// OwnColor undoes [SayColor]: it returns the name in a board's text for what
+// another language calls one of our colours, and nothing for any other word.
+func OwnColor(word string, colors []string) string {
+	if !allOwn(colors) || !ownColors[strings.ToLower(word)].IsZero() {
+		return ""
+	}
+	for _, name := range slices.Concat(colors, slices.Sorted(maps.Keys(ownColors))) {
+		if Echoes(word, ownColors[name]) {
+			return name
+		}
+	}
+	return ""
 }
 
 // WithColors returns t with each argument that is one of a board's colours said

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"strconv"
 	"strings"
 	"sync"
@@ -25,15 +26,22 @@ var englishTemplates = sync.OnceValue(func() map[string]string {
 	names, _ := fs.Glob(englishFiles, "catalogue/*") // embedded files cannot fail
 	for _, name := range names {
 		data, _ := englishFiles.ReadFile(name)
-		for line := range strings.Lines(string(data)) {
-			key, quoted, _ := strings.Cut(strings.TrimSpace(line), " = ")
-			if template, err := strconv.Unquote(quoted); err == nil && !strings.HasPrefix(key, "#") && !strings.HasPrefix(key, understoodPrefix) {
-				templates[key] = template
-			}
-		}
+		maps.Copy(templates, templatesIn(string(data)))
 	}
 	return templates
 })
+
+// templatesIn returns the templates of one catalogue file, by their keys.
+func templatesIn(file string) map[string]string {
+	templates := map[string]string{}
+	for line := range strings.Lines(file) {
+		key, quoted, _ := strings.Cut(strings.TrimSpace(line), " = ")
+		if template, err := strconv.Unquote(quoted); err == nil && !strings.HasPrefix(key, "#") && !strings.HasPrefix(key, understoodPrefix) {
+			templates[key] = template
+		}
+	}
+	return templates
+}
 
 // inEnglish fills args into the message id. An unknown ID stands for itself.
 func inEnglish(id ID, args map[string]any) string {

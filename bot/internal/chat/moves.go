@@ -143,7 +143,7 @@ func typedMoves(x *exchange) (done bool, err error) {
 		return false, err
 	}
 	text := x.ev.Content.Text
-	named := map[string]op{"undo": opGameUndo, "restart": opGameRestart, "hint": opGameHint}[strings.ToLower(strings.TrimSpace(text))]
+	named := namedButton(text)
 	switch {
 	case named == "" && (!g.state().LooksLikeMoves(text) || isPuzzle(text)):
 		return false, nil
@@ -155,6 +155,19 @@ func typedMoves(x *exchange) (done bool, err error) {
 		return true, errTooManyLetters
 	}
 	return true, move(x, g, func(g *game) (puzzle.Game, error) { return g.state().Type(text) })
+}
+
+// namedButton returns the game's button whose label, in any language, is text.
+func namedButton(text string) op {
+	switch {
+	case puzzle.Echoes(text, say.New("button.undo")):
+		return opGameUndo
+	case puzzle.Echoes(text, say.New("button.restart")):
+		return opGameRestart
+	case puzzle.Echoes(text, say.New("button.hint")):
+		return opGameHint
+	}
+	return ""
 }
 
 // isPuzzle reports whether a text that reads as moves is more likely a puzzle.

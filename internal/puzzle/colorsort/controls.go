@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/unstuck/unstuck/internal/lexicon"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -104,6 +105,7 @@ func (c controls) Split(text string) (moves []string) {
 	for _, word := range puzzle.Words(text, "()>→-–—:") {
 		switch {
 		case slices.Contains([]string{"to", "into", "from", "tube", "pour"}, strings.ToLower(word)):
+		case puzzle.Means(word, lexicon.From|lexicon.To|lexicon.Tube):
 		case len(word) > 2 || strings.Trim(word, "0123456789") != "":
 			return nil
 		default:

@@ -31,12 +31,12 @@ func (editor) Hear(desk puzzle.Desk, s puzzle.Subject, text string, invited bool
 	if x == nil || len(text) > maxAnswer {
 		return nil, nil
 	}
-	switch word := lexicon.Fold(strings.Trim(text, " .!")); {
-	case word == "undo" && x.Previous == "":
+	switch undoes := puzzle.Echoes(text, say.New("button.undo")); {
+	case undoes && x.Previous == "":
 		return nil, puzzle.Refuse(say.New("hidden.nothing_to_undo"))
-	case word == "undo":
+	case undoes:
 		return &s, undo(desk, &s)
-	case !slices.Contains([]string{"restart", "restarted", "restartlevel"}, word):
+	case lexicon.Fold(text) != "restarted" && !puzzle.Echoes(text, say.New("button.restart"), say.New("button.restart_level")):
 	case x.Unsure:
 		return nil, puzzle.Refuse(say.New("hidden.send_restarted"))
 	default:
@@ -175,12 +175,15 @@ func (q question) colorMeant(word string, invited, moreFollows bool) (name, take
 	names := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(append(cellsOfDraft(d), q.candidates...)))),
 		func(name string) bool { return name == colorsort.Hidden })
 	same := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, word) || lexicon.SameColor(name, word) })
+	own := puzzle.OwnColor(word, names)
 	small := lexicon.Means(word, ^lexicon.Color) && !palette.IsColor(word)
 	switch named, labelled := colorNamed(d, word), labelledColor(q.board, word); {
 	case utf8.RuneCountInString(word) > maxColorName:
 		return "", ""
 	case named != "":
 		return named, ""
+	case slices.Contains(names, own):
+		return own, ""
 	case same >= 0:
 		return names[same], ""
 	case small && moreFollows:
@@ -190,7 +193,7 @@ func (q question) colorMeant(word string, invited, moreFollows bool) (name, take
 	case isLabel(word):
 		return word, ""
 	case invited && (q.unseen || !palette.IsColor(word)):
-		return strings.ToLower(word), ""
+		return cmp.Or(own, strings.ToLower(word)), ""
 	case !palette.IsColor(word):
 		return "", ""
 	}
@@ -203,7 +206,7 @@ func (q question) colorMeant(word string, invited, moreFollows bool) (name, take
 	} else if initial != "" {
 		return initial, word
 	}
-	return strings.ToLower(word), ""
+	return cmp.Or(own, strings.ToLower(word)), ""
 }
 
 // How far, in CIELAB, a colour may look from what a word suggests. While a colour is

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/unstuck/unstuck/internal/lexicon"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -127,7 +128,7 @@ const wayPattern = `(left|right|up|down|[lrud])`
 var (
 	// A count must end its word, and must not be the next move's car.
 	slideStart = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:car )?(\d\d?|[\pL\pN]) ?` + wayPattern + `(?: ?(\d))?(?: |$)`)
+		return regexp.MustCompile(`(?i)^(\d\d?|[\pL\pN]) ?` + wayPattern + `(?: ?(\d))?(?: |$)`)
 	})
 	// aside is where a step says the car stands.
 	aside   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \([^()]*\)`) })
@@ -137,7 +138,8 @@ var (
 // Split also takes a car by itself, which picks it, and then a bare direction.
 func (c controls) Split(text string) (moves []string) {
 	for part := range strings.FieldsFuncSeq(puzzle.SpellArrows(aside().ReplaceAllString(text, "")), func(r rune) bool { return strings.ContainsRune("\n,;/", r) }) {
-		rest := strings.Join(puzzle.Words(part, ""), " ")
+		words := slices.DeleteFunc(puzzle.Words(part, ""), func(word string) bool { return puzzle.Means(word, lexicon.Car) })
+		rest := strings.Join(words, " ")
 		if c.index(rest) >= 0 || bareWay().MatchString(rest) {
 			moves, rest = append(moves, rest), ""
 		}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/lexicon"
+	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/tubetalk"
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -118,11 +119,16 @@ func readCells(board tubetalk.Board, s string) (cells []string, err error) {
 	if len(cells) > 0 && unknown != "" {
 		var names []say.Text
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(board...)))) {
-			names = append(names, say.Verbatim(name))
+			names = append(names, puzzle.SayColor(name, colorsOf(board)))
 		}
 		return nil, say.Error("amend.unknown_color", "Word", fmt.Sprintf("%.40q", unknown), "Colors", say.All(names...))
 	}
 	return cells, nil
+}
+
+// colorsOf returns the colour of each cell that has a known one.
+func colorsOf(board tubetalk.Board) []string {
+	return slices.DeleteFunc(slices.Concat(board...), func(name string) bool { return name == colorsort.Hidden })
 }
 
 func isShaded(first, second string) bool {
@@ -151,6 +157,9 @@ func cellsIn(board tubetalk.Board, word string) []string {
 	}
 	bare, covered := strings.CutPrefix(word, colorsort.Hidden)
 	name, ok := board.ColorNamed(bare)
+	if own := puzzle.OwnColor(bare, colorsOf(board)); slices.Contains(names, own) || own != "" && !ok {
+		name, ok = own, true
+	}
 	if _, isColor = lexicon.HueOf(bare); !ok && !isColor {
 		return nil
 	}

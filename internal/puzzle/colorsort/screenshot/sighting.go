@@ -32,9 +32,13 @@ func (r reading) sighting() (puzzle.Sighting, error) {
 	if !printed.Repeats {
 		printed.Rules = ""
 	}
+	rules := say.New("screenshot.rules.water")
+	if r.Draft.Rules == colorsort.Ball {
+		rules = say.New("screenshot.rules.ball")
+	}
 	s := puzzle.Sighting{
 		Kind: colorsort.Kind().Name, Text: r.Draft.String(), Draft: draft, Colors: r.Colors, Rows: r.Rows, Retake: r.Retake,
-		Summary: say.New("screenshot.summary", "Tubes", tubes, "Height", r.Draft.Height, "Rules", r.Draft.Rules),
+		Summary: say.New("screenshot.summary", "Tubes", tubes, "Height", r.Draft.Height, "Rules", rules),
 		Printed: printed.String(), Aside: "rules: " + string(r.Draft.Rules),
 	}
 	if !r.Doubt.IsZero() {

@@ -30,6 +30,8 @@ type Browser struct {
 	world fake.World
 	url   string
 	seats map[string]*seat
+	// languages has each person's Accept-Language header.
+	languages sync.Map
 }
 
 // New returns a browser that closes when the test ends.
@@ -65,6 +67,9 @@ func (b *Browser) Private(person string) fake.Seat {
 	return b.seats[person]
 }
 
+// SetLanguage sets the language of a person's browser, as a BCP 47 tag.
+func (b *Browser) SetLanguage(person, tag string) { b.languages.Store(person, tag) }
+
 // Group implements [fake.Platform]. The page has none.
 func (b *Browser) Group(group, _ string) fake.Seat {
 	b.tb.Fatalf("the page has no groups, so none named %q", group)
@@ -87,6 +92,9 @@ func (s *seat) request(method, path string, body []byte) (*http.Response, error)
 		return nil, err
 	}
 	req.Header.Set("Origin", url)
+	if tag, ok := s.browser.languages.Load(s.User); ok {
+		req.Header.Set("Accept-Language", tag.(string))
+	}
 	req.AddCookie(&http.Cookie{Name: "unstuck_visitor", Value: s.cookie})
 	return s.browser.client.Do(req)
 }
