@@ -82,9 +82,10 @@ func (drafter) Salvage(err error) (s puzzle.Subject, ok bool) {
 }
 
 func (drafter) Check(s puzzle.Subject) (solver.Puzzle, error) {
-	b, err := colorsort.New(draftOf(s))
+	d := draftOf(s)
+	b, err := colorsort.New(d)
 	if err != nil {
-		return nil, err
+		return nil, withColors(say.Cause(err), d).Err()
 	}
 	return b, nil
 }
@@ -97,7 +98,7 @@ func (drafter) Review(s puzzle.Subject) (page puzzle.Page, err error) {
 	if len(s.Questions) == 0 {
 		repairs := amend.Repairs(d)
 		for _, r := range repairs[:min(len(repairs), mostRepairs)] {
-			page.Keys = append(page.Keys, []puzzle.Action{key(r.Label, toRepair, fingerprint(r))})
+			page.Keys = append(page.Keys, []puzzle.Action{key(withColors(r.Label, d), toRepair, fingerprint(r))})
 		}
 		return page, nil
 	}

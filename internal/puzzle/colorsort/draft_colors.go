@@ -24,6 +24,11 @@ func cellsOfDraft(d colorsort.Draft) (colors []string) {
 	return colors
 }
 
+// withColors returns t, which repeats a draft's colours as written, for any reader.
+func withColors(t say.Text, d colorsort.Draft) say.Text {
+	return puzzle.WithColors(t, tubes.ColorNames(d))
+}
+
 // namer returns how to call a draft's colours.
 func namer(d colorsort.Draft) func(color string) say.Text {
 	colors := tubes.ColorNames(d)

@@ -189,5 +189,5 @@ func (q question) refusal(err error) error {
 	if err == nil {
 		return nil
 	}
-	return puzzle.Refuse(say.Join(" ", say.New("tubes.impossible", "Why", err), q.possible()))
+	return puzzle.Refuse(say.Join(" ", say.New("tubes.impossible", "Why", withColors(say.Cause(err), q.board.Draft())), q.possible()))
 }

@@ -169,7 +169,8 @@ func (c controls) Enter(at puzzle.State, move string) (puzzle.State, error) {
 	}
 	if bareWay().MatchString(move) {
 		if at.Picked == "" {
-			return at, say.Error("cars.which", "Car", c.cars[0].Name, "Way", strings.ToLower(move))
+			way := strings.ToLower(bareWay().FindStringSubmatch(move)[1])
+			return at, say.Error("cars.which", "Car", c.cars[0].Name, "Way", puzzle.Heading(way, 1))
 		}
 		move = at.Picked + " " + move
 	}
