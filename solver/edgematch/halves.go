@@ -68,8 +68,8 @@ func byCase(side string) (color, half string) {
 	return "", ""
 }
 
-// sidesIn returns the sides of the whole cards that a line holds, or nil. The
-// first number among five words is a card's ID.
+// sidesIn returns the sides of the whole cards that a line holds, or nil. A
+// number before or after a single card is its ID.
 func sidesIn(line string) []string {
 	line = strings.ReplaceAll(cardLabel().ReplaceAllString(line, ""), "−", "-")
 	fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;|\t[](){}", r) })
@@ -96,7 +96,7 @@ func sidesIn(line string) []string {
 		paired = nil
 	}
 	for _, found := range [][]string{letters, fields, paired, words} {
-		if id := slices.IndexFunc(found, func(word string) bool { return strings.Trim(word, "0123456789") == "" }); id >= 0 && len(found) == sides+1 {
+		if id := slices.IndexFunc(found, func(word string) bool { return strings.Trim(word, "0123456789") == "" }); (id == 0 || id == sides) && len(found) == sides+1 {
 			found = slices.Delete(slices.Clone(found), id, id+1)
 		}
 		if len(found) > 0 && len(found)%sides == 0 {
