@@ -224,7 +224,8 @@ func TestMarksWithCoveredCellsMatchAnExhaustiveSearch(t *testing.T) {
 }
 
 // BenchmarkObstacles times solver.Solve, set-up and replay included, beside the
-// rulebook's textbook A* on every row, and reports medians over the rows.
+// rulebook's textbook A* on every row, and reports medians over the rows. The
+// baseline would take gigabytes on a few, and is stopped, which can only lower a ratio.
 func BenchmarkObstacles(b *testing.B) {
 	rows := cases.Load(b, mechanicsFile)
 	for b.Loop() {
@@ -233,11 +234,12 @@ func BenchmarkObstacles(b *testing.B) {
 		for _, c := range rows {
 			board := mustParse(b, c.Puzzle)
 			book, start := newRulebook(board.Draft())
+			book.patience = 200_000
 			var res solver.Result
 			var length int
 			baseline := typicalTime(func() { length = book.shortest(start, book.textbookBound) })
 			tuned := typicalTime(func() { res, _ = solver.Solve(context.Background(), board, solver.Options{}) })
-			if !agrees(res, c.Answer) || res.Optimal != (length >= 0) || length >= 0 && length != len(res.Moves) {
+			if !agrees(res, c.Answer) || res.Optimal == (c.Answer == "none") || length != outOfPatience && max(length, 0) != len(res.Moves) {
 				b.Fatalf("%s: want %s, the baseline has %d and the search %+v", c.Puzzle, c.Answer, length, res)
 			}
 			ratios, ours, theirs = append(ratios, baseline/tuned), append(ours, tuned), append(theirs, baseline)

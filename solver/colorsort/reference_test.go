@@ -23,6 +23,8 @@ type rulebook struct {
 	// along makes a covered cell pour along with its like above it, as in some games.
 	along  bool
 	marked bool
+	// patience, if set, is the most positions that a search stores.
+	patience int
 	// role is the same for tubes that are interchangeable.
 	role []string
 }
@@ -242,12 +244,17 @@ func (r *rulebook) textbookBound(s scene) int {
 	return bound
 }
 
+const outOfPatience = -2
+
 // shortest returns the length of a shortest solution, or -1. It is A* with a
 // binary heap and a map of string keys, and with a bound of zero it is exhaustive.
 func (r *rulebook) shortest(start scene, bound func(scene) int) int {
 	first := &textbookNode{tubes: start.tubes, key: r.key(start), bound: bound(start), up: start.up}
 	open, best := textbookQueue{first}, map[string]int{first.key: 0}
 	for len(open) > 0 {
+		if r.patience > 0 && len(best) > r.patience {
+			return outOfPatience
+		}
 		n := heap.Pop(&open).(*textbookNode)
 		s := scene{n.tubes, n.up}
 		if n.bound == 0 && r.solved(s) {
