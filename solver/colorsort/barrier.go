@@ -127,8 +127,12 @@ func (b *Board) countFinished() (n int) {
 // nothing changes. Counters have already counted the given number of finished
 // tubes. It changes b, which must not have been handed out yet.
 func (b *Board) settle(counted int) {
-	if b.barriers != nil {
-		b.barriers = slices.Clone(b.barriers)
+	shared := true
+	own := func(t int) *Barrier {
+		if shared {
+			b.barriers, shared = slices.Clone(b.barriers), false
+		}
+		return &b.barriers[t]
 	}
 	for changed := b.barriers != nil; changed; {
 		finished, left := b.countFinished(), false
@@ -140,10 +144,10 @@ func (b *Board) settle(counted int) {
 			case barrier.Kind == "":
 				continue
 			case 0 < *more && *more <= finished-counted || b.holds(&barrier.Until):
-				*barrier, changed = Barrier{}, true
+				*own(t), changed = Barrier{}, true
 				continue
-			case *more > 0:
-				*more -= finished - counted
+			case *more > 0 && finished != counted:
+				own(t).Until.More -= finished - counted
 			}
 			left = true
 		}

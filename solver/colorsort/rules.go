@@ -200,8 +200,9 @@ func (b *Board) Finished(tube int) bool {
 	if tube < 0 || tube >= len(b.sizes) {
 		return false
 	}
-	cells, size := b.tube(tube), b.sizes[tube]
-	return topRun(cells) == size && top(cells) != hidden && b.portions[top(cells)-1] == size && !b.closed(tube)
+	size := b.sizes[tube]
+	cells := b.cells[tube*b.tallest:][:size]
+	return top(cells) != free && topRun(cells) == size && top(cells) != hidden && b.portions[top(cells)-1] == size && !b.closed(tube)
 }
 
 // Solved reports whether every tube is empty or finished, and every mark is met.

@@ -32,7 +32,11 @@ func (p *position) appendChoices(list []choice, budget int, s stride) []choice {
 		from := givers.first()
 		source := p.tubes[from]
 		c := source.color()
-		targets := (p.topped(c) | p.empty) &^ only(from)
+		targets := p.topped(c) &^ (p.full | only(from))
+		// Under water rules, starting a tube for a colour that has its home is waste.
+		if info := &p.colors[c]; budget > 0 || p.Ball || info.portions > 1 || p.byEnd[c]&info.homes == 0 {
+			targets |= p.empty
+		}
 		if targets == 0 {
 			continue
 		}

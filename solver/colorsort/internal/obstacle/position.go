@@ -238,8 +238,14 @@ func (p *position) twins(t int) set {
 func (p *position) key() search.Key {
 	const own = 1 << 6 // beyond any tube's number
 	// A tube's word has 39 bits, so the set of barriers gets words of its own.
-	k := search.Key{}.With(1<<62 | uint64(p.up)>>32).With(1<<63 | uint64(uint32(p.up)))
+	var k search.Key
+	if p.waiting != 0 {
+		k = k.With(1<<62 | uint64(p.up)>>32).With(1<<63 | uint64(uint32(p.up)))
+	}
 	for t, s := range p.tubes[:len(p.Tubes)] {
+		if s == 0 {
+			continue // the others say which these are
+		}
 		name := own | t
 		if s.behind() == 0 && !p.special.has(t) {
 			name = p.like[t].first()
