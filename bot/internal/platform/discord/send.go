@@ -230,7 +230,7 @@ func (d delivery) change(ctx context.Context, t target, req request) error {
 	if d.route.Press && d.To.Message == t.message && !d.state.displaced {
 		handles = append(handles, handle{d.route, original})
 	}
-	last, ok := d.handles.Get(t.message)
+	last, ok := d.lastHandle(ctx, t.message)
 	if ok && (len(handles) == 0 || last.ID != d.route.ID) {
 		handles = append(handles, last)
 	}
@@ -248,4 +248,20 @@ func (d delivery) change(ctx context.Context, t target, req request) error {
 	}
 	req.path = channelPath(t.channel) + "/messages/" + url.PathEscape(t.message)
 	return d.call(ctx, req, nil)
+}
+
+// lastHandle returns the newest handle on a message. That of a press is noted as
+// soon as it arrives, but its token works only once it has been acknowledged.
+func (a *adapter) lastHandle(ctx context.Context, id string) (handle, bool) {
+	h, ok := a.handles.Get(id)
+	if state, taken := a.answers.Get(h.ID); ok && taken {
+		select {
+		case <-state.acknowledged:
+		case <-ctx.Done(): // the request that follows reports it
+		}
+		if now, ok := a.handles.Get(id); now.ID == "" { // the press could not be stored
+			return now, ok
+		}
+	}
+	return h, ok
 }
