@@ -8,6 +8,7 @@ import (
 	_ "image/png"
 	"log/slog"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -117,7 +118,10 @@ func settle(p fake.Person) {
 	p.Command("show", "nosuchcode")
 	p.Await("an answer", func() bool {
 		replies := p.Replies()
-		return len(replies) > before && strings.Contains(replies[len(replies)-1].Text, "no solution with that code")
+		// Discord may acknowledge two commands in either order, so it need not be last.
+		return slices.ContainsFunc(replies[min(before, len(replies)):], func(m fake.Message) bool {
+			return strings.Contains(m.Text, "no solution with that code")
+		})
 	})
 }
 
