@@ -292,3 +292,21 @@ func TestSplicedMessages(t *testing.T) {
 		checkRead(t, string(message))
 	}
 }
+
+func TestTokenSoup(t *testing.T) {
+	checkRead(t, "only :::\nonly only only\n::\n::only only")
+	tokens := strings.Split("\n~\n~\n~\n~ ~ ~.~..~XX~A~K~#~###~|~>~<~-~--~=~+~x~exit~ left~0~10~-1~1 ~H~v~,~[~]~(~)"+
+		"~[closed]~frozen~tube ~2~ is ~only ~red ~?~*~:~&~B~@~🟥~⬜~\ufe0f~empty ~and ~//~\"~{~}~key ~top ~r ~b ~;~│~Ab~'~\t", "~")
+	random := rand.New(rand.NewPCG(uint64(rounds()), 18))
+	for range 3 * rounds() {
+		few := []string{"\n"}
+		for range 2 + random.IntN(7) {
+			few = append(few, tokens[random.IntN(len(tokens))])
+		}
+		var message strings.Builder
+		for range random.IntN(30) {
+			message.WriteString(few[random.IntN(len(few))])
+		}
+		checkRead(t, message.String())
+	}
+}

@@ -18,8 +18,9 @@ import (
 func (m *message) account(guesses []Guess, before trail) (all []Guess) {
 	for _, g := range guesses {
 		g.trail, g.Rules = before.and(g.trail), m.rules
-		// A guess that has lost a tag has skipped an obstacle.
-		if utf8.RuneCountInString(strings.Join(g.tags, "")) != len(m.tagged) || len(g.Tubes) == 0 {
+		// A guess that has lost a tag has skipped an obstacle, and so has one with a tag for a tube.
+		wordless := slices.ContainsFunc(g.Tubes, func(words []string) bool { return len(words) == 0 })
+		if utf8.RuneCountInString(strings.Join(g.tags, "")) != len(m.tagged) || len(g.Tubes) == 0 || wordless {
 			continue
 		}
 		meanings := []Guess{g}
