@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 // and the messages that it left in people's chats. They are never written
 // again. When a stored format changes, add one:
 //
-//	go test ./internal/conversation -run TestWriteRelease -release NAME
+//	go test ./internal/testkit/conversation -run TestWriteRelease -release NAME
 var release = flag.String("release", "", "write a new folder in testdata/releases")
 
 const (
@@ -67,7 +68,12 @@ func openRelease(t *testing.T, folder string) {
 	sit("hint").TapOn(old["hint"], "First move").AwaitText("First move: ")
 	sit("dead").TapOn(old["dead"], "Add a tube").AwaitText("Shortest solution")
 	sit("hidden").TapOn(old["hidden"], "Undo").AwaitText("What colour appeared")
-	sit("screenshot").TapOn(old["screenshot"], "Fix").AwaitText("blue red yellow red")
+	sit("screenshot").TapOn(old["screenshot"], "Fix")
+	if _, hasEditor := old["draft"]; hasEditor {
+		sit("screenshot").Tap("As text")
+		openVersion2(t, s, old)
+	}
+	sit("screenshot").AwaitText("blue red yellow red")
 	sit("cars").TapOn(old["cars"], "Step by step").AwaitText("Steps 1–4")
 	sit("cards").TapOn(old["cards"], "Next solution").AwaitText("Solution 2 of")
 	sit("ball").Say("x x y\ny y x\n*")
@@ -77,6 +83,18 @@ func openRelease(t *testing.T, folder string) {
 	sit("game").TapOn(old["game"], "Undo").AwaitText("1 push so far")
 	racer := fake.Sit(t, s.telegram.Private("racer")).TapOn(old["race"], "Play")
 	wantText(t, playPours(racer, "1", "3", "2", "1", "2", "3"), "Solved in 3 moves")
+}
+
+// openVersion2 tries what version 1 could not store.
+func openVersion2(t *testing.T, s *stage, old map[string]fake.Message) {
+	sit := func(name string) fake.Person { return fake.Sit(t, s.browser.Private(name)) }
+	sit("draft").TapOn(old["draft"], "Solve").AwaitText("3 steps")
+	sit("curtain").TapOn(old["curtain"], "Step by step").AwaitText("curtain opens")
+	sit("restarted").TapOn(old["restarted"], "Undo").AwaitText("1 push so far")
+	sit("spanish").Say("/language")
+	sit("spanish").AwaitText("idioma")
+	sit("daily").Say("/stats")
+	sit("daily").AwaitText("Your longest: 1 day")
 }
 
 func TestWriteRelease(t *testing.T) {
@@ -106,6 +124,17 @@ func TestWriteRelease(t *testing.T) {
 	chats["hidden"] = ask("hidden", "red ? ?\ngreen ? ?\nblue ? ?\n*\n*", "What colour").Tap("green").AwaitText("showed green")
 	sit("screenshot").Upload(screenshot(t, "bryr", "gbrg", "ygyb", "rbgy", "", ""), "")
 	chats["screenshot"] = sit("screenshot").AwaitText("Shortest")
+	chats["draft"] = ask("draft", tiny, "3 steps").Tap("Fix").AwaitMessage("the editor", func(m fake.Message) bool {
+		_, ok := m.Button("As text")
+		return ok
+	})
+	ask("curtain", "red blue\nblue red\ngreen green [closed until red]\n*", "3 steps")
+	ask("restarted", "/play\n"+pushing, "0 pushes").Say("R")
+	chats["restarted"] = sit("restarted").TapOn(sit("restarted").AwaitText("1 push"), "Restart").AwaitText("Restarted")
+	ask("spanish", "/language es", "español")
+	solution := ask("daily", "/daily rushhour", "0 moves so far").Tap("Solve from here").AwaitText("Shortest solution")
+	sit("daily").Say(strings.Join(slidePattern.FindAllString(solution.Text, -1), ", "))
+	sit("daily").AwaitText("Solved in")
 	host := fake.Sit(t, s.telegram.Group("club", "host"))
 	host.Command("play", tiny)
 	chats["race"] = host.AwaitText("fewest moves")
