@@ -39,20 +39,16 @@ func englishArguments() map[ID][]string {
 func TestEveryLineOfTheEnglishIsOneMessage(t *testing.T) {
 	form := regexp.MustCompile(`^([a-z0-9_]+(?:\.[a-z0-9_]+)+) = ".*"$`)
 	seen := map[string]bool{}
-	names, _ := fs.Glob(englishFiles, "catalogue/*")
-	for _, name := range names {
-		data, _ := englishFiles.ReadFile(name)
-		for line := range strings.SplitSeq(string(data), "\n") {
-			if line == "" || line[0] == '#' || strings.HasPrefix(line, understoodPrefix) {
-				continue
-			}
-			match := form.FindStringSubmatch(line)
-			if match == nil || englishTemplates()[match[1]] == "" || seen[match[1]] {
-				t.Errorf("%s: malformed or repeated: %s", name, line)
-				continue
-			}
-			seen[match[1]] = true
+	for line := range strings.SplitSeq(string(File(EnglishTag)), "\n") {
+		if line == "" || line[0] == '#' || strings.HasPrefix(line, understoodPrefix) {
+			continue
 		}
+		match := form.FindStringSubmatch(line)
+		if match == nil || englishTemplates()[match[1]] == "" || seen[match[1]] {
+			t.Errorf("malformed or repeated: %s", line)
+			continue
+		}
+		seen[match[1]] = true
 	}
 	// go-i18n takes these words for parts of a message, and not of its ID.
 	reserved := []string{"id", "description", "hash", "leftdelim", "rightdelim", "zero", "one", "two", "few", "many", "other", "translation"}

@@ -138,6 +138,9 @@ func makeDaily(x *exchange, kit *puzzle.Kit, o order) (*dailyPuzzle, error) {
 		return nil, err
 	}
 	best, err := x.engine.Solve(x.ctx, p, false)
+	if err == nil && best.Status != solver.Solved { // without a par there can be no stars
+		return nil, puzzle.Refuse(say.New("new.too_slow"))
+	}
 	return &dailyPuzzle{Text: p.String(), daily: daily{Day: x.today, Par: len(best.Moves)}}, err
 }
 

@@ -3,8 +3,6 @@
 package languages
 
 import (
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -16,30 +14,26 @@ import (
 	"github.com/unstuck/unstuck/internal/say"
 )
 
-// EnglishTag names [say.English], whose own tag is empty.
-const EnglishTag = "en"
-
 // All returns every language, English first.
 func All() []say.Language { return slices.Clone(all()) }
 
 var all = sync.OnceValue(func() []say.Language {
 	list := []say.Language{say.English}
-	names, _ := fs.Glob(say.Catalogue(), "catalogue/*.toml") // the pattern is well formed
-	for _, name := range names {
-		if tag := strings.TrimSuffix(path.Base(name), ".toml"); tag != EnglishTag && !strings.Contains(tag, ".") {
-			list = append(list, fromFile(tag, name))
+	for _, tag := range say.Tags() {
+		if tag != say.EnglishTag {
+			list = append(list, fromFile(tag))
 		}
 	}
 	return list
 })
 
 // fromFile returns a language that reads its file when it is first spoken.
-func fromFile(tag, name string) say.Language {
+func fromFile(tag string) say.Language {
 	localizer := sync.OnceValue(func() *i18n.Localizer {
 		bundle := i18n.NewBundle(language.Make(tag))
 		bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 		// A test loads each file. Should one be broken, English stands in.
-		_, _ = bundle.LoadMessageFileFS(say.Catalogue(), name)
+		_, _ = bundle.ParseMessageFileBytes(say.File(tag), tag+".toml")
 		return i18n.NewLocalizer(bundle, tag)
 	})
 	return say.Language{Tag: tag, Translate: func(id say.ID, args map[string]any) (string, bool) {
@@ -83,7 +77,7 @@ func Accepted(header string) say.Language {
 // Tag returns l's tag, which is never empty.
 func Tag(l say.Language) string {
 	if l.Tag == "" {
-		return EnglishTag
+		return say.EnglishTag
 	}
 	return l.Tag
 }

@@ -121,7 +121,7 @@ func TestWriteRelease(t *testing.T) {
 	ask("ball", tiny, "3 steps").Tap("Ball rules").AwaitText("one ball a move")
 	ask("game", "/play\n"+pushing, "0 pushes").Say("R")
 	chats["game"] = sit("game").AwaitText("1 push")
-	chats["hidden"] = ask("hidden", "red ? ?\ngreen ? ?\nblue ? ?\n*\n*", "What colour").Tap("green").AwaitText("showed green")
+	chats["hidden"] = ask("hidden", "red ? ?\ngreen ? ?\nblue ? ?\n*\n*", "What colour").Tap("🟢 green").AwaitText("showed green")
 	sit("screenshot").Upload(screenshot(t, "bryr", "gbrg", "ygyb", "rbgy", "", ""), "")
 	chats["screenshot"] = sit("screenshot").AwaitText("Shortest")
 	chats["draft"] = ask("draft", tiny, "3 steps").Tap("Fix").AwaitMessage("the editor", func(m fake.Message) bool {
