@@ -82,6 +82,11 @@ type closestListing struct {
 	off float64
 }
 
+// miscounts reports whether name is a colour of the listing that does not fill one tube.
+func (l listing) miscounts(name string) bool {
+	return name != "" && slices.ContainsFunc(takeCensus(l.Tubes).colors, func(c colorCount) bool { return c.name == name && c.count != l.Height })
+}
+
 // validReadings returns the distinct valid boards among guesses. Any cut of the
 // cells into tubes adds up once it is padded, so it keeps only those that need
 // the fewest free slots added. A board with no free slot yields to one with some,
@@ -139,6 +144,8 @@ func firstValidSpelling(guess typed.Guess, closest *closestListing) (listing, so
 		}
 		if !guess.Fallback && (!guess.Unusual || off < nearMiss && len(guess.Doubts) == 0) && (off < closest.off || off == closest.off && l.added < closest.added) {
 			*closest = closestListing{l, off}
+		} else if closest.miscounts(guess.GapSign) { // then it is more likely a free slot than the fault
+			closest.listing = l
 		}
 	}
 	return listing{}, solver.Reading{}, false

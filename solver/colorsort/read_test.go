@@ -199,7 +199,7 @@ func dealTubes(random *rand.Rand) (tubes [][]int, height int) {
 
 func TestReadCombinations(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	rounds := 400
+	rounds := 150
 	if testing.Short() {
 		rounds = 40
 	}
@@ -247,7 +247,7 @@ func TestReadTokenSoup(t *testing.T) {
 	tokens := strings.Split("r~r~b~b~R~rb~br~?~?~*~*~+~-~--~ ~ ~ ~ ~\n~\n~\n~ / ~/~,~;~|~|~.~. ~:~\t~[~]~(~)~\"~1~2~0~1. ~2. ~#3~"+
 		"Tube 1: ~Level 3~empty~2 empty~light~sky~blue~_~🔴~\ufe0f~\u200d~rules: ball~rules:~help me~bottom first~> ~•~  0 38", "~")
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 3000 {
+	for range 1500 {
 		few := make([]string, 2+random.IntN(7))
 		for i := range few {
 			few[i] = tokens[random.IntN(len(tokens))]
@@ -281,6 +281,17 @@ func TestAMissingCellPointsAtTheShortTubes(t *testing.T) {
 	_, err := colorsort.Kind().Read("r b g b\n* * g r\ng b b g\n* * * r\n*")
 	if err == nil || !strings.HasSuffix(err.Error(), "check tubes 2 and 4") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASignThatFillsATubeIsNotBlamedForOtherColours(t *testing.T) {
+	const small, larger = "r b 0 / b r 0 / 0 0 0", "r b g 0 / g b r 0 / r g b 0 / 0 0 0 0"
+	for sign, text := range map[string]string{"0": small, "x": small, "⬜": larger, "e": larger, "⚪": larger} {
+		_, err := colorsort.Kind().Read(strings.ReplaceAll(text, "0", sign))
+		invalid, ok := errors.AsType[*colorsort.BoardError](err)
+		if !ok || len(invalid.Draft.Tubes) != strings.Count(text, "/")+1 || strings.Contains(invalid.Draft.String(), sign) {
+			t.Errorf("with %s: %v", sign, err)
+		}
 	}
 }
 

@@ -1,8 +1,10 @@
 package rushhour
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,20 +32,25 @@ func (b *Board) list() string {
 	return s.String()
 }
 
-// parseList reads the count, which may be left out, and then the cars.
-func parseList(lines []line, exit Direction) (*Board, error) {
-	var entries []line
+// entriesOf returns a list's cars, and its count or else -1.
+func entriesOf(lines []line) (entries []line, count int) {
 	for _, l := range lines {
 		// A client that flattens line breaks leaves spaces between the cars.
 		for _, field := range strings.FieldsFunc(listGaps.ReplaceAllString(l.text, ":"), isGap) {
 			entries = append(entries, line{l.number, field})
 		}
 	}
-	count := -1
+	count = -1
 	if len(entries) > 1 && listCount.MatchString(entries[0].text) {
 		count, _ = strconv.Atoi(entries[0].text) // at most four digits
 		entries = entries[1:]
 	}
+	return entries, count
+}
+
+// parseList reads the count, which may be left out, and then the cars.
+func parseList(lines []line, exit Direction) (*Board, error) {
+	entries, count := entriesOf(lines)
 	b := newBoard(listSize, listSize, exit)
 	b.listed = true
 	for i, entry := range entries {
@@ -59,6 +66,32 @@ func parseList(lines []line, exit Direction) (*Board, error) {
 		return nil, say.Error("rushhour.list_count", "Line", lines[0].number, "Given", count, "Listed", len(b.cars))
 	}
 	return b, nil
+}
+
+// listedRows draws what can be made out of an invalid list. A car that does not
+// fit leaves a question mark on each of its squares that is free.
+func listedRows(lines []line) (rows []string) {
+	squares := bytes.Repeat([]byte{emptyMark}, listSize*listSize)
+	entries, _ := entriesOf(lines)
+	for i, entry := range entries[:min(len(entries), len(carLetters))] {
+		car, err := parseEntry("", entry.text)
+		if err != nil {
+			continue
+		}
+		var free []int
+		for n := range car.Length {
+			if row, col := car.square(n); max(row, col) < listSize && squares[row*listSize+col] == emptyMark {
+				free = append(free, row*listSize+col)
+			}
+		}
+		for _, at := range free {
+			squares[at] = pick(len(free) == car.Length, ("X" + carLetters)[i], '?')
+		}
+	}
+	for row := range slices.Chunk(squares, listSize) {
+		rows = append(rows, string(row))
+	}
+	return rows
 }
 
 func parseEntry(name, entry string) (Car, error) {

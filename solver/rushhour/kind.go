@@ -52,7 +52,7 @@ func score(s string) int {
 	if split(s) != nil {
 		return 100
 	}
-	lines, err := linesOf(s)
+	lines, err := linesOf(withoutJSON(s))
 	if err != nil {
 		return 0
 	}

@@ -76,7 +76,7 @@ func read(s string) ([]solver.Reading, error) {
 	if levels := split(s); levels != nil {
 		return nil, say.Error("rushhour.collection", "Count", len(levels))
 	}
-	lines, err := linesOf(s)
+	lines, err := linesOf(withoutJSON(s))
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +106,7 @@ func faultOf(lines []line, exit Direction) error {
 	rows, _, ok := relettered(lines)
 	if !ok && isList(lines) {
 		_, err := parseList(lines, exit)
-		return cmp.Or(err, errNoTarget)
+		return &reading.GridError{Err: cmp.Or(err, errNoTarget), Kind: kindName, Rows: listedRows(lines), Width: listSize, Exit: string(exit)}
 	} else if !ok {
 		rows = gridRows(lines)
 	}

@@ -244,6 +244,8 @@ func TestAnInvalidGridOpensInTheEditor(t *testing.T) {
 		{"a letter twice", "BB...\nXX.B.\n...B.\n.....\n.....", "Fix,Solve", "BB... / XX.C. / ...C. / ..... / ....."},
 		{"half a target", ".....\nX..B.\n...B.\n.CC..\n.....", "Fix,X,→,Solve", "..... / .XXB. / ...B. / .CC.. / ....."},
 		{"an upright target", "...X.\n...X.\n..BB.\nC....\n.....", "Fix,Solve", "exit: bottom / ...X. / ...X. / ..BB. / ..... / ....."},
+		{"a list with an overlap", "A4:h:2\nC5:v:2\nC4:h:2", "Fix,Solve", "...... / ..B... / XXB... / ...... / ...... / ......"},
+		{"a list with a car off the board", "3\nA4:h:2\nC5:v:2\nF2:v:3", "Fix,Add a block,5,6,2 down,Solve", "...... / ..B... / XXB... / ...... / .....C / .....C"},
 		{"an exit", "exit: left\n.....\n.B.XX\n.B...\n.CC..\n....D", "Fix,Solve", "exit: left / ..... / .B.XX / .B... / .CC.. / ....."},
 	} {
 		t.Run(c.slip, func(t *testing.T) {

@@ -64,7 +64,9 @@ func (g Guess) withPlainGaps() []Guess {
 		}
 		use := g.useOf(sign)
 		if use.fillsTube && !g.Starred && slices.Contains(plainGapSigns, sign) {
-			return []Guess{g, g.withGap(sign)}
+			gapped := g.withGap(sign)
+			gapped.GapSign = sign
+			return []Guess{g, gapped}
 		}
 		if use.count > 2 && slices.Contains(likelyGapSigns, sign) && !slices.ContainsFunc(g.Tubes, isPartlyFree) {
 			gapped := g.withGap(sign)
@@ -105,6 +107,7 @@ func (g Guess) withRareGaps() (all []Guess) {
 			continue
 		}
 		gapped := g.withGap(sign)
+		gapped.GapSign = pick(sure && use.fillsTube, sign, "")
 		// The doubt that the sign raised is answered by this guess.
 		gapped.Doubts = slices.DeleteFunc(slices.Clone(g.Doubts), func(d reading.Doubt) bool { return d.Text.ID() == gapDoubt(sign, true).Text.ID() })
 		if gapped.shape().colors < 2 {

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,7 +50,23 @@ func layouts(lines []string) []layout {
 		pieces, title := withoutTitle(pieces)
 		all = append(all, labelled(pieces, title.noted(labelsNote))...)
 	}
-	return slices.Concat(all, wordATube(lines), runTogether(lines))
+	return slices.Concat(all, wordATube(lines), runTogether(lines), afterStarBullets(lines))
+}
+
+// afterStarBullets takes the star that starts every line as a bullet, beside the
+// layouts that take it as a free slot. The counts tell the two apart unless cells
+// are hidden, and there a line of stars alone speaks for the free slots.
+func afterStarBullets(lines []string) []layout {
+	hidden := slices.ContainsFunc(lines, hasHidden)
+	var items []string
+	for _, line := range lines {
+		item, listed := strings.CutPrefix(line+" ", star+" ")
+		if !listed || hidden && isEmptyTube(strings.Fields(line)) {
+			return nil
+		}
+		items = append(items, cmp.Or(strings.TrimSpace(item), star))
+	}
+	return labelled(items, trail{Unusual: true}.noted(labelsNote))
 }
 
 func tubeSeparatorNote(separator string) say.Text {
@@ -110,7 +127,11 @@ func splitAtLabels(lines []string) (pieces []string) {
 	for _, line := range lines {
 		label := tubeLabel().FindString(line)
 		rest := innerLabel().ReplaceAllString(line[len(label):], "\n$1")
-		pieces = append(pieces, strings.Split(label+rest, "\n")...)
+		parts := strings.Split(label+rest, "\n")
+		if len(parts) > 1 && slices.Contains([]string{star, "•", "-"}, parts[0]) {
+			parts = parts[1:] // a bullet before the label, and no empty tube
+		}
+		pieces = append(pieces, parts...)
 	}
 	count := 0
 	for _, piece := range pieces {

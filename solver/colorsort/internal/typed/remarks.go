@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/internal/lexicon"
+	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/tubetalk"
 	"github.com/unstuck/unstuck/solver/internal/text"
@@ -90,8 +91,12 @@ var (
 
 // newMessage fails if there are too many lines, or a bracket has no tube.
 func newMessage(s string, cutBrackets BracketCutter, obstacleWords bool) (*message, bool) {
-	lines, note := tidyLines(s)
-	m := &message{trail: trail{}.noted(note), facts: map[string]tubetalk.Facts{}}
+	starred, unsure := starredColumns(s)
+	lines, note := tidyLines(starred)
+	m := &message{trail: trail{Unusual: starred != s}.noted(note), facts: map[string]tubetalk.Facts{}}
+	if unsure {
+		m.trail = m.doubting(reading.Doubt{Text: say.New("typed.doubt_columns")})
+	}
 	if len(lines) > maxLines {
 		return m, false
 	}

@@ -73,7 +73,7 @@ func cutBullets(lines []string) []string {
 	for _, bullet := range []string{">", "•", "-"} {
 		unlisted := func(line string) bool { return line != bullet && !strings.HasPrefix(line, bullet+" ") }
 		first := max(1, slices.IndexFunc(lines, func(line string) bool { return !unlisted(line) }))
-		if len(lines)-first < 3 || first > mostAtAnEnd || first > 1 && !strings.HasSuffix(lines[first-1], ":") || slices.ContainsFunc(lines[first:], unlisted) {
+		if len(lines)-first < pick(bullet == "-", 3, 2) || first > mostAtAnEnd || first > 1 && !strings.HasSuffix(lines[first-1], ":") || slices.ContainsFunc(lines[first:], unlisted) {
 			continue
 		}
 		var cut []string

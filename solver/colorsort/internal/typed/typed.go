@@ -47,6 +47,8 @@ type Guess struct {
 	Literal bool
 	// Exact says that every free slot is written, so short tubes are a fault.
 	Exact bool
+	// GapSign is the word that was taken for a free slot, if it fills a whole tube.
+	GapSign string
 	// OddBracket says that a tube has a bracket which is neither well formed nor a colour.
 	OddBracket bool
 
