@@ -11,11 +11,14 @@ import (
 // An anonymous admin's messages come in the group's name, and a channel
 // owner's may come in the channel's, but their presses come in their own.
 // Telegram never says who wrote such a message, and may hide even that someone
-// is an admin. So the reply belongs to whoever is not known to be an ordinary
-// member of the chat that it was asked for in the name of.
+// is an admin. So the reply belongs to whoever Telegram reports as no ordinary
+// member of the chat that it was asked for in the name of. While Telegram does
+// not answer, it belongs to nobody.
 
 const (
 	standingLife = 5 * time.Minute
+	// failureLife spares the updates behind a burst of taps from a wait for each.
+	failureLife = 5 * time.Second
 	// standingTimeout bounds how long a lookup holds up the updates behind it.
 	standingTimeout = 2 * time.Second
 )
@@ -56,6 +59,8 @@ func (a *adapter) isOrdinary(ctx context.Context, chat, user string) bool {
 	var member struct{ Status string }
 	if err := a.call(ctx, request{method: "getChatMember", params: params{"chat_id": chat, "user_id": user}}, &member); err != nil {
 		a.log.Debug("cannot tell whether a person is an admin", "error", err)
+		a.standings.Put(key, standing{true, time.Now().Add(failureLife)})
+		return true
 	}
 	ordinary := slices.Contains([]string{"member", "restricted", "kicked"}, member.Status)
 	a.standings.Put(key, standing{ordinary, time.Now().Add(standingLife)})

@@ -197,6 +197,18 @@ func TestAnonymousAdminsAreKnownByTheirPresses(t *testing.T) {
 	at.Equal(t, "lookups", server.Calls("getChatMember"), 2)
 }
 
+func TestAFailedLookupMakesNobodyAnAdmin(t *testing.T) {
+	rig, server := start(t)
+	fake.Sit(t, server.Anonymous("club", "ann")).Command("solve", "r g")
+	asked := rig.Next()
+	rig.Must(at.Text(asked, message.Post, "solution", "delete"))
+	for name, kind := range map[string]fake.FaultKind{"bob": fake.ServerError, "cat": fake.BadRequest, "dan": fake.ErrorPage} {
+		server.Inject(fake.Fault{Kind: kind, Call: "getChatMember"})
+		rig.Group(name).Tap("delete")
+		at.Equal(t, name+" owns the reply", rig.Next().Origin.Is(asked.Origin.Person()), false)
+	}
+}
+
 func TestRepliesTooOldToDeleteAreEmptied(t *testing.T) {
 	rig, server := start(t)
 	ann := rig.Group("ann")
