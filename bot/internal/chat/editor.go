@@ -61,20 +61,14 @@ func (d desk) Remember(level string, record any) error {
 // prepare lets the editor apply to a newly read entry what the person said or
 // did before.
 func prepare(x *exchange, e *entry, from puzzle.Source) error {
-	known, err := x.records.profile()
+	old, err := mayCorrect(x, e)
 	if err != nil {
 		return err
+	} else if old != nil {
+		from.Correcting, from.Later = &old.Subject, old.later
 	}
-	// The new board may correct one that was asked for again, or else the latest.
-	awaited := cmp.Or(x.follows, known.Correcting)
-	correcting, err := x.records.findEntry(cmp.Or(awaited, known.Latest))
+	asked, err := openQuestion(x)
 	if err != nil {
-		return err
-	} else if correcting != nil && correcting.kit.Name == e.kit.Name && (awaited != "" || correcting.underRepair()) {
-		from.Correcting = &correcting.Subject
-		from.Later = x.follows != "" || awaited != "" && known.Later
-	}
-	if asked, err := openQuestion(x); err != nil {
 		return err
 	} else if asked != nil && asked.kit.Name == e.kit.Name {
 		from.Asked = &asked.Subject
@@ -83,11 +77,43 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 	if !corrects {
 		return err
 	}
-	x.follows, e.Follows = correcting.Code, correcting.Code
-	if x.ev.Command == "" && (awaited != "" || correcting.unsolved()) {
-		e.Intent = correcting.Intent // so that mending a hint's board spoils nothing
+	x.follows, e.Follows = old.Code, old.Code
+	if x.ev.Command == "" && (old.awaited || old.unsolved()) {
+		e.Intent = old.Intent // so that mending a hint's board spoils nothing
 	}
 	return err
+}
+
+// A predecessor is an entry that a new board may be a correction of.
+type predecessor struct {
+	*entry
+	// awaited is set if the bot asked for the board again, and later if the new one
+	// may then be some moves on.
+	awaited, later bool
+}
+
+// mayCorrect returns the entry that was asked for again, or else the latest if that
+// is under repair. It returns nil if there is none of e's kind.
+func mayCorrect(x *exchange, e *entry) (*predecessor, error) {
+	known, err := x.records.profile()
+	if err != nil {
+		return nil, err
+	}
+	var p predecessor
+	code := known.Latest
+	switch {
+	case x.follows != "":
+		code, p.awaited, p.later = x.follows, true, true
+	case known.Correcting != "":
+		code, p.awaited, p.later = known.Correcting, true, known.Later
+	}
+	if p.entry, err = x.records.findEntry(code); p.entry == nil || err != nil {
+		return nil, err
+	}
+	if p.kit.Name != e.kit.Name || !p.awaited && !p.underRepair() {
+		return nil, nil
+	}
+	return &p, nil
 }
 
 // underRepair reports whether a board much like e's is likely to correct it, even
@@ -151,13 +177,23 @@ func openQuestion(x *exchange) (*entry, error) {
 	if e != nil && x.replies.answers(e.Site) { // this very message made it, from the one it Follows
 		e, err = x.records.findEntry(e.Follows)
 	}
-	// An answer through a reply field or a form counts though the question is not
-	// theirs in this chat: it may have been anonymous, or moved to the private chat.
-	prompted := known.Invited && (x.ev.AnswersBot || x.ev.Origin.Whispered || x.ev.Origin.Can.ButtonForms && x.ev.Data != "")
-	if e == nil || err != nil || !x.replies.owns(e.Site) && !prompted || e.Answer == nil || e.Progress == nil {
+	if e == nil || err != nil || !e.asks() {
 		return nil, err
 	}
-	return e, nil
+	// An answer that the bot prompted counts though the question is not theirs in
+	// this chat: it may have been anonymous, or moved to the private chat.
+	if x.replies.owns(e.Site) || known.Invited && answersAPrompt(x.ev) {
+		return e, nil
+	}
+	return nil, nil
+}
+
+// asks reports whether e's reply leaves a question open, as one with hidden cells does.
+func (e *entry) asks() bool { return e.Answer != nil && e.Progress != nil }
+
+// answersAPrompt reports whether a message came through a reply field or a form.
+func answersAPrompt(ev message.Event) bool {
+	return ev.AnswersBot || ev.Origin.Whispered || ev.Origin.Can.ButtonForms && ev.Data != ""
 }
 
 // typedAnswer takes a message as the answer to the open question, if it is one.
