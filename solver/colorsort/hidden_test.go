@@ -107,7 +107,7 @@ func coloringsOf(b *Board) (drafts []Draft) {
 }
 
 func TestRoundsAmongObstaclesHoldForEveryColoring(t *testing.T) {
-	all := slices.DeleteFunc(twists(), func(tw twist) bool { return tw.name == "drain" })
+	all := twists()
 	verdicts := map[solver.Status]int{}
 	for seed := range 50 * *boardsPerPair {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/say/languages"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -48,7 +50,7 @@ func (p *phone) settle() {
 	for range p.tubes {
 		for t, tube := range p.tubes {
 			for i := range tube {
-				if p.finished(t) || i == len(tube)-1 && p.curtain[t] == "" {
+				if p.finished(t) || (i == len(tube)-1 || i == p.outlet(t)) && p.curtain[t] == "" {
 					tube[i].covered = false
 				}
 			}
@@ -63,17 +65,27 @@ func (p *phone) settle() {
 
 func (p *phone) top(t int) string { return p.tubes[t][len(p.tubes[t])-1].color }
 
+// outlet is the index of the cell that leaves a tube next, and next is its colour.
+func (p *phone) outlet(t int) int {
+	if p.level.Drain {
+		return 0
+	}
+	return len(p.tubes[t]) - 1
+}
+
+func (p *phone) next(t int) string { return p.tubes[t][p.outlet(t)].color }
+
 func (p *phone) pour(from, to int) bool {
 	if len(p.tubes[from]) == 0 || len(p.tubes[to]) == p.level.Height || p.curtain[from]+p.curtain[to] != "" || p.finished(from) ||
-		len(p.tubes[to]) > 0 && p.top(to) != p.top(from) {
+		len(p.tubes[to]) > 0 && p.top(to) != p.next(from) {
 		return false
 	}
-	for color := p.top(from); len(p.tubes[from]) > 0 && p.top(from) == color && len(p.tubes[to]) < p.level.Height; {
-		last := len(p.tubes[from]) - 1
-		if p.tubes[from][last].covered && !p.along {
+	for color := p.next(from); len(p.tubes[from]) > 0 && p.next(from) == color && len(p.tubes[to]) < p.level.Height; {
+		at := p.outlet(from)
+		if p.tubes[from][at].covered && !p.along {
 			break
 		}
-		p.tubes[from], p.tubes[to] = p.tubes[from][:last], append(p.tubes[to], phoneCell{color: color})
+		p.tubes[from], p.tubes[to] = slices.Delete(p.tubes[from], at, at+1), append(p.tubes[to], phoneCell{color: color})
 	}
 	p.settle()
 	return true
@@ -91,6 +103,9 @@ func (p *phone) solved() bool {
 // screen is what the phone shows, as a person would type it.
 func (p *phone) screen() string {
 	var lines []string
+	if p.level.Drain {
+		lines = []string{"rules: drain"}
+	}
 	for t, tube := range p.tubes {
 		words := slices.Repeat([]string{"*"}, p.level.Height-len(tube))
 		for _, cell := range slices.Backward(tube) {
@@ -108,7 +123,7 @@ func (p *phone) screen() string {
 
 var (
 	pourInText   = regexp.MustCompile(`\((\d\d)\) -> \((\d\d)\)(?: ×(\d+))?`)
-	askedInText  = regexp.MustCompile(`on top of tube (\d+)\?`)
+	askedInText  = regexp.MustCompile(`(?:top|bottom) of tube (\d+)\?`)
 	severalAsked = regexp.MustCompile(`ook at tubes ([\d, and]+)\.`)
 )
 
@@ -145,7 +160,7 @@ func finishLevel(t *testing.T, p *phone, way string) (restarts int) {
 		for _, pour := range poursIn(text) {
 			from, to := number(pour[1]), number(pour[2])
 			expected[from] = len(p.tubes[from]) - 1
-			for tube := p.tubes[from]; expected[from] > 0 && tube[expected[from]-1] == (phoneCell{color: p.top(from)}); {
+			for tube := p.tubes[from]; expected[from] > 0 && tube[expected[from]-1] == (phoneCell{color: p.next(from)}); {
 				expected[from]--
 			}
 			if p.finished(from) && hasButton(replies, fmt.Sprintf("Tube %d is finished", from+1)) {
@@ -169,7 +184,7 @@ func finishLevel(t *testing.T, p *phone, way string) (restarts int) {
 		case way == "board" || p.along:
 			// Only the board says for sure how many cells went along.
 			if asked != nil && way != "board" && unforeseen < 0 && len(p.tubes[number(asked[1])]) == expected[number(asked[1])] {
-				replies = b.say(p.top(number(asked[1])))
+				replies = b.say(p.next(number(asked[1])))
 			} else {
 				replies = b.say(p.screen())
 			}
@@ -182,13 +197,13 @@ func finishLevel(t *testing.T, p *phone, way string) (restarts int) {
 		case way == "message" && severalAsked.MatchString(text):
 			var colors []string
 			for _, tube := range regexp.MustCompile(`\d+`).FindAllString(severalAsked.FindStringSubmatch(text)[1], -1) {
-				colors = append(colors, p.top(number(tube)))
+				colors = append(colors, p.next(number(tube)))
 			}
 			replies = b.say(strings.Join(colors, ", "))
-		case way == "taps" && strings.Contains(fmt.Sprint(replies[0].Buttons), " "+p.top(number(asked[1]))+" "):
-			replies = b.handle(b.tapped(replies, p.top(number(asked[1]))))
+		case way == "taps" && strings.Contains(fmt.Sprint(replies[0].Buttons), " "+p.next(number(asked[1]))+" "):
+			replies = b.handle(b.tapped(replies, p.next(number(asked[1]))))
 		default:
-			replies = b.say(p.top(number(asked[1])))
+			replies = b.say(p.next(number(asked[1])))
 		}
 	}
 	t.Fatalf("the level does not end:\n%s\nafter:\n%s", p.screen(), textOf(replies))
@@ -218,6 +233,17 @@ func TestHiddenLevelsAreFinishedThroughDeadEnds(t *testing.T) {
 	}
 	if restarts == 0 && !testing.Short() {
 		t.Error("no level had a dead end")
+	}
+}
+
+func TestHiddenLevelsThatDrainAreFinished(t *testing.T) {
+	for seed := range 3 + *moreLevels {
+		level, err := colorsort.GenerateWith(t.Context(), colorsort.Size{Colors: 4, Empty: 2 - seed%2, Height: 4}, uint64(seed), "drain")
+		if err != nil {
+			t.Fatal(err)
+		}
+		way := []string{"taps", "message", "board"}[seed%3]
+		t.Run(fmt.Sprint(seed, way), func(t *testing.T) { finishLevel(t, &phone{level: level.Draft()}, way) })
 	}
 }
 
@@ -253,13 +279,15 @@ func TestAnOlderQuestionErasesNothing(t *testing.T) {
 }
 
 func TestTypedUndoForgetsOneAnswer(t *testing.T) {
-	b := newBench(t)
-	b.say(hiddenLevel)
-	b.say("pink")
-	b.say("green")
-	b.want(b.said("Undo"), "top of tube 2?")
-	restarted := b.want(b.said("restart"), "From the start")
-	b.want(b.tapped(b.handle(b.tapped(restarted, "Fix")), "As text"), "red ?pink ?\ngreen ? ?")
+	for _, l := range languages.All() {
+		b := newBench(t)
+		b.say(hiddenLevel)
+		b.say("pink")
+		b.say("green")
+		b.want(b.said(l.Say(say.New("button.undo"))), "top of tube 2?")
+		restarted := b.want(b.said(strings.ToLower(l.Say(say.New("button.restart")))), "From the start")
+		b.want(b.tapped(b.handle(b.tapped(restarted, "Fix")), "As text"), "red ?pink ?\ngreen ? ?")
+	}
 }
 
 func TestTheTrueStartOutlastsMidGameBoardsAndFixes(t *testing.T) {
