@@ -14,7 +14,7 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// The conversations themselves are tested in internal/conversation. These
+// The conversations themselves are tested in internal/testkit/conversation. These
 // tests need an engine or a store that they can steer.
 
 const tiny = "red blue\nblue red\n*"

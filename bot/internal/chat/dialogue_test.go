@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/edgematch"
@@ -185,6 +186,27 @@ func TestABareHintIsForTheLatestLevel(t *testing.T) {
 	b.say("x y\ny x\n*")
 	b.want(b.said("/hint"), "solvable", "Tube 1 has x")
 	b.want(b.said("/hint"), "First move: x")
+}
+
+func TestThePuzzleAfterABareHintIsNotSpoilt(t *testing.T) {
+	for _, before := range [][]string{nil, {tiny}, {"/hint " + tiny}, {"/hint " + tiny, "/hint"}, {"/play " + tiny}, {"r b\nb b\n*"}} {
+		b := newBench(t)
+		for _, text := range append(before, "/hint") {
+			b.say(text)
+		}
+		b.want(b.said("x y\ny x\n*"), "solvable", "!3 steps")
+		b.want(b.said("p q\nq p\n*"), "3 steps")
+	}
+}
+
+func TestWhatIsTooLongForAPopupComesAsAMessage(t *testing.T) {
+	for length, want := range map[int]message.Action{message.MaxPopup: message.Popup, message.MaxPopup + 1: message.Post} {
+		r, text := replies{ev: newBench(t).event(message.Pressed, "")}, strings.Repeat("я", length)
+		r.tell(say.Verbatim(text))
+		if all := r.finish(); textOf(all) != text || all[0].Action != message.Popup || all[len(all)-1].Action != want {
+			t.Errorf("%d characters give %+v", length, all)
+		}
+	}
 }
 
 func TestAHintStaysAHintAndAnAddedTubeStaysMentioned(t *testing.T) {

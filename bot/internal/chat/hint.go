@@ -48,11 +48,21 @@ func lastHint(x *exchange) (*entry, degree, error) {
 	return e, known.Degree + 1, nil
 }
 
-// nextHint answers a bare /hint from what the person was last busy with.
+// bareHint answers a /hint that has no puzzle. A tap in the menu sends it so before
+// a new puzzle too, which must then not get its whole solution.
+func bareHint(x *exchange) error {
+	if done, err := nextHint(x); err != nil {
+		return err
+	} else if !done {
+		return askForPuzzle(x)
+	}
+	return await(x)
+}
+
+// nextHint gives a hint on what the person was last busy with, if anything.
 func nextHint(x *exchange) (done bool, err error) {
 	e, next, err := lastHint(x)
-	begun := e != nil
-	if !begun && err == nil {
+	if e == nil && err == nil {
 		e, err = latestEntry(x)
 	}
 	if err != nil {
@@ -62,10 +72,7 @@ func nextHint(x *exchange) (done bool, err error) {
 		if e.Intent = toHint; e.unsolved() { // it may be in doubt
 			return true, reviewOrCarryOut(x, e)
 		}
-		if err := postHint(x, e, next); err != nil || begun {
-			return true, err
-		}
-		return true, await(x) // They have seen this one's solution, and may mean their next puzzle.
+		return true, postHint(x, e, next)
 	}
 	g, err := currentGame(x)
 	if g == nil || err != nil || x.replies.newSite().Public || g.won() {

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
@@ -112,13 +113,17 @@ func (r *replies) open(s *screen) error {
 	return nil
 }
 
-// tell says something short to the person.
+// tell says something short to the person. A press gets it as a popup, unless that
+// would cut it short and they can be sent a message of their own.
 func (r *replies) tell(text say.Text) {
+	s := r.newScreen().add(message.Plain, text)
 	switch r.ev.Type {
 	case message.Pressed:
-		r.popup = text
+		if fits := utf8.RuneCountInString(s.language.Say(text)) <= message.MaxPopup; fits || r.open(s) != nil {
+			r.popup = text
+		}
 	case message.Said:
-		r.post(r.newSite(), r.newScreen().add(message.Plain, text))
+		r.post(r.newSite(), s)
 	}
 }
 

@@ -129,9 +129,7 @@ func withoutPuzzle(x *exchange, args arguments, want intent) error {
 	case validCode(aim.code) && !aim.op.inGame():
 		return goOnFrom(x, aim.code, args, want)
 	case want == toHint:
-		if done, err := nextHint(x); done || err != nil {
-			return err
-		}
+		return bareHint(x)
 	}
 	return askForPuzzle(x)
 }

@@ -22,6 +22,9 @@ const (
 	Offer Action = "offer"
 )
 
+// MaxPopup is how many characters a [Popup] holds on every platform.
+const MaxPopup = 200
+
 // A Reply is something the bot says, in no platform's terms. Replies are
 // stored as JSON until they are delivered.
 type Reply struct {

@@ -28,7 +28,6 @@ const (
 
 	maxText    = 4096
 	maxCaption = 1024
-	maxPopup   = 200
 	maxAlbum   = 10
 	maxAsk     = 64
 )

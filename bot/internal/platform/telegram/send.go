@@ -79,7 +79,7 @@ func (a *adapter) Send(ctx context.Context, m platform.Message) (string, error) 
 func (a *adapter) popup(ctx context.Context, r route, m platform.Message) error {
 	p := params{"callback_query_id": r.Query}
 	if text := plainText(m.Blocks); text != "" {
-		p["text"], p["show_alert"] = platform.Clip(text, maxPopup), true
+		p["text"], p["show_alert"] = platform.Clip(text, message.MaxPopup), true
 	}
 	return a.call(ctx, request{method: "answerCallbackQuery", params: p}, nil)
 }
