@@ -15,9 +15,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/unstuck/unstuck/internal/draw"
+	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
 	"github.com/unstuck/unstuck/internal/testkit/fake/faketelegram"
-	"github.com/unstuck/unstuck/render"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -111,7 +112,8 @@ func alone(levels int) float64 {
 		cores.Go(func() {
 			for i := next.Add(1) - 1; i < int64(levels); i = next.Add(1) - 1 {
 				res := must(solver.Solve(context.Background(), boards[i], solver.Options{}))
-				must(render.Sheet(boards[i], res, render.Options{}))
+				_, _, err := draw.Overview(all.Of(boards[i]), boards[i], res, draw.Options{}) // the picture of a first reply
+				must(0, err)
 			}
 		})
 	}
