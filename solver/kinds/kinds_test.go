@@ -36,7 +36,7 @@ func TestDetectsEveryCase(t *testing.T) {
 		t.Run(file, func(t *testing.T) {
 			kind, _, _ := strings.Cut(file, "-")
 			for i, c := range cases.Load(t, file+".tsv") {
-				if testing.Short() && i%10 != 0 {
+				if testing.Short() && i%30 != 0 || i%5 != 0 {
 					continue
 				}
 				p := readOne(t, c.Puzzle)

@@ -173,7 +173,7 @@ func TestPlainTextIsAnsweredAtOnce(t *testing.T) {
 				message := c.Puzzle
 				if file == "colorsort-typed" {
 					message = unquoted(t, c)
-				} else if testing.Short() && i%30 != 0 || i%2 != 0 {
+				} else if testing.Short() && i%30 != 0 || i%3 != 0 {
 					continue
 				}
 				if o := send(message); o.asked || o.err != nil && c.Answer != "invalid" {

@@ -47,7 +47,7 @@ func TestObstaclesInAChat(t *testing.T) {
 		ann.AwaitText("Solved in 2 moves")
 	})
 
-	s.inPrivate(t, "a new level has the obstacles asked for", func(t *testing.T, ann fake.Person) {
+	s.inPrivate(t, "a new level has the obstacles asked for", func(_ *testing.T, ann fake.Person) {
 		ann.Command("new", "drain key")
 		ann.AwaitText("drain")
 		ann.Command("new", "easy curtain")
