@@ -20,7 +20,7 @@ func withoutJSON(s string) string {
 	}
 	var root any
 	dec := json.NewDecoder(strings.NewReader(s[start:]))
-	if dec.Decode(&root) != nil {
+	if dec.Decode(&root) != nil || nestsDeeper(root, deepest) {
 		return s
 	}
 	var f carFile
@@ -31,16 +31,37 @@ func withoutJSON(s string) string {
 	return strings.Join(slices.Concat([]string{s[:start]}, f.size, f.cars, slices.Compact(f.remarks), []string{s[start+int(dec.InputOffset()):]}), "\n")
 }
 
+const (
+	// deepest is how far a file may nest: levels, a level, cars, a car, its place.
+	deepest = 5
+	// mostCarWords are those of ["X", "H", 2, 0, 2].
+	mostCarWords = 5
+)
+
+func nestsDeeper(value any, levels int) bool {
+	var items []any
+	switch value := value.(type) {
+	case []any:
+		items = value
+	case map[string]any:
+		items = slices.Collect(maps.Values(value))
+	default:
+		return false
+	}
+	return levels == 0 || slices.ContainsFunc(items, func(item any) bool { return nestsDeeper(item, levels-1) })
+}
+
 // A carFile is a JSON tree as lines.
 type carFile struct{ size, cars, remarks []string }
 
 func (f *carFile) walk(key string, value any) {
 	switch value := value.(type) {
 	case []any:
-		words := strings.Fields(strings.Trim(fmt.Sprint(value), "[]"))
-		if _, _, isCar := tableCarOf(words); isCar {
-			f.cars = append(f.cars, strings.Join(words, " "))
-			return
+		if words := strings.Fields(strings.Trim(fmt.Sprint(value), "[]")); len(words) <= mostCarWords {
+			if _, _, isCar := tableCarOf(words); isCar {
+				f.cars = append(f.cars, strings.Join(words, " "))
+				return
+			}
 		}
 		for _, item := range value {
 			f.walk(key, item)

@@ -16,6 +16,13 @@ const (
 func oneLine(s string) string { return strings.ReplaceAll(s, "\n", "") }
 func spaced(s string) string  { return strings.Join(strings.Split(s, ""), " ") }
 
+func TestDeeplyNestedJSONIsLeftAlone(t *testing.T) {
+	const cars = `[["X", "H", 2, 0, 2], ["B", "V", 0, 2, 3]]`
+	if deep := strings.Repeat("[", deepest) + cars + strings.Repeat("]", deepest); withoutJSON(deep) != deep || withoutJSON(cars) == cars {
+		t.Errorf("got %q and %q", withoutJSON(deep), withoutJSON(cars))
+	}
+}
+
 func TestReadsEveryForm(t *testing.T) {
 	sub := strings.ReplaceAll
 	for name, c := range map[string]struct{ text, want string }{

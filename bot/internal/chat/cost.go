@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/reading"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/vision"
 )
@@ -15,6 +16,8 @@ const (
 	timePerPixel = 10 * time.Nanosecond
 	// timePerTextByte is to split a collection and compress it.
 	timePerTextByte = 300 * time.Nanosecond
+	// timePerTypedByte is to try every loose reading of a single puzzle.
+	timePerTypedByte = 20 * time.Microsecond
 	// timePerReplayedByte is for each move, and each byte of its board's text.
 	timePerReplayedByte = 100 * time.Nanosecond
 	// drawingMemory is one sheet or frame, and what has been encoded so far.
@@ -89,11 +92,14 @@ func admitReading(x *exchange, file []byte) (_ context.Context, done func(), _ e
 	return x.engine.Admit(x.ctx, cost)
 }
 
-// affordText is for reading the event's file, if that is text, or a kept collection.
+// affordText is for reading the event's text or text file, or a kept collection.
 func affordText(x *exchange, kept string) error {
 	size := len(kept)
 	if file := WantsFile(x.ev); file != nil && !vision.IsImage(file.Data) {
 		size = len(file.Data)
+	}
+	if kept == "" && size <= reading.MaxPuzzle {
+		return afford(x, time.Duration(max(size, len(x.ev.Content.Text)))*timePerTypedByte)
 	}
 	return afford(x, time.Duration(size)*timePerTextByte)
 }

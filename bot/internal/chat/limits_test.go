@@ -115,9 +115,11 @@ func TestCostlyWorkIsLeftForLater(t *testing.T) {
 		t.Errorf("the photo got %v", err)
 	}
 
-	upload.Content.File = &message.Upload{Name: "levels.txt", Data: bytes.Repeat([]byte("#####\n#@$.#\n#####\n\n"), 50_000)}
-	if _, err := New(b.store, b).Handle(t.Context(), upload); !errors.Is(err, ErrNeedsTime) {
-		t.Errorf("the collection got %v", err)
+	for _, text := range []string{strings.Repeat("#####\n#@$.#\n#####\n\n", 50_000), strings.Repeat("r2b2 ", 10_000)} {
+		upload.Content.File = &message.Upload{Name: "levels.txt", Data: []byte(text)}
+		if _, err := New(b.store, b).Handle(t.Context(), upload); !errors.Is(err, ErrNeedsTime) {
+			t.Errorf("a text of %d bytes got %v", len(text), err)
+		}
 	}
 
 	b.admit, tap.Sequel = func(Cost) error { return nil }, rest.Sequel

@@ -28,6 +28,9 @@ const (
 	// Twice what the largest board needs; longer texts get no guesses.
 	maxLines = 150
 	maxWords = 2500
+	// maxTokens bounds what a text without separators can be cut into. It allows the
+	// largest board four for a cell, as in "c12", with its quotes.
+	maxTokens = 4200
 	// maxWork bounds the bytes that the rounds of one reader look at.
 	maxWork = 24 << 10
 )
@@ -107,6 +110,9 @@ func Guesses(s string, cutBrackets BracketCutter) iter.Seq[[]Guess] {
 		}
 		if m, file, ok := readLevelFile(s, cutBrackets); ok {
 			yield(m.account(file.allGuesses(), m.trail))
+			return
+		}
+		if countTokens(s) > maxTokens {
 			return
 		}
 		m, ok := newMessage(s, cutBrackets, true)
@@ -200,6 +206,26 @@ func markUnusual(guesses []Guess) []Guess {
 		guesses[i].Unusual = true
 	}
 	return guesses
+}
+
+// countTokens counts the runs of letters, the runs of digits and the other signs,
+// but for separators. A run longer than any name counts by its letters.
+func countTokens(s string) (tokens int) {
+	const longestName = 40
+	run, last := 0, ' '
+	for _, r := range s {
+		if run++; !sameRun(last, r) {
+			run = 1
+		}
+		if last = r; !separates(r) && (run == 1 || run > longestName) {
+			tokens++
+		}
+	}
+	return tokens
+}
+
+func sameRun(a, b rune) bool {
+	return unicode.IsLetter(a) && unicode.IsLetter(b) || unicode.IsDigit(a) && unicode.IsDigit(b)
 }
 
 func separates(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) }
