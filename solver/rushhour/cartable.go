@@ -2,6 +2,7 @@ package rushhour
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,20 @@ var (
 		"car": "", "truck": "", "id": "", "name": "", "vehicle": "", "color": "", "colour": "", "orientation": "", "direction": "", "dir": "", "axis": "", "at": "",
 	}
 )
+
+var (
+	axisKey   = text.Pattern(`(?i)\b(?:orientation|(?:is_?)?(?:horizontal|vertical))\b`)
+	lengthKey = text.Pattern(`(?i)\blen(?:gth)?\b`)
+)
+
+// hasCarKeys reports whether lines name the columns of a table of cars, even one
+// that cannot be read.
+func hasCarKeys(lines []line) bool {
+	has := func(key *regexp.Regexp) bool {
+		return slices.ContainsFunc(lines, func(l line) bool { return key.MatchString(l.text) })
+	}
+	return has(lengthKey()) && has(axisKey())
+}
 
 func isAxis(word string) bool {
 	word = strings.ToLower(word)

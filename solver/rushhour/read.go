@@ -98,6 +98,9 @@ func read(s string) ([]solver.Reading, error) {
 			return readings, nil
 		}
 	}
+	if hasCarKeys(lines) && !isList(lines) {
+		return nil, say.Error("rushhour.table_unread")
+	}
 	return nil, faultOf(plain(skipProse(lines)), cmp.Or(k.exit, Right))
 }
 

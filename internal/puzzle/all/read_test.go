@@ -165,6 +165,19 @@ func TestMessagesAsWritten(t *testing.T) {
 	}
 }
 
+func TestAFaultyTableOfCarsIsNotBlamedAsTubes(t *testing.T) {
+	const header = "car,orientation,col,row,length\n"
+	for _, message := range []string{
+		header + "X,H,1.0,3.0,2.0\nB,V,3.0,1.0,3.0",
+		header + "X,H,1,3,\nB,V,3,1,",
+		`[{"id":"X","row":2,"col":0,"length":2,"orientation":"H"},{"id":"B","row":0,"col":2,"length":3,"orientation":"V"},]`,
+	} {
+		if o := send(message); o.err == nil || !strings.Contains(o.err.Error(), "list of cars") {
+			t.Errorf("%q: %v", message, o)
+		}
+	}
+}
+
 func TestPlainTextIsAnsweredAtOnce(t *testing.T) {
 	for _, file := range strings.Fields("colorsort-typed colorsort-water colorsort-ball colorsort-large colorsort-mechanics " +
 		"colorsort-real rushhour edgematch sokoban-microban sokoban-xsokoban") {
