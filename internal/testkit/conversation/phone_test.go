@@ -140,6 +140,9 @@ func TestThePageLosesNothing(t *testing.T) {
 	b.do(chromedp.KeyEvent("ldru"))
 	b.await(`text.value === "ldru"`)
 
+	// A long placeholder, as some languages have, keeps to one line.
+	b.write("")
+	b.await(`(text.placeholder += " and many more words than fit", text.scrollHeight <= text.clientHeight)`)
 	b.write(oneLine)
 	b.await(`text.scrollHeight > 60 && text.clientHeight >= text.scrollHeight - 1`)
 	b.click("Edit")
