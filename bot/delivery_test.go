@@ -160,11 +160,22 @@ func TestQuickTapsSkipToTheLatestPicture(t *testing.T) {
 		}
 		return []platform.Rate{{Bucket: m.To.Chat, Every: time.Second, Burst: 1}}
 	}
+	// The first picture waits until all taps are in, however slowly they come.
+	held, release := context.WithCancel(t.Context())
+	defer release()
+	r.fail = func(m platform.Message) error {
+		if m.Action == message.Update {
+			<-held.Done()
+		}
+		return nil
+	}
 	r.start()
 	const taps = 30
 	for i := range taps {
 		r.receive(t, r.pressed("ann", fmt.Sprint("page-", i+1)))
 	}
+	eventually(t, "every tap's popup", func() bool { return r.count("popup") >= taps })
+	release()
 	r.settle()
 	var last string
 	for _, line := range r.log() {

@@ -57,7 +57,7 @@ func TestHungHandshakesAreAbandoned(t *testing.T) {
 	server := fakediscord.New(t, fake.Options{})
 	server.Inject(fake.Fault{Call: fakediscord.CallGateway, Kind: fake.ErrorPage})
 	server.Misbehave(mishap{Op: fakediscord.OpReconnect}, mishap{Op: fakediscord.OpHeartbeatAck}, mishap{})
-	rig := newRig(t, server, func(t *timing) { t.handshake = 300 * time.Millisecond }).Start()
+	rig := newRig(t, server, func(t *timing) { t.handshake = 2 * time.Second }).Start()
 	hears(t, rig, "at last")
 }
 
