@@ -45,6 +45,9 @@ func screenshot(tb testing.TB, tubes ...string) fake.File {
 }
 
 func TestScreenshots(t *testing.T) {
+	if testing.Short() {
+		t.Skip("under the race detector, reading a picture can outlast its budget")
+	}
 	t.Parallel()
 	s := newStage(t, fake.Options{})
 	const board = "blue red yellow red\ngreen blue red green\nyellow green yellow blue\nred blue green yellow\n*\n*"

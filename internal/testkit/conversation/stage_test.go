@@ -95,16 +95,24 @@ func (s *stage) platforms() []namedPlatform {
 	return append(s.withGroups(), namedPlatform{"web", s.browser})
 }
 
+// sample keeps one of the platforms under -short, and not the same for every scene.
+func sample(scene string, all []namedPlatform) []namedPlatform {
+	if testing.Short() {
+		return all[len(scene)%len(all):][:1]
+	}
+	return all
+}
+
 // inPrivate plays a scene on each platform, with a person new to the bot.
 func (s *stage) inPrivate(t *testing.T, name string, scene func(t *testing.T, ann fake.Person)) {
-	for _, p := range s.platforms() {
+	for _, p := range sample(name, s.platforms()) {
 		t.Run(name+"/"+p.name, func(t *testing.T) { scene(t, fake.Sit(t, p.Private(t.Name()))) })
 	}
 }
 
 // inGroup plays a scene on each platform that has groups, in a new one.
 func (s *stage) inGroup(t *testing.T, name string, scene func(t *testing.T, ann, bob fake.Person)) {
-	for _, p := range s.withGroups() {
+	for _, p := range sample(name, s.withGroups()) {
 		t.Run(name+"/"+p.name, func(t *testing.T) {
 			scene(t, fake.Sit(t, p.Group(t.Name(), "ann "+t.Name())), fake.Sit(t, p.Group(t.Name(), "bob "+t.Name())))
 		})
