@@ -18,6 +18,9 @@ func typeMoves(p fake.Person, card fake.Message, moves string) fake.Message {
 }
 
 func TestTheDailyPuzzleInAGroup(t *testing.T) {
+	if testing.Short() {
+		t.Skip("under the race detector, making a hard day's puzzle can outlast its budget")
+	}
 	t.Parallel()
 	s := newStage(t, fake.Options{})
 	s.telegram.EnablePrivacy()
