@@ -8,11 +8,11 @@ import (
 	"image"
 	"image/jpeg"
 	"image/png"
-	"math/rand/v2"
 	"slices"
 
 	"golang.org/x/image/draw"
 
+	"github.com/unstuck/unstuck/internal/testkit/easel"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -68,13 +68,13 @@ func New(set Set, seed uint64, flaw Flaw) (Shot, error) { return NewOf(Plain, se
 
 // NewOf is [New] for any kind of game.
 func NewOf(kind Kind, set Set, seed uint64, flaw Flaw) (Shot, error) {
-	r := dice{rand.New(rand.NewPCG(seed, uint64(set)))}
+	r := easel.NewDice(seed, uint64(set))
 	s := newStyle(r, set)
 	s.restyle(r, kind, set)
 	b := newBoardOf(r, kind, s, flaw)
 	sc := newScene(r, s, b, flaw)
 	if kind == Twins {
-		sc.palette[1] = sc.palette[0].mix(grey(0), 0.02)
+		sc.palette[1] = sc.palette[0].Mix(easel.Grey(0), 0.02)
 	}
 	file, how, err := encode(r, sc.paint())
 	if sc.lifted >= 0 {
@@ -83,23 +83,16 @@ func NewOf(kind Kind, set Set, seed uint64, flaw Flaw) (Shot, error) {
 	return Shot{File: file, Draft: b.draft(s), Rows: sc.rows, Style: fmt.Sprintf("%v, %s", s, how)}, err
 }
 
-type dice struct{ *rand.Rand }
-
-func (r dice) between(low, high float64) float64 { return low + (high-low)*r.Float64() }
-func (r dice) chance(p float64) bool             { return r.Float64() < p }
-
-func pick[T any](r dice, choices ...T) T { return choices[r.IntN(len(choices))] }
-
 // encode saves img as a phone or a messenger might.
-func encode(r dice, img image.Image) (file []byte, how string, err error) {
-	if r.chance(0.3) {
-		scale := r.between(0.7, 0.95)
+func encode(r easel.Dice, img image.Image) (file []byte, how string, err error) {
+	if r.Chance(0.3) {
+		scale := r.Between(0.7, 0.95)
 		small := image.NewRGBA(image.Rect(0, 0, int(scale*float64(img.Bounds().Dx())), int(scale*float64(img.Bounds().Dy()))))
 		draw.ApproxBiLinear.Scale(small, small.Bounds(), img, img.Bounds(), draw.Src, nil)
 		img = small
 	}
 	var out bytes.Buffer
-	if r.chance(0.25) {
+	if r.Chance(0.25) {
 		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, img)
 		return out.Bytes(), fmt.Sprintf("PNG %v", img.Bounds().Size()), err
 	}
@@ -122,29 +115,29 @@ type board struct {
 	unbought, repeats bool
 }
 
-func newBoard(r dice, balls bool, flaw Flaw) board {
-	b := board{colors: 3 + r.IntN(12), height: pick(r, 3, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8)}
+func newBoard(r easel.Dice, balls bool, flaw Flaw) board {
+	b := board{colors: 3 + r.IntN(12), height: easel.Pick(r, 3, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8)}
 	var cells []int
 	for color := range b.colors {
 		cells = append(cells, slices.Repeat([]int{color}, b.height)...)
 	}
 	finished := 0
-	midGame := r.chance(0.45) && flaw == Flawless
+	midGame := r.Chance(0.45) && flaw == Flawless
 	if midGame {
 		finished = r.IntN(b.colors/3 + 1)
 	}
 	mixed := cells[finished*b.height:]
 	r.Shuffle(len(mixed), func(i, j int) { mixed[i], mixed[j] = mixed[j], mixed[i] })
-	hide := r.chance(0.2) && flaw != WrongCell
+	hide := r.Chance(0.2) && flaw != WrongCell
 	for tube := range slices.Chunk(cells, b.height) {
 		if hide && len(b.tubes) >= finished {
-			for level := range pick(r, b.height-1, b.height-1, r.IntN(b.height)) {
+			for level := range easel.Pick(r, b.height-1, b.height-1, r.IntN(b.height)) {
 				tube[level] = hidden
 			}
 		}
 		b.tubes = append(b.tubes, slices.Clone(tube))
 	}
-	b.tubes = append(b.tubes, make([][]int, pick(r, 1, 2, 2, 2, 2, 3))...)
+	b.tubes = append(b.tubes, make([][]int, easel.Pick(r, 1, 2, 2, 2, 2, 3))...)
 	if flaw == WrongCell {
 		cell := &b.tubes[r.IntN(b.colors)][r.IntN(b.height)]
 		*cell = (*cell + 1 + r.IntN(b.colors-1)) % b.colors
@@ -157,7 +150,7 @@ func newBoard(r dice, balls bool, flaw Flaw) board {
 
 // play makes random moves among the tubes after the first few, but uncovers no
 // hidden cell, and then shuffles the tubes.
-func (b board) play(r dice, first int, balls bool) {
+func (b board) play(r easel.Dice, first int, balls bool) {
 	open := b.tubes[first:]
 	for range r.IntN(25 * len(open)) {
 		from, to := &open[r.IntN(len(open))], &open[r.IntN(len(open))]

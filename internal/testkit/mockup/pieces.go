@@ -1,6 +1,10 @@
 package mockup
 
-import "math"
+import (
+	"math"
+
+	"github.com/unstuck/unstuck/internal/testkit/easel"
+)
 
 // A piece is the look of a game of nuts or hoops. Lengths are in its widths.
 type piece struct {
@@ -11,7 +15,7 @@ type piece struct {
 	rod, base      float64 // their radii; there may be no base
 	plinth         float64 // the thickness of the base
 	tip            float64 // the length of rod above a full stack
-	metal          paint
+	metal          easel.Paint
 	threaded       bool
 	shine          float64
 	light          [3]float64
@@ -19,27 +23,27 @@ type piece struct {
 	shadowSlant, shadowBlur float64
 }
 
-func (s *style) usePieces(r dice, set Set) {
+func (s *style) usePieces(r easel.Dice, set Set) {
 	p := &piece{
-		shape: pick(r, "hoop", "hoop", "nut", "nut", "pointed nut"), tilt: r.between(0.25, 0.8),
-		rod: r.between(0.11, 0.22), base: pick(r, 0, r.between(0.52, 0.68), r.between(0.52, 0.68), r.between(0.52, 0.68)),
-		plinth: r.between(0.08, 0.22), tip: r.between(0.05, 0.4), threaded: r.chance(0.5), shine: r.between(0, 0.7),
-		light:       [3]float64{r.between(-0.6, 0.6), r.between(0.5, 1), r.between(0.4, 1)},
-		shadowSlant: pick(r, 0, r.between(-0.6, 0.6)), shadowBlur: r.between(0.05, 0.3), nearness: pick(r, 0, r.between(0.03, 0.1)),
+		shape: easel.Pick(r, "hoop", "hoop", "nut", "nut", "pointed nut"), tilt: r.Between(0.25, 0.8),
+		rod: r.Between(0.11, 0.22), base: easel.Pick(r, 0, r.Between(0.52, 0.68), r.Between(0.52, 0.68), r.Between(0.52, 0.68)),
+		plinth: r.Between(0.08, 0.22), tip: r.Between(0.05, 0.4), threaded: r.Chance(0.5), shine: r.Between(0, 0.7),
+		light:       [3]float64{r.Between(-0.6, 0.6), r.Between(0.5, 1), r.Between(0.4, 1)},
+		shadowSlant: easel.Pick(r, 0, r.Between(-0.6, 0.6)), shadowBlur: r.Between(0.05, 0.3), nearness: easel.Pick(r, 0, r.Between(0.03, 0.1)),
 	}
-	s.backdrop = pick(r, "flat", "gradient", "gradient", "gradient", "landscape", "doodles")
+	s.backdrop = easel.Pick(r, "flat", "gradient", "gradient", "gradient", "landscape", "doodles")
 	if set == HeldOut {
-		p.shape, s.backdrop = pick(r, "washer", "square nut", "bead"), pick(r, "planks", "bokeh", "rays", "gradient")
+		p.shape, s.backdrop = easel.Pick(r, "washer", "square nut", "bead"), easel.Pick(r, "planks", "bokeh", "rays", "gradient")
 	}
-	if r.chance(0.15) {
+	if r.Chance(0.15) {
 		p.tilt, p.nearness, p.shadowSlant = 0, 0, 0
 	}
-	for p.metal = s.ground; p.metal.distance(s.ground) < 0.35; {
-		p.metal = pick(r, grey(r.between(0.4, 0.95)), grey(0.9), hsv(35, 0.45, r.between(0.5, 0.8)))
+	for p.metal = s.ground; p.metal.Distance(s.ground) < 0.35; {
+		p.metal = easel.Pick(r, easel.Grey(r.Between(0.4, 0.95)), easel.Grey(0.9), easel.HSV(35, 0.45, r.Between(0.5, 0.8)))
 	}
-	s.piece, s.balls, s.pitch, s.finish, s.tint = p, true, r.between(0.3, 0.52), p.shape, 0
+	s.piece, s.balls, s.pitch, s.finish, s.tint = p, true, r.Between(0.3, 0.52), p.shape, 0
 	if p.shape == "hoop" {
-		s.pitch = r.between(0.28, 0.37)
+		s.pitch = r.Between(0.28, 0.37)
 	}
 }
 
@@ -54,7 +58,7 @@ func (p *piece) distance(x, y, z, thickness float64) float64 {
 	y -= thickness / 2
 	radius := math.Sqrt(x*x + z*z)
 	ring := func(outside, bevel float64) float64 {
-		return max(roundBox(outside+1, y, 1, 0.49*thickness, min(bevel, 0.49*thickness)), p.rod+0.03-radius)
+		return max(easel.RoundBox(outside+1, y, 1, 0.49*thickness, min(bevel, 0.49*thickness)), p.rod+0.03-radius)
 	}
 	hexagon := func(a, b float64) float64 {
 		return max(math.Abs(b), 0.866*math.Abs(a)+0.5*math.Abs(b))
@@ -67,7 +71,7 @@ func (p *piece) distance(x, y, z, thickness float64) float64 {
 	case "pointed nut":
 		return ring(hexagon(z, x)-0.5, 0.05)
 	case "square nut":
-		return ring(roundBox(x, z, 0.5, 0.45, 0.2), 0.06)
+		return ring(easel.RoundBox(x, z, 0.5, 0.45, 0.2), 0.06)
 	case "bead":
 		return ring(radius-0.5, 0.5)
 	}
@@ -106,7 +110,7 @@ func (p *piece) render(shape func(x, y, z float64) (metal, colored float64)) *sp
 					continue
 				}
 				nx, ny, nz := nearest(x+near, y, z)-d, nearest(x, y+near, z)-d, nearest(x, y, z+near)-d
-				lit := clamp((nx*p.light[0] + ny*p.light[1] + nz*p.light[2]) / length / math.Sqrt(nx*nx+ny*ny+nz*nz+1e-12))
+				lit := easel.Clamp((nx*p.light[0] + ny*p.light[1] + nz*p.light[2]) / length / math.Sqrt(nx*nx+ny*ny+nz*nz+1e-12))
 				s[j][i] = texel{true, colored < metal, 0.58 + 0.5*lit, p.shine * math.Pow(lit, 40)}
 				if p.threaded && metal <= colored && x*x+z*z < 1.2*p.rod*p.rod {
 					s[j][i].light *= 0.88 + 0.12*math.Sin(60*y)
@@ -118,10 +122,10 @@ func (p *piece) render(shape func(x, y, z float64) (metal, colored float64)) *sp
 	return &s
 }
 
-func (sc *scene) stamp(s *sprite, cx, cy, unit float64, color paint, opacity float64) {
+func (sc *scene) stamp(s *sprite, cx, cy, unit float64, color easel.Paint, opacity float64) {
 	reach := spriteReach * unit
-	sc.shade(cx, cy, reach, reach, func(x, y float64, under paint) paint {
-		var mean paint
+	sc.Shade(cx, cy, reach, reach, func(x, y float64, under easel.Paint) easel.Paint {
+		var mean easel.Paint
 		for _, offset := range [4][2]float64{{-0.25, -0.25}, {0.25, -0.25}, {-0.25, 0.25}, {0.25, 0.25}} {
 			i, j := int(((x+offset[0])/reach+1)*spriteSide/2), int(((y+offset[1])/reach+1)*spriteSide/2)
 			p := under
@@ -130,9 +134,9 @@ func (sc *scene) stamp(s *sprite, cx, cy, unit float64, color paint, opacity flo
 				if p = sc.style.piece.metal; t.colored {
 					p = color
 				}
-				p = under.mix(grey(0).mix(p, t.light).mix(grey(1), t.glint), opacity)
+				p = under.Mix(easel.Grey(0).Mix(p, t.light).Mix(easel.Grey(1), t.glint), opacity)
 			}
-			mean = paint{mean[0] + p[0]/4, mean[1] + p[1]/4, mean[2] + p[2]/4}
+			mean = easel.Paint{mean[0] + p[0]/4, mean[1] + p[1]/4, mean[2] + p[2]/4}
 		}
 		return mean
 	})
@@ -143,10 +147,10 @@ func (sc *scene) paintPoles() {
 	s, p := sc.style, sc.style.piece
 	const far = 9 // stands for a part that a sprite lacks
 	rod := func(x, y, z, length float64) float64 {
-		return roundBox(math.Sqrt(x*x+z*z), y-length/2, p.rod, length/2+0.01, 0.01)
+		return easel.RoundBox(math.Sqrt(x*x+z*z), y-length/2, p.rod, length/2+0.01, 0.01)
 	}
 	base := p.render(func(x, y, z float64) (float64, float64) {
-		return roundBox(math.Sqrt(x*x+z*z), y-p.plinth/2, max(p.base, p.rod), p.plinth/2, 0.03), far
+		return easel.RoundBox(math.Sqrt(x*x+z*z), y-p.plinth/2, max(p.base, p.rod), p.plinth/2, 0.03), far
 	})
 	bare := p.render(func(x, y, z float64) (float64, float64) { return rod(x, y, z, s.pitch), far })
 	tip := p.render(func(x, y, z float64) (float64, float64) { return rod(x, y, z, p.tip), far })
@@ -165,17 +169,17 @@ func (sc *scene) paintPoles() {
 			if sc.board.unbought && t == len(sc.rims)-1 {
 				size, opacity = 1, 0.4
 			}
-			sc.stamp(base, x, y, u, paint{}, opacity)
+			sc.stamp(base, x, y, u, easel.Paint{}, opacity)
 			y -= p.plinth * cos * u
 			for level := range size {
 				if level >= len(cells) {
-					sc.stamp(bare, x, y, u, paint{}, opacity)
+					sc.stamp(bare, x, y, u, easel.Paint{}, opacity)
 				} else if sc.stamp(laden, x, y, u, sc.color(cells[level]), 1); cells[level] == hidden {
-					sc.text(s.font, "?", x, y+u*(0.46*sin-s.pitch*cos/2), u*s.pitch*cos, grey(0.95))
+					sc.Text(s.font, "?", x, y+u*(0.46*sin-s.pitch*cos/2), u*s.pitch*cos, easel.Grey(0.95))
 				}
 				x, y, u = x+(x-sc.w/2)*p.nearness/12, y-s.pitch*cos*u, u*(1+p.nearness/4)
 			}
-			sc.stamp(tip, x, y, u, paint{}, opacity)
+			sc.stamp(tip, x, y, u, easel.Paint{}, opacity)
 		}
 	}
 }
@@ -186,10 +190,10 @@ func (sc *scene) paintShadow(x, y, u, height float64) {
 		return
 	}
 	dx, dy := p.shadowSlant*height, -0.3*height
-	sc.shade(x, y, u*(math.Abs(dx)+1), u*(math.Abs(dy)+1), func(x, y float64, under paint) paint {
+	sc.Shade(x, y, u*(math.Abs(dx)+1), u*(math.Abs(dy)+1), func(x, y float64, under easel.Paint) easel.Paint {
 		x, y = x/u, y/u
-		along := clamp((x*dx + y*dy) / (dx*dx + dy*dy + 1e-9))
+		along := easel.Clamp((x*dx + y*dy) / (dx*dx + dy*dy + 1e-9))
 		outside := math.Hypot(x-along*dx, (y-along*dy)/math.Sin(p.tilt)) - 0.5
-		return under.mix(grey(0), 0.2*clamp(0.5-outside/p.shadowBlur))
+		return under.Mix(easel.Grey(0), 0.2*easel.Clamp(0.5-outside/p.shadowBlur))
 	})
 }
