@@ -19,6 +19,14 @@ func RoundBox(x, y, halfWidth, halfHeight, radius float64) float64 {
 	return max(x, y) - radius
 }
 
+// level has each byte as a share of 255, which saves a division for every pixel.
+var level = func() (shares [256]float64) {
+	for i := range shares {
+		shares[i] = float64(i) / 255
+	}
+	return shares
+}()
+
 // A Canvas is a picture being drawn.
 type Canvas struct{ *image.RGBA }
 
@@ -29,8 +37,8 @@ func (c Canvas) Shade(cx, cy, reachX, reachY float64, f func(x, y float64, under
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			px := c.Pix[c.PixOffset(x, y):][:4]
-			p := f(float64(x)+0.5-cx, float64(y)+0.5-cy, Paint{float64(px[0]) / 255, float64(px[1]) / 255, float64(px[2]) / 255})
-			px[0], px[1], px[2], px[3] = uint8(255*Clamp(p[0])+0.5), uint8(255*Clamp(p[1])+0.5), uint8(255*Clamp(p[2])+0.5), 255
+			p := f(float64(x)+0.5-cx, float64(y)+0.5-cy, Paint{level[px[0]], level[px[1]], level[px[2]]})
+			px[0], px[1], px[2], px[3] = uint8(255*Clamp(p.R)+0.5), uint8(255*Clamp(p.G)+0.5), uint8(255*Clamp(p.B)+0.5), 255
 		}
 	}
 }

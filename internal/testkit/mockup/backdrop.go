@@ -10,7 +10,7 @@ import (
 func (sc *scene) paintBackdrop() {
 	r, s := sc.dice, sc.style
 	accent := s.ground.Mix(s.wallColor, r.Between(0.05, 0.2))
-	far := s.ground.Mix(easel.HSV(r.Between(0, 360), 0.7, s.ground[1]), r.Between(0.3, 0.8))
+	far := s.ground.Mix(easel.HSV(r.Between(0, 360), 0.7, s.ground.G), r.Between(0.3, 0.8))
 	size := sc.unit * r.Between(0.4, 1.6)
 	slant := r.Between(0.4, 1.5)
 	square := func(v float64) float64 {

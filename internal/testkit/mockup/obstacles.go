@@ -199,12 +199,12 @@ func (sc *scene) paintFlaw(length float64) image.Image {
 		sc.Box(sc.w/2, (edge+sc.h)/2, sc.w/2, (sc.h-edge)/2, 0, easel.HSV(r.Between(0, 360), 0.5, 0.6).Mix(sc.style.wallColor, 0.5), 1)
 		sc.Text(sc.style.font, "INSTALL", sc.w/2, (edge+sc.h)/2, 0.05*sc.h, easel.Grey(1))
 	case Ice:
-		sc.Box(x, y+0.7*length*u, 0.72*u, (0.3*length+0.1)*u, 0.1*u, easel.Paint{0.6, 0.85, 1}.Mix(sc.style.wallColor, 0.4), 0.6)
+		sc.Box(x, y+0.7*length*u, 0.72*u, (0.3*length+0.1)*u, 0.1*u, easel.Paint{R: 0.6, G: 0.85, B: 1}.Mix(sc.style.wallColor, 0.4), 0.6)
 	case Key:
 		y += (length - sc.style.foot() - (0.5+sc.style.lowest)*sc.style.pitch) * u
 		color := easel.Grey(0.05)
 		if sc.color(sc.board.tubes[FlawedTube][1]).Distance(color) < 0.8 {
-			color = easel.Paint{1, 0.95, 0.6}
+			color = easel.Paint{R: 1, G: 0.95, B: 0.6}
 		}
 		sc.Frame(x-0.13*u, y, 0.09*u, 0.09*u, 0.09*u, 0.08*u, color, 1)
 		sc.Box(x+0.12*u, y, 0.17*u, 0.04*u, 0, color, 1)

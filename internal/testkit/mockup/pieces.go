@@ -136,7 +136,7 @@ func (sc *scene) stamp(s *sprite, cx, cy, unit float64, color easel.Paint, opaci
 				}
 				p = under.Mix(easel.Grey(0).Mix(p, t.light).Mix(easel.Grey(1), t.glint), opacity)
 			}
-			mean = easel.Paint{mean[0] + p[0]/4, mean[1] + p[1]/4, mean[2] + p[2]/4}
+			mean = easel.Paint{R: mean.R + p.R/4, G: mean.G + p.G/4, B: mean.B + p.B/4}
 		}
 		return mean
 	})
