@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/unstuck/unstuck/internal/vision"
 )
@@ -32,6 +33,9 @@ const (
 	rimOfCell
 	// blendOfCell takes the mean, for stripes and other patterns.
 	blendOfCell
+	// inkOfCell takes what is least like the rest, for coloured symbols on cells
+	// that are all alike.
+	inkOfCell
 )
 
 // A grid is a rack's cells on one lattice.
@@ -62,28 +66,37 @@ func newGrid(r *rack, l lattice, how sampler) *grid {
 
 // sample looks at an ellipse that fits inside a ball as well as a band of liquid.
 func (g *grid) sample(c cell, how sampler) rgb {
-	const (
-		// The ellipse has radius samples each way, and its rim starts at innerRadius.
-		radius, innerRadius = 5, 4
-		// It keeps clear of the next cells by reaching this share of a pitch up and down.
-		upright = 0.33
-	)
+	// It keeps clear of the next cells by reaching this share of a pitch up and down.
+	const upright = 0.33
 	rx, ry := math.Min(insideWalls*float64(g.shape.width()), insideBall*g.pitch), upright*g.pitch
 	if c.level == 0 {
 		ry = math.Min(ry, upright*(g.floor-g.first))
 	}
+	return g.pic.sampleEllipse(c.x, c.y, rx, ry, how)
+}
+
+func (p *picture) sampleEllipse(x, y, rx, ry float64, how sampler) rgb {
+	// The ellipse has radius samples each way, and its rim starts at innerRadius.
+	const radius, innerRadius = 5, 4
 	samples := make([]rgb, 0, (2*radius+1)*(2*radius+1))
 	for j := -radius; j <= radius; j++ {
 		for i := -radius; i <= radius; i++ {
 			if d := i*i + j*j; d <= radius*radius && (how != rimOfCell || d >= innerRadius*innerRadius) {
-				samples = append(samples, g.pic.At(round(c.x+float64(i)*rx/radius), round(c.y+float64(j)*ry/radius)))
+				samples = append(samples, p.At(round(x+float64(i)*rx/radius), round(y+float64(j)*ry/radius)))
 			}
 		}
 	}
-	if how == blendOfCell {
+	switch how {
+	case blendOfCell:
 		return vision.MeanColor(samples)
+	case inkOfCell:
+		const inkShare = 8 // one sample in so many
+		around := p.sampleEllipse(x, y, rx, ry, rimOfCell)
+		slices.SortFunc(samples, func(a, b rgb) int { return vision.Step(&b, &around) - vision.Step(&a, &around) })
+		return vision.MedianColor(samples[:len(samples)/inkShare])
+	default:
+		return vision.MedianColor(samples)
 	}
-	return vision.MedianColor(samples)
 }
 
 // along returns the tube's colour a number of pitches below the middle of c.

@@ -40,6 +40,10 @@ type guess struct {
 	contested bool
 	// cropped says that the edge of the picture cuts a tube that was read.
 	cropped bool
+	// spoilt says that the model saw a tube that is partly covered or cut off.
+	spoilt bool
+	// vouched says that the model is sure of several tubes, whatever their colours.
+	vouched bool
 	// tiny says that the tubes are the size of letters or icons.
 	tiny bool
 	// cellDoubt is about the contents, and tubeDoubt about the set of tubes.
@@ -115,7 +119,7 @@ func (g *guess) boardLike() bool {
 		}
 	}
 	switch {
-	case g.sure():
+	case g.sure(), g.vouched && 2*g.support() >= g.total():
 		return true
 	case g.balanced && g.tubeDoubt.IsZero():
 		return sets >= 1

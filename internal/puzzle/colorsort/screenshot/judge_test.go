@@ -52,8 +52,6 @@ func withoutPeeps(want, got colorsort.Draft) colorsort.Draft {
 	return want
 }
 
-func (r reading) sure() bool { return r.Retake.IsZero() && r.Doubt.IsZero() && len(r.Unnamed) == 0 }
-
 // canonical spells a draft with its colours numbered in order of appearance.
 func canonical(d colorsort.Draft) string {
 	var s strings.Builder

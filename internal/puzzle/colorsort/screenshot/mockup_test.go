@@ -76,6 +76,23 @@ func TestKinds(t *testing.T) {
 	}
 }
 
+// The model learnt from other scenes, so all of these are new to it.
+func TestModelAlone(t *testing.T) {
+	for _, c := range []struct {
+		kind mockup.Kind
+		seed uint64
+	}{{mockup.Poles, 7}, {mockup.Plain, 0}, {mockup.Curtains, 1}, {mockup.Unbought, 26}, {mockup.Uneven, 1}, {mockup.DimBalls, 3}}[:sampleSize(6, 1)] {
+		shot := newShot(t, c.kind, mockup.Tuning, c.seed, mockup.Flawless)
+		photo, err := vision.Decode(t.Context(), shot.File)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := newOpinion(askModel(t.Context(), photo)); got == nil || judge(got.reading, nil, shot.Draft) != exact {
+			t.Errorf("%s %d: got %+v\nwant %s", c.kind, c.seed, got, canonical(shot.Draft))
+		}
+	}
+}
+
 // sight reads a file as the chat does, and passes the result through storage.
 func sight(t *testing.T, file []byte) puzzle.Sighting {
 	t.Helper()

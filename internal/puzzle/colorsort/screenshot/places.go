@@ -116,7 +116,6 @@ func (l layout) leavesRowAt(distance float64) bool {
 // that is empty or finished, but it leaves a hole in the layout.
 func (l layout) regular() bool {
 	longest := slices.MaxFunc(l.rows, func(a, b []place) int { return len(a) - len(b) })
-	middle := func(row []place) float64 { return (row[0].x + row[len(row)-1].x) / 2 }
 	near := func(a, b float64) bool { return math.Abs(a-b) <= 2+placeSlack*l.width }
 	centred, flush := true, true
 	for i, row := range l.rows {
@@ -126,7 +125,7 @@ func (l layout) regular() bool {
 				return false
 			}
 		}
-		centred = centred && near(middle(row), middle(longest))
+		centred = centred && near(middleOf(row), middleOf(longest))
 		flush = flush && near(row[0].x, longest[0].x) && (i == len(l.rows)-1 || len(row) == len(longest))
 		if i > 0 && float64(row[0].foot-l.rows[i-1][0].foot) > widestRowPitch*l.height {
 			return false
@@ -134,6 +133,27 @@ func (l layout) regular() bool {
 	}
 	return centred || flush
 }
+
+// orderly is a laxer regular, for a board whose vacant places were looked at. It
+// allows for perspective, and for rows of any length that start in one column.
+func (l layout) orderly() bool {
+	// A missed tube moves a row's middle by half a spacing.
+	const slack = 0.3 // spacings
+	longest := slices.MaxFunc(l.rows, func(a, b []place) int { return len(a) - len(b) })
+	near := func(a, b float64) bool { return math.Abs(a-b) <= slack*l.spacing(longest) }
+	centred, flush := true, true
+	for _, row := range l.rows {
+		for j, p := range row[1:] {
+			if !near(p.x-row[j].x, l.spacing(row)) {
+				return false
+			}
+		}
+		centred, flush = centred && near(middleOf(row), middleOf(longest)), flush && near(row[0].x, longest[0].x)
+	}
+	return centred || flush
+}
+
+func middleOf(row []place) float64 { return (row[0].x + row[len(row)-1].x) / 2 }
 
 // occupies reports whether any place overlaps the area.
 func (l layout) occupies(area image.Rectangle) bool {

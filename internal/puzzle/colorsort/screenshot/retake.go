@@ -15,6 +15,8 @@ func (g *guess) retake() say.Text {
 	whole := all(g.groups, func(c group) bool { return len(c.cells)%g.height == 0 })
 	missing := len(g.groups)*g.height - g.total()
 	switch {
+	case g.spoilt && !g.cropped:
+		return say.New("screenshot.covered")
 	case g.balanced && g.tubeDoubt.IsZero() && !g.weakChecksum() && slices.Min(g.sizes) == g.height:
 		// Every cell is there, and any doubt is about one of them.
 	case g.balanced && g.tubeDoubt.IsZero() && g.covered > 0:

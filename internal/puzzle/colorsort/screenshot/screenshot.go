@@ -1,29 +1,36 @@
 // Package screenshot reads a colour-sort board from a picture of a game.
 //
-// It knows no game and no palette. It relies on what all such games share:
+// It knows no game and no palette. Two readers say where the tubes and cells
+// are, and one check judges both: every colour fills whole tubes (checksum.go).
+// That checksum chooses among guesses, but never repairs a cell. What it cannot
+// see, such as a missed empty tube, is checked on evidence of its own. opinion.go
+// weighs the two readers against each other.
+//
+// # The rules
+//
+// These are quick, and settle most pictures of plain tubes (search.go):
 //
 //  1. Tubes stand in rows, so pairs of long upright edges repeat (seeds.go).
 //  2. All tubes look alike, so the edges that a row's tubes have in common are
 //     an outline that finds the others, empty ones too (outline.go, match.go).
 //  3. Cells are evenly spaced, at the same levels in every tube (lattice.go).
 //  4. Free space shows what is behind the tube (fill.go).
-//  5. Every colour fills whole tubes (checksum.go).
 //
-// Each stage offers several guesses, and the last fact, the checksum, chooses
-// among them. It never repairs a cell. What it cannot see, such as a missed
-// empty tube, is checked on evidence of its own (stray.go, review.go).
+// Their checks are in stray.go and review.go. A place in a row without the outline
+// holds a cover (covers.go) or a tube of another size (heights.go), and a tube
+// unlike the rest is locked or has something on it (obstacles.go). Nuts and hoops
+// have no tube around them, so their silhouettes are read instead (poles.go,
+// stacks.go, pieces.go).
 //
-// Obstacles are found by where they break these rules. A place in a row without
-// the outline holds a cover (covers.go) or a tube of another size (heights.go),
-// and a tube unlike the rest is locked or has something on it (obstacles.go).
+// # The model
 //
-// Nuts and hoops have no tube around them. Their silhouettes take the place of
-// the first four steps (poles.go, stacks.go, pieces.go), and the fifth is shared.
+// Package model has two trained networks, which cope with artwork that no rule
+// foresaw. survey.go runs them, levels.go and census.go turn their beliefs into
+// cells and colours, and censusreview.go and placereview.go check the result.
 package screenshot
 
 import (
 	"context"
-	"slices"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/vision"
@@ -54,35 +61,28 @@ func Read(ctx context.Context, photo *vision.Photo) (puzzle.Sighting, error) {
 	return r.sighting()
 }
 
-// read looks harder only while it is unsure, and at last in a finer copy.
+// read asks the rules first, since they are ten times quicker than the model. It
+// goes on only while it is unsure, or the board is of a kind that they may misread.
 func read(ctx context.Context, photo *vision.Photo) (reading, error) {
 	if size := photo.Size(); min(size.X, size.Y) < minTubes*minTubeWidth {
 		return reading{}, puzzle.ErrNotMine
 	}
-	coarse := photo.FactorFor(workPixels)
-	var best *guess
-	for _, factor := range slices.Compact([]int{coarse, (coarse + 1) / 2}) {
-		s := search{ctx: ctx, pic: newPicture(photo, factor), best: best}
-		s.run()
-		best = s.best
-		if err := ctx.Err(); err != nil {
-			return reading{}, err
+	rules := newSearch(ctx, newPicture(photo, photo.FactorFor(workPixels)), nil)
+	rules.run(quickSteps)
+	best := newOpinion(rules.best)
+	if !best.sure() || !best.isPlain() {
+		learned := newOpinion(askModel(ctx, photo))
+		// The rules are better at the sliver of colour below a curtain.
+		if !best.sure() && (!learned.sure() || learned.guess.covered > 0) {
+			best = newOpinion(rules.finish(photo))
 		}
-		if best != nil && (best.sure() || best.cellDoubt.IsZero() && best.area > ampleArea*factor*factor) {
-			break
-		}
+		best = weigh(best, learned)
+	}
+	if err := ctx.Err(); err != nil {
+		return reading{}, err
 	}
 	if best == nil {
 		return reading{}, puzzle.ErrNotMine
 	}
-	if best.grid != nil && best.boardLike() {
-		best.grid.markObstacles(best)
-	}
-	retake := best.retake()
-	if !best.boardLike() && (retake.IsZero() || !best.colorful()) {
-		return reading{}, puzzle.ErrNotMine
-	}
-	r := best.reading()
-	r.Retake = retake
-	return r, nil
+	return best.reading, nil
 }

@@ -5,41 +5,62 @@ import (
 	"slices"
 
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
-// A search looks for the board in one copy of a picture.
+// A search looks for the board by the rules, in one copy of a picture.
 type search struct {
 	ctx context.Context
 	pic *picture
+	// steps are those still to take, the likeliest and cheapest first.
+	steps []func()
 	// best may be nil, or come from a coarser copy.
 	best *guess
 	// seen has the racks that were read, as found and as completed.
 	seen, completed []*rack
 }
 
-// run tries the likeliest and cheapest readings first, until one is sure.
-func (s *search) run() {
-	seeds := findSeeds(s.pic, clearEdge)
+// quickSteps is how many of the steps are likely to succeed, and cheap.
+const quickSteps = 3
+
+func newSearch(ctx context.Context, pic *picture, best *guess) *search {
+	s := &search{ctx: ctx, pic: pic, best: best}
+	seeds := findSeeds(pic, clearEdge)
 	first := min(len(seeds), 1)
-	steps := []func(){
+	s.steps = []func(){
 		func() { s.readTubes(seeds[:first], clearEdge) },
 		func() { s.readPoles(poleThresholds[:2]) },
 		func() { s.readTubes(seeds[first:], clearEdge) },
 		func() { s.readPoles(poleThresholds[2:]) },
 		func() { s.readAroundCurtains(seeds) },
-		func() { s.readTubes(findSeeds(s.pic, faintEdge), faintEdge) },
+		func() { s.readTubes(findSeeds(pic, faintEdge), faintEdge) },
 	}
 	// Once large tubes or poles have been found, a finer copy serves only to see
-	// them better, and the first three steps do that.
-	if found := s.best; found != nil && found.boardLike() && found.area >= ampleArea*found.pic.factor*found.pic.factor {
-		steps = steps[:3]
+	// them better, and the quick steps do that.
+	if best != nil && best.boardLike() && best.area >= ampleArea*best.pic.factor*best.pic.factor {
+		s.steps = s.steps[:quickSteps]
 	}
-	for _, step := range steps {
-		if s.over() {
-			return
-		}
-		step()
+	return s
+}
+
+// run takes up to so many more steps, until a guess is sure.
+func (s *search) run(steps int) {
+	for ; steps > 0 && len(s.steps) > 0 && !s.over(); steps-- {
+		s.steps[0]()
+		s.steps = s.steps[1:]
 	}
+}
+
+// finish takes the remaining steps, and then looks in a finer copy if that may help.
+func (s *search) finish(photo *vision.Photo) *guess {
+	s.run(len(s.steps))
+	coarse, fine := s.pic.factor, (s.pic.factor+1)/2
+	if s.over() || fine == coarse || s.best != nil && s.best.cellDoubt.IsZero() && s.best.area > ampleArea*coarse*coarse {
+		return s.best
+	}
+	closer := newSearch(s.ctx, newPicture(photo, fine), s.best)
+	closer.run(len(closer.steps))
+	return closer.best
 }
 
 func (s *search) over() bool { return s.ctx.Err() != nil || s.best != nil && s.best.sure() }

@@ -24,6 +24,8 @@ type reading struct {
 	Rows []int
 }
 
+func (r reading) sure() bool { return r.Retake.IsZero() && r.Doubt.IsZero() && len(r.Unnamed) == 0 }
+
 func (r reading) sighting() (puzzle.Sighting, error) {
 	draft, err := json.Marshal(r.Draft)
 	// Standard output has no rules line if it can do without, for tools that

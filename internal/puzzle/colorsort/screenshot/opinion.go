@@ -1,0 +1,136 @@
+package screenshot
+
+import (
+	"math"
+	"slices"
+
+	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/solver/colorsort"
+)
+
+// An opinion is what the rules or the model make of a picture. It is nil if they
+// see no board.
+type opinion struct {
+	reading
+	guess *guess
+}
+
+func newOpinion(g *guess) *opinion {
+	if g == nil {
+		return nil
+	}
+	if g.grid != nil && g.boardLike() {
+		g.grid.markObstacles(g)
+	}
+	retake := g.retake()
+	if !g.boardLike() && (retake.IsZero() || !g.colorful()) {
+		return nil
+	}
+	o := &opinion{g.reading(), g}
+	o.Retake = retake
+	return o
+}
+
+func (o *opinion) sure() bool { return o != nil && o.reading.sure() }
+
+// isPlain reports whether the board is tubes of one size, with no obstacle.
+func (o *opinion) isPlain() bool {
+	return !o.guess.onPoles && all(o.Draft.Tubes, func(t colorsort.Tube) bool { return t.Size == 0 && t.Barrier.IsZero() })
+}
+
+// weigh chooses between the two readers' opinions. Either may be nil.
+func weigh(rules, learned *opinion) *opinion {
+	switch {
+	case rules == nil:
+		return learned
+	case learned == nil:
+		return rules
+	case rules.agrees(learned):
+		return rules.join(learned)
+	case rules.sure() && learned.contradicts(rules):
+		// They cannot both be right. The model's is the likelier board to correct.
+		if learned.sure() {
+			learned.Doubt = say.New("screenshot.two_readings")
+		}
+		return learned
+	case rules.sure(), !rules.Retake.IsZero() && !learned.Retake.IsZero(), !learned.sure() && rules.guess.merit() >= learned.guess.merit() && !learned.guess.spoilt:
+		return rules
+	}
+	return learned
+}
+
+// agrees reports whether two opinions have the same board, but for what cannot
+// make a solution wrong: tubes for sale, and the cells behind curtains.
+func (o *opinion) agrees(other *opinion) bool {
+	// Each has named the colours for itself.
+	theirs, ours := map[string]string{colorsort.Hidden: colorsort.Hidden}, map[string]string{colorsort.Hidden: colorsort.Hidden}
+	sameColor := func(a, b string) bool {
+		if theirs[a] == "" && ours[b] == "" {
+			theirs[a], ours[b] = b, a
+		}
+		return theirs[a] == b && ours[b] == a
+	}
+	return o.Draft.Rules == other.Draft.Rules && o.Draft.Height == other.Draft.Height && o.Draft.Repeats == other.Draft.Repeats &&
+		slices.EqualFunc(o.inPlay(), other.inPlay(), func(a, b colorsort.Tube) bool {
+			if a.Size != b.Size || a.Barrier.Kind != b.Barrier.Kind {
+				return false
+			}
+			if a.Barrier.IsZero() {
+				return slices.EqualFunc(a.Colors, b.Colors, sameColor)
+			}
+			return sameColor(a.Barrier.Until.Color, b.Barrier.Until.Color)
+		})
+}
+
+// inPlay returns the tubes without those that are for sale.
+func (o *opinion) inPlay() []colorsort.Tube {
+	return slices.DeleteFunc(slices.Clone(o.Draft.Tubes), func(t colorsort.Tube) bool { return !t.Barrier.IsZero() && len(t.Colors) == 0 })
+}
+
+// join returns the better of two opinions that agree. A doubt about the cells falls
+// if the other reader has none. What the checksum cannot see, an obstacle or a sign
+// of one more tube, counts even if only one reader has seen it.
+func (o *opinion) join(learned *opinion) *opinion {
+	switch {
+	case len(learned.Unnamed) > 0 && (!o.sure() || !learned.asksOfSale()):
+		return learned
+	case len(o.Unnamed) > 0 && !o.guess.onPoles:
+		return o
+	case o.sure() && learned.sure() && learned.detail() > o.detail():
+		return learned
+	case o.sure(), !o.guess.tubeDoubt.IsZero() && !learned.explainsLayout(o):
+		return o
+	}
+	if _, err := colorsort.New(learned.Draft); err == nil && o.guess.cellDoubt.IsZero() && learned.guess.tubeDoubt.IsZero() {
+		learned.Doubt, learned.Draft.Suspects = say.Text{}, nil
+	}
+	return learned
+}
+
+// asksOfSale reports whether the only question is about a tube taken to be for sale.
+func (o *opinion) asksOfSale() bool {
+	return all(o.Unnamed, func(t int) bool { return !o.Draft.Tubes[t].Barrier.IsZero() && len(o.Draft.Tubes[t].Colors) == 0 })
+}
+
+// explainsLayout reports whether the model's opinion answers the rules' suspicion
+// that a tube is missing: it has found one for sale, or no place is left for one.
+func (o *opinion) explainsLayout(rules *opinion) bool {
+	g := o.guess
+	centred := func(row []place) bool { return math.Abs(middleOf(row)-float64(g.pic.W)/2) < g.layout.spacing(row)/4 }
+	return len(o.Draft.Tubes) > len(rules.Draft.Tubes) || rules.Retake.IsZero() && (g.onPoles || all(g.layout.rows, centred))
+}
+
+// detail counts the tubes, and the cells whose colour is known.
+func (o *opinion) detail() int {
+	count := len(o.Draft.Tubes)
+	for _, tube := range o.Draft.Tubes {
+		count += len(slices.DeleteFunc(slices.Clone(tube.Colors), func(name string) bool { return name == colorsort.Hidden }))
+	}
+	return count
+}
+
+// contradicts reports whether o has good grounds against another, different board:
+// its own cells add up without a doubt, or it clearly sees more tubes.
+func (o *opinion) contradicts(other *opinion) bool {
+	return o.sure() || len(o.inPlay()) > len(other.Draft.Tubes) && o.guess.cellDoubt.IsZero() && !o.guess.spoilt
+}
