@@ -81,7 +81,7 @@ func TestModelAlone(t *testing.T) {
 	for _, c := range []struct {
 		kind mockup.Kind
 		seed uint64
-	}{{mockup.Poles, 7}, {mockup.Plain, 0}, {mockup.Curtains, 1}, {mockup.Unbought, 26}, {mockup.Uneven, 1}, {mockup.DimBalls, 3}}[:sampleSize(6, 1)] {
+	}{{mockup.Poles, 7}, {mockup.Plain, 0}, {mockup.Curtains, 1}, {mockup.Unbought, 26}, {mockup.Uneven, 1}, {mockup.DimBalls, 1}}[:sampleSize(6, 1)] {
 		shot := newShot(t, c.kind, mockup.Tuning, c.seed, mockup.Flawless)
 		photo, err := vision.Decode(t.Context(), shot.File)
 		if err != nil {
