@@ -30,6 +30,7 @@
 package screenshot
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
@@ -61,7 +62,7 @@ func Read(ctx context.Context, photo *vision.Photo) (puzzle.Sighting, error) {
 	return r.sighting()
 }
 
-// read asks the rules first, since they are ten times quicker than the model. It
+// read asks the rules first, since they are much quicker than the model. It
 // goes on only while it is unsure, or the board is of a kind that they may misread.
 func read(ctx context.Context, photo *vision.Photo) (reading, error) {
 	if size := photo.Size(); min(size.X, size.Y) < minTubes*minTubeWidth {
@@ -71,9 +72,14 @@ func read(ctx context.Context, photo *vision.Photo) (reading, error) {
 	rules.run(quickSteps)
 	best := newOpinion(rules.best)
 	if !best.sure() || !best.isPlain() {
-		learned := newOpinion(askModel(ctx, photo))
+		seen := askModel(ctx, photo)
+		if seen == nil && best == nil {
+			// The slow steps would only keep another puzzle's reader waiting.
+			return reading{}, cmp.Or(ctx.Err(), puzzle.ErrNotMine)
+		}
+		learned := newOpinion(seen)
 		// The rules are better at the sliver of colour below a curtain.
-		if !best.sure() && (!learned.sure() || learned.guess.covered > 0) {
+		if !best.sure() && (!learned.sure() || seen.covered > 0) {
 			best = newOpinion(rules.finish(photo))
 		}
 		best = weigh(best, learned)
