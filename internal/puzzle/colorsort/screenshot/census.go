@@ -126,6 +126,9 @@ func newCensus(s *survey) *census {
 	return c
 }
 
+// likelyMarked is above the belief in an obstacle that icons and shadows give.
+const likelyMarked = 0.7
+
 // settle records at a place what the report says of it.
 func (c *census) settle(p *place, r model.Report) {
 	// A badge and a sliver below a hem are sampled over these shares of a width.
@@ -144,7 +147,7 @@ func (c *census) settle(p *place, r model.Report) {
 		// A padlock or a faded base can pass for one cell.
 		p.unbought = true
 	default:
-		p.tube, p.unnamed = len(c.tubes), r.KindBeliefs[model.Marked] > rivalKind || r.Kind == model.Unbought
+		p.tube, p.unnamed = len(c.tubes), r.KindBeliefs[model.Marked] > likelyMarked || r.Kind == model.Unbought
 		c.tubes = append(c.tubes, r)
 	}
 }

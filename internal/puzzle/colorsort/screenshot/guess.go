@@ -119,7 +119,7 @@ func (g *guess) boardLike() bool {
 		}
 	}
 	switch {
-	case g.sure(), g.vouched && 2*g.support() >= g.total():
+	case g.sure(), g.vouched:
 		return true
 	case g.balanced && g.tubeDoubt.IsZero():
 		return sets >= 1

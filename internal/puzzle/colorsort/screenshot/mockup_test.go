@@ -140,7 +140,7 @@ func TestFlawsAreDoubted(t *testing.T) {
 		{mockup.Advert, 8, "a notification or an advert"},
 		{mockup.NoEmptyTubes, 1, "no empty tube"},
 		{mockup.CutTube, 0, "cut off at the edge"},
-		{mockup.Covered, 6, "may have missed one"},
+		{mockup.Covered, 6, "5 has something on it"},
 		{mockup.Key, 0, "Tube 2 has something on it"},
 		{mockup.Ice, 0, "Tube 2 has something on it"},
 	}[:sampleSize(10, 3)] {

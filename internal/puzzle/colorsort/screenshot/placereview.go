@@ -9,43 +9,53 @@ import (
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
-// boldness returns the strength of the upright edges at the top of a tube or pole.
-// Its contents do not reach there, so all tubes of a game have about the same.
-func (c *census) boldness(r model.Report) float64 {
-	// The rows looked at, and the reach aside, in widths.
-	const from, to, reach = 0.05, 0.3, 0.55
+// An end is a place's top or its foot.
+type end func(r model.Report) float64
+
+// boldness returns the strength of the upright edges at one end of a tube or pole.
+func (c *census) boldness(r model.Report, at end) float64 {
+	const half, reach = 0.12, 0.65 // widths up and down, and aside
 	var rows []float64
-	for y := round(r.Top + from*c.width); y <= round(r.Top+to*c.width); y++ {
+	for y := round(at(r) - half*c.width); y <= round(at(r)+half*c.width); y++ {
 		rows = append(rows, c.boldestEdge(r.X, reach*c.width, y))
 	}
 	return vision.Quantile(rows, median)
 }
 
-// isFaded reports whether a place is much fainter at the top than the tubes with
-// room, as a ghost is, or a pole that can be made longer for a price.
-func (c *census) isFaded(r model.Report, g *guess) bool {
-	faded := 0.6
-	if r.ShortBelief > even {
-		faded = 0.8 // a short last tube is suspect already
-	}
-	var others []float64
-	for t, other := range c.tubes {
-		if other.X != r.X && g.counts[t] < g.sizes[t] {
-			others = append(others, c.boldness(other))
+// fading reports whether a place is much fainter than other tubes with room, as a
+// ghost is, at its top and at its foot. Only empty tubes' feet are compared.
+func (c *census) fading(r model.Report, g *guess) (top, foot bool) {
+	const (
+		// The ends are looked at this many widths in.
+		inset = 0.17
+		// A faded end has less than this share of the boldness of the fainter others.
+		faded, fainter = 0.68, 0.25
+	)
+	isFaded := func(at end, compared func(t int) bool) bool {
+		var others []float64
+		for t, other := range c.tubes {
+			if other.X != r.X && compared(t) {
+				others = append(others, c.boldness(other, at))
+			}
 		}
+		return others != nil && c.boldness(r, at) < faded*vision.Quantile(others, fainter)
 	}
-	return others != nil && c.boldness(r) < faded*vision.Quantile(others, median)
+	return isFaded(func(r model.Report) float64 { return r.Top + inset*c.width }, func(t int) bool { return g.counts[t] < g.sizes[t] }),
+		isFaded(func(r model.Report) float64 { return r.Foot - inset*c.width }, func(t int) bool { return g.counts[t] == 0 })
 }
 
 // questionLast has the player asked about the last place, if it is empty and the
 // signs differ on whether it is for sale. A wrong choice there changes the verdict.
 func (c *census) questionLast(g *guess) {
-	const rivalOpen, rivalUnbought = 0.18, 0.2
+	const rivalOpen, rivalUnbought, surelyUnbought = 0.18, 0.4, 0.9
 	row := c.layout.rows[len(c.layout.rows)-1]
 	switch p := &row[len(row)-1]; {
 	case p.unbought:
 		r := c.reports[slices.IndexFunc(c.reports, func(r model.Report) bool { return r.X == p.x && round(r.Foot) == p.foot })]
-		p.unnamed = r.KindBeliefs[model.Open] > rivalOpen && !c.isFaded(r, g)
+		top, foot := c.fading(r, g)
+		// Some games sell a pole by the piece, and fade only the part that is left.
+		partlyBought := c.style == model.Poles && top && !foot && slices.Contains(g.counts, 0) && r.KindBeliefs[model.Unbought] < surelyUnbought
+		p.unnamed = partlyBought || r.KindBeliefs[model.Open] > rivalOpen && !top
 	case p.tube != noTube && g.counts[p.tube] == 0:
 		r := c.tubes[p.tube]
 		// If the glass is faint, all empty tubes look somewhat like ghosts.
@@ -53,8 +63,20 @@ func (c *census) questionLast(g *guess) {
 		if t := slices.Index(g.counts, 0); t != p.tube {
 			usual = c.tubes[t].KindBeliefs[model.Unbought]
 		}
-		p.unnamed = p.unnamed || r.KindBeliefs[model.Unbought] > usual+rivalUnbought || c.isFaded(r, g)
+		top, _ := c.fading(r, g)
+		p.unnamed = p.unnamed || top || c.hasOddTip(p.tube, g) || r.KindBeliefs[model.Unbought] > usual+rivalUnbought
 	}
+}
+
+// hasOddTip reports whether a short pole ends in another colour than a bare one
+// of full length does.
+func (c *census) hasOddTip(t int, g *guess) bool {
+	const otherPaint = 18
+	tip := func(t int) lab {
+		return c.pic.colorOf(c.tubes[t].X, c.tubes[t].Top+c.pitch/2, c.width/8, c.pitch/2).Lab()
+	}
+	bare := slices.Index(g.counts, 0)
+	return c.style == model.Poles && g.sizes[t] < g.sizes[bare] && tip(t).Distance(tip(bare)) > otherPaint
 }
 
 // questionBlots has the player asked about a tube with something on one cell, such
@@ -63,8 +85,8 @@ func (c *census) questionBlots(g *guess) {
 	// A blot moves the mean colour of a cell's middle by at least leastBlot, and
 	// clearBlot times as much as gloss and icons move that of any other.
 	const leastBlot, clearBlot = 8, 2.5
-	// The middle reaches this share of a cell, and a blot inks this share of it.
-	const middle, blotInk = 0.28, 0.25
+	// The middle reaches this share of a cell, and a blot inks this share more of it.
+	const middle, blotInk = 0.28, 0.15
 	reach := middle * min(c.pitch, c.width)
 	for _, shade := range g.groups {
 		if !g.balanced || g.onPoles || len(shade.cells) < minHeight {
@@ -77,9 +99,9 @@ func (c *census) questionBlots(g *guess) {
 		usual, order := vision.MedianColor(blends).Lab(), indexes(len(blends))
 		oddness := func(i int) float64 { return blends[i].Lab().Distance(usual) }
 		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(oddness(b), oddness(a)) })
-		// A tube's round base shades its lowest cell.
-		odd := shade.cells[order[0]]
-		if oddness(order[0]) < max(leastBlot, clearBlot*oddness(order[1])) || odd.level == 0 && odd.mark.ink < blotInk {
+		// Shadow changes a cell's colour too, but inks nothing.
+		odd, plain := shade.cells[order[0]], shade.cells[order[len(order)-1]]
+		if oddness(order[0]) < max(leastBlot, clearBlot*oddness(order[1])) || odd.mark.ink < plain.mark.ink+blotInk {
 			continue
 		}
 		for _, row := range c.layout.rows {
@@ -137,7 +159,8 @@ func (c *census) wallAtEdge() bool {
 			wall := p.x - side*c.width/2
 			next := wall + side*c.layout.spacing(row)
 			far := next + side*c.width
-			if (far < 0 || far > float64(c.pic.W)) && strength(next, p.foot) > max(alikeWall*strength(wall, p.foot), faintEdge) {
+			margin := min(p.x, float64(c.pic.W)-p.x) - c.width/2
+			if (far < 0 || far > float64(c.pic.W)) && margin > c.width/4 && strength(next, p.foot) > max(alikeWall*strength(wall, p.foot), faintEdge) {
 				return c.style != model.Poles
 			}
 		}

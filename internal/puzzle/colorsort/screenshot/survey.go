@@ -26,7 +26,7 @@ const (
 	likelyBox = 0.5
 	// A belief in a place that is between these two is a doubt.
 	unlikelyPlace, likelyPlace = 0.42, 0.55
-	ghostDiscount              = 0.88
+	ghostDiscount              = 0.8
 	// surelyOpen is a belief that buttons and ornaments seldom get.
 	surelyOpen = 0.8
 	// The finder needs tubes of finderWidth pixels, and the inspector of inspectorWidth.
@@ -164,8 +164,13 @@ func vacancies(boxes []model.Box, pic *picture) []model.Box {
 	}
 	l := newLayout(places, width, length)
 	var found []model.Box
+	// A layout with a hole is itself a reason to believe in a tube.
+	belief := likelyBox / 2
+	if l.regular() {
+		belief = 0
+	}
 	add := func(x float64, foot int) {
-		b := model.Box{X: x, Width: width, Top: float64(foot) - length, Foot: float64(foot)}
+		b := model.Box{Belief: belief, X: x, Width: width, Top: float64(foot) - length, Foot: float64(foot)}
 		if x > -width/3 && x < float64(pic.W)+width/3 && !slices.ContainsFunc(boxes, b.Overlaps) && !slices.ContainsFunc(found, b.Overlaps) {
 			found = append(found, b)
 		}
