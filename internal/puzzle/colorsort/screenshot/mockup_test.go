@@ -201,7 +201,7 @@ func TestButtonsAreNoBoard(t *testing.T) {
 
 // The sweeps count verdicts on seeds that no tuning used, and fail on a misread.
 // Run them with -benchtime 100x, or any other number of screenshots.
-const firstSweepSeed = 3_000_000
+const firstSweepSeed = 4_000_000
 
 func BenchmarkSweep(b *testing.B) {
 	for _, kind := range []mockup.Kind{mockup.Plain, mockup.Poles, mockup.Curtains, mockup.Unbought, mockup.Uneven, mockup.Repeats, mockup.Twins, mockup.DimBalls} {
