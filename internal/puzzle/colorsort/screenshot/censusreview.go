@@ -5,6 +5,7 @@ import (
 
 	"github.com/unstuck/unstuck/internal/puzzle/colorsort/screenshot/model"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
@@ -35,10 +36,25 @@ func (c *census) review(g *guess) {
 	if c.missesLevel(g) {
 		g.suspect(say.New("screenshot.unclear_height"))
 	}
+	if cells := unmarked(g.hidden); len(cells) > 0 {
+		g.suspect(say.New("screenshot.maybe_hidden"), cells...)
+	}
 	if g.partlyUnseen() && !c.countsAreClear(g) {
 		g.suspect(say.New("screenshot.free_space"))
 	}
 	c.reviewPlaces(g)
+}
+
+// unmarked returns the hidden cells that lack the mark which most have. The
+// inspector can take a grey piece among hidden ones for one more.
+func unmarked(hidden []cell) []cell {
+	const trace = 0.25 // as a share of the usual ink
+	inks := []float64{0}
+	for _, c := range hidden {
+		inks = append(inks, c.mark.ink)
+	}
+	usual := vision.Quantile(inks, median)
+	return slices.DeleteFunc(slices.Clone(hidden), func(c cell) bool { return c.mark.ink >= trace*usual })
 }
 
 // fillsCorners reports whether most cells reach towards both their neighbours

@@ -119,6 +119,13 @@ func TestHeldOutStylesAreNeverMisread(t *testing.T) {
 	}
 }
 
+func TestGreyPiecesAreNotHidden(t *testing.T) {
+	shot := newShot(t, mockup.Poles, mockup.HeldOut, 4_000_017, mockup.Flawless)
+	if got, err := readFile(shot.File); judge(got, err, shot.Draft) == misread {
+		t.Errorf("got %s\nwant %s", canonical(got.Draft), canonical(shot.Draft))
+	}
+}
+
 func TestLiftedBall(t *testing.T) {
 	shot := newShot(t, mockup.Plain, mockup.Tuning, 85, mockup.Flawless)
 	if !strings.Contains(shot.Style, "lifted") {
@@ -199,7 +206,7 @@ func TestButtonsAreNoBoard(t *testing.T) {
 	}
 }
 
-// The sweeps count verdicts on seeds that no tuning used, and fail on a misread.
+// The sweeps count verdicts on seeds apart from those for tuning, and fail on a misread.
 // Run them with -benchtime 100x, or any other number of screenshots.
 const firstSweepSeed = 4_000_000
 
