@@ -43,7 +43,7 @@ func (s *survey) read() *guess {
 		if best == nil || best.balanced {
 			break
 		}
-		if g := c.count(counts); g != nil && g.balanced && !g.partlyUnseen() && !g.repeats && len(g.groups) >= c.colorsSeen(best) {
+		if g := c.count(counts); g != nil && g.balanced && !g.partlyUnseen() && !g.repeats && len(g.groups) >= best.colorsSeen() {
 			best = g
 		}
 	}
@@ -85,7 +85,7 @@ func (c *census) otherCounts() [][]int {
 
 // colorsSeen returns how many colours an unbalanced guess has under other colours.
 // Those are no tinted glass, so a better guess must have as many.
-func (c *census) colorsSeen(g *guess) int {
+func (g *guess) colorsSeen() int {
 	seen := 0
 	for _, shade := range g.groups {
 		covered := func(lower cell) bool {
@@ -218,18 +218,18 @@ func (c *census) cellAt(t, level int, how sampler) cell {
 // Hidden cells are all alike, so those of one colour and mark vote together.
 func (c *census) splitHidden(s stock) (shown, hidden []cell) {
 	_, byShape := splitHidden(s.cells, s.counts)
-	belief := func(at cell) float64 {
-		learned := c.tubes[at.tube].Spots[at.level].HiddenBelief
+	beliefs := make([]float64, len(s.cells))
+	for i, at := range s.cells {
+		beliefs[i] = c.tubes[at.tube].Spots[at.level].HiddenBelief
 		if slices.Contains(byShape, at) {
-			return (1 + learned) / 2
+			beliefs[i] = (1 + beliefs[i]) / 2
 		}
-		return learned
 	}
 	for _, a := range s.cells {
 		var total, votes float64
-		for _, b := range s.cells {
+		for i, b := range s.cells {
 			if a == b || a.color.Distance(b.color) < sameCover && min(a.mark.ink, b.mark.ink) >= max(a.mark.ink, b.mark.ink)/3 {
-				total, votes = total+belief(b), votes+1
+				total, votes = total+beliefs[i], votes+1
 			}
 		}
 		if total > even*votes {

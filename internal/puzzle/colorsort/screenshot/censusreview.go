@@ -142,7 +142,5 @@ func (c *census) missesLevel(g *guess) bool {
 // countsAreClear reports whether a stricter or laxer threshold finds the same cells.
 func (c *census) countsAreClear(g *guess) bool {
 	const lax, strict = 0.3, 0.7
-	return all(indexes(len(c.tubes)), func(t int) bool {
-		return len(filled(c.tubes[t].Spots, lax)) == g.counts[t] && len(filled(c.tubes[t].Spots, strict)) == g.counts[t]
-	})
+	return slices.Equal(c.counts(lax), g.counts) && slices.Equal(c.counts(strict), g.counts)
 }

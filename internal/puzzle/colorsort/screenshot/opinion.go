@@ -84,8 +84,10 @@ func (o *opinion) agrees(other *opinion) bool {
 
 // inPlay returns the tubes without those that are for sale.
 func (o *opinion) inPlay() []colorsort.Tube {
-	return slices.DeleteFunc(slices.Clone(o.Draft.Tubes), func(t colorsort.Tube) bool { return !t.Barrier.IsZero() && len(t.Colors) == 0 })
+	return slices.DeleteFunc(slices.Clone(o.Draft.Tubes), forSale)
 }
+
+func forSale(t colorsort.Tube) bool { return !t.Barrier.IsZero() && len(t.Colors) == 0 }
 
 // join returns the better of two opinions that agree. A doubt about the cells falls
 // if the other reader has none. What the checksum cannot see, an obstacle or a sign
@@ -109,7 +111,7 @@ func (o *opinion) join(learned *opinion) *opinion {
 
 // asksOfSale reports whether the only question is about a tube taken to be for sale.
 func (o *opinion) asksOfSale() bool {
-	return all(o.Unnamed, func(t int) bool { return !o.Draft.Tubes[t].Barrier.IsZero() && len(o.Draft.Tubes[t].Colors) == 0 })
+	return all(o.Unnamed, func(t int) bool { return forSale(o.Draft.Tubes[t]) })
 }
 
 // explainsLayout reports whether the model's opinion answers the rules' suspicion

@@ -89,7 +89,7 @@ func (c *census) questionBlots(g *guess) {
 	const middle, blotInk = 0.28, 0.15
 	reach := middle * min(c.pitch, c.width)
 	for _, shade := range g.groups {
-		if !g.balanced || g.onPoles || len(shade.cells) < minHeight {
+		if !g.balanced || len(shade.cells) < minHeight {
 			continue
 		}
 		var blends []rgb
@@ -131,7 +131,7 @@ func (c *census) reviewPlaces(g *guess) {
 	case g.spareTubes() > maxSpare:
 		g.tubeDoubt = say.New("screenshot.gaps")
 	}
-	if c.wallAtEdge() {
+	if c.style != model.Poles && c.wallAtEdge() {
 		g.tubeDoubt, g.spoilt, g.cropped = say.New("screenshot.stray_tube"), true, true
 	}
 	for _, r := range c.reports {
@@ -161,7 +161,7 @@ func (c *census) wallAtEdge() bool {
 			far := next + side*c.width
 			margin := min(p.x, float64(c.pic.W)-p.x) - c.width/2
 			if (far < 0 || far > float64(c.pic.W)) && margin > c.width/4 && strength(next, p.foot) > max(alikeWall*strength(wall, p.foot), faintEdge) {
-				return c.style != model.Poles
+				return true
 			}
 		}
 	}

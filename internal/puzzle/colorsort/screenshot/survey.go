@@ -49,7 +49,7 @@ func newSurvey(ctx context.Context, photo *vision.Photo) *survey {
 		}
 	}
 	width, _ := usualSize(boxes)
-	factor := min(max(int(width/inspectorWidth), photo.FactorFor(mostPixels)), photo.FactorFor(workPixels))
+	factor := boundedFactor(photo, width/inspectorWidth)
 	s := &survey{pic: newPicture(photo, factor)}
 	for i := range boxes {
 		boxes[i] = boxes[i].Scaled(1 / float64(factor))
@@ -61,8 +61,12 @@ func newSurvey(ctx context.Context, photo *vision.Photo) *survey {
 	return s
 }
 
-// mostPixels bounds the copy in which small tubes are looked at.
-const mostPixels = 4 * workPixels
+// boundedFactor returns the factor nearest to the one wanted whose copy is no coarser
+// than the rules' first, and not too large to work on.
+func boundedFactor(photo *vision.Photo, wanted float64) int {
+	const mostPixels = 4 * workPixels
+	return min(max(int(wanted), photo.FactorFor(mostPixels)), photo.FactorFor(workPixels))
+}
 
 // An area is a part of the screenshot, in its pixels.
 type area struct{ left, top, right, foot float64 }
@@ -87,7 +91,7 @@ func (a area) step() float64 {
 // findBoard returns the boxes of the largest board in an area. An advert may
 // show a smaller one.
 func findBoard(ctx context.Context, photo *vision.Photo, a area) []model.Box {
-	factor := min(max(int(a.step()), photo.FactorFor(mostPixels)), photo.FactorFor(workPixels))
+	factor := boundedFactor(photo, a.step())
 	f := float64(factor)
 	boxes := model.Find(ctx, photo.Shrink(factor), a.left/f, a.top/f, (a.right-a.left)/f, (a.foot-a.top)/f)
 	var board []model.Box
