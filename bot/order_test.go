@@ -72,7 +72,7 @@ func (r *rig) converse(lag func(message.Event) func(context.Context)) *transcrip
 		if wait := lag(ev); wait != nil {
 			e = laggard{e, wait}
 		}
-		replies, err := chat.New(r.process.backlog.Records, e).Handle(ctx, ev)
+		replies, err := chat.New(r.process.backlog.Records, e, time.Now).Handle(ctx, ev)
 		tr.mu.Lock()
 		defer tr.mu.Unlock()
 		tr.replies[ev.ID] = append(tr.replies[ev.ID], replies...)

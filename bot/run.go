@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -30,6 +31,8 @@ type Options struct {
 	// Started, if set, is called once HTTP is served, with its address, such as
 	// "http://127.0.0.1:8080", and whether the chat page is there.
 	Started func(url string, page bool)
+	// Now tells the date, for the daily puzzle. It defaults to [time.Now].
+	Now func() time.Time
 }
 
 // Run answers on each platform that cfg has a token for, and on the chat page
@@ -84,8 +87,11 @@ func newProcess(cfg config.Config, opts Options) *process {
 	if p.log == nil {
 		p.log = slog.Default()
 	}
+	if opts.Now == nil {
+		opts.Now = time.Now
+	}
 	p.handle = func(ctx context.Context, engine chat.Engine, ev message.Event) ([]message.Reply, error) {
-		return chat.New(p.backlog.Records, engine).Handle(ctx, ev)
+		return chat.New(p.backlog.Records, engine, opts.Now).Handle(ctx, ev)
 	}
 	return p
 }

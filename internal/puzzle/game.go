@@ -187,6 +187,18 @@ func (g Game) LooksLikeMoves(text string) bool {
 	return c != nil && len(c.Split(text)) > 0
 }
 
+// SurelyMoves reports whether a text that looks like moves can be nothing else: it
+// lists one move at a time, or the game allows them all.
+func (g Game) SurelyMoves(text string) bool {
+	c := g.controls()
+	notOneMove := func(part string) bool { return strings.TrimSpace(part) != "" && len(c.Split(part)) != 1 }
+	if !slices.ContainsFunc(Clauses(text), notOneMove) {
+		return true
+	}
+	_, err := g.Type(text)
+	return err == nil
+}
+
 // Type plays the moves in text, and ignores any after a win. At an illegal one
 // it returns the game up to that move, and why.
 func (g Game) Type(text string) (Game, error) {

@@ -15,6 +15,11 @@ import (
 // listMarker starts a line of a pasted solution: "- " or "12. ".
 var listMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:-|\d+[.)])[ \t]+`) })
 
+// Clauses cuts typed moves at the line ends and punctuation that part one from the next.
+func Clauses(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("\n,;/", r) })
+}
+
 // Words splits typed moves at spaces, punctuation and the given separators. It
 // leaves out list markers and the words that only join moves, and puts directions
 // into English.

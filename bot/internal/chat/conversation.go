@@ -31,9 +31,9 @@ type Conversation struct {
 	now    func() time.Time
 }
 
-// New returns a conversation over store and engine.
-func New(store Store, engine Engine) *Conversation {
-	return &Conversation{store: store, engine: engine, now: time.Now}
+// New returns a conversation over store and engine, which takes the time from now.
+func New(store Store, engine Engine, now func() time.Time) *Conversation {
+	return &Conversation{store: store, engine: engine, now: now}
 }
 
 // An exchange is what a handler has to work with while it answers one event.

@@ -55,12 +55,16 @@ type bench struct {
 	admit  func(Cost) error
 	budget time.Duration
 	events int
+	now    time.Time
 }
 
 func newBench(tb testing.TB) *bench {
-	return &bench{tb: tb, store: memoryStore{}, budget: 5 * time.Second, tamper: func(*solver.Result) error { return nil },
+	saturday := time.Date(2026, 1, 3, 23, 0, 0, 0, time.UTC)
+	return &bench{tb: tb, now: saturday, store: memoryStore{}, budget: 5 * time.Second, tamper: func(*solver.Result) error { return nil },
 		admit: func(Cost) error { return nil }}
 }
+
+func (b *bench) clock() time.Time { return b.now }
 
 func (b *bench) Solve(ctx context.Context, p solver.Puzzle, fast bool) (Outcome, error) {
 	res, err := solver.Solve(ctx, p, solver.Options{Fast: fast, Budget: b.budget})
@@ -86,7 +90,7 @@ func (b *bench) event(t message.EventType, text string) message.Event {
 
 func (b *bench) handle(ev message.Event) []message.Reply {
 	b.tb.Helper()
-	replies, err := New(b.store, b).Handle(context.Background(), ev.Parsed())
+	replies, err := New(b.store, b, b.clock).Handle(context.Background(), ev.Parsed())
 	if err != nil {
 		b.tb.Fatal(err)
 	}
@@ -130,7 +134,7 @@ func TestARefusedSearchLeavesNoTrace(t *testing.T) {
 		b.say("/play " + tiny)
 		before := maps.Clone(b.store)
 		b.tamper = func(*solver.Result) error { return errLater }
-		if _, err := New(b.store, b).Handle(t.Context(), b.event(message.Said, text).Parsed()); !errors.Is(err, errLater) {
+		if _, err := New(b.store, b, b.clock).Handle(t.Context(), b.event(message.Said, text).Parsed()); !errors.Is(err, errLater) {
 			t.Errorf("%q: the error is %v", text, err)
 		}
 		if !maps.Equal(before, b.store) {

@@ -38,12 +38,10 @@ func (s ownedStore) Forget(_ context.Context, owner string) error {
 type club struct {
 	*bench
 	records ownedStore
-	now     time.Time
 }
 
 func newClub(t *testing.T) *club {
-	saturday := time.Date(2026, 1, 3, 23, 0, 0, 0, time.UTC)
-	return &club{newBench(t), ownedStore{memoryStore{}, map[string]string{}}, saturday}
+	return &club{newBench(t), ownedStore{memoryStore{}, map[string]string{}}}
 }
 
 func (c *club) do(person string, t message.EventType, text string) []message.Reply {
@@ -54,9 +52,7 @@ func (c *club) do(person string, t message.EventType, text string) []message.Rep
 	}
 	ev.Origin.User, ev.Origin.UserName, ev.Origin.Group = person+"-id", person, true
 	ev.Origin.Whispered, ev.Origin.Can = t == message.Pressed, message.Abilities{Whisper: true, WhisperOnPress: true}
-	conversation := New(c.records, c)
-	conversation.now = func() time.Time { return c.now }
-	replies, err := conversation.Handle(context.Background(), ev.Parsed())
+	replies, err := New(c.records, c, c.clock).Handle(context.Background(), ev.Parsed())
 	if err != nil {
 		c.tb.Fatal(err)
 	}

@@ -171,6 +171,27 @@ func TestMessagesDuringAGame(t *testing.T) {
 	b.want(b.said("/hint"), "Put a puzzle after /hint")
 }
 
+func TestListsOfMovesAreNotTakenForBoards(t *testing.T) {
+	const (
+		tubes = "a b c d\na c d b\na d b c\na b c d\n*\n*"
+		cars  = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM"
+	)
+	for _, c := range []struct{ board, moves, want string }{
+		{tubes, "(01) -> (05), (02) -> (05), (03) -> (05), (04) -> (05)", "4 moves so far"},
+		{tubes, "(01) -> (05)\n(02) -> (06)\n(03) -> (05)\n(09) -> (05)", "3 moves so far"},
+		{tubes, "1 5 2 5\n3 5 4 5\n1 6 4 6", "6 moves so far"},
+		{tubes, "1 8\n3 8\n6 8\n5 9\n7 9\n4 5\n3 4\n6 3", "move 1 of 8"},
+		{cars, strings.Repeat("M up 1, M down 1, ", 40), "80 moves so far"},
+		{cars, "Aleft1\nBleft1\nJleft1", "move 1 of 3"},
+		{cars, "A left 1 C down 2 B right 1 F right 1 E up 1 X right 1 M right 1 H down 1 I left 1 K up 4", "move 1 of 10"},
+		{"#######\n#@----#\n#-$--.#\n#######", "rrll\nrlrl\ndr", "1 push so far"},
+	} {
+		b := newBench(t)
+		b.say("/play " + c.board)
+		b.want(b.said(c.moves), c.want)
+	}
+}
+
 func TestHintsStayInTheirChatAndStartOver(t *testing.T) {
 	b := newBench(t)
 	b.say("/hint " + tiny)

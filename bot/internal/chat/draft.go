@@ -205,7 +205,10 @@ func typedCorrection(x *exchange) (done bool, err error) {
 	meanings, fault := e.kit.Drafter.Correct(e.Subject, text)
 	// Several lines with a fault in them are more likely a broken board.
 	faulty := fault != nil && strings.Count(text, "\n") < 2 && !overheard(x.ev)
-	if len(meanings) == 0 && !faulty || isPuzzle(text) {
+	if len(meanings) == 0 && !faulty {
+		return false, nil
+	}
+	if _, deliberate := asPuzzle(text); deliberate {
 		return false, nil
 	}
 	x.follows = e.Code

@@ -99,7 +99,7 @@ func TestCostlyWorkIsLeftForLater(t *testing.T) {
 		return nil
 	}
 	tap := b.event(message.Pressed, newButton(say.Text{}, opAnimation, code).Data)
-	replies, err := New(b.store, b).Handle(t.Context(), tap)
+	replies, err := New(b.store, b, b.clock).Handle(t.Context(), tap)
 	rest, unfinished := errors.AsType[message.Unfinished](err)
 	if len(replies) > 0 || !unfinished {
 		t.Fatalf("the animation got %d replies and %v", len(replies), err)
@@ -111,13 +111,13 @@ func TestCostlyWorkIsLeftForLater(t *testing.T) {
 	}
 	upload := b.said("")
 	upload.Content.File = &message.Upload{Data: photo.Bytes()}
-	if _, err := New(b.store, b).Handle(t.Context(), upload); !errors.Is(err, ErrNeedsTime) {
+	if _, err := New(b.store, b, b.clock).Handle(t.Context(), upload); !errors.Is(err, ErrNeedsTime) {
 		t.Errorf("the photo got %v", err)
 	}
 
 	for _, text := range []string{strings.Repeat("#####\n#@$.#\n#####\n\n", 50_000), strings.Repeat("r2b2 ", 10_000)} {
 		upload.Content.File = &message.Upload{Name: "levels.txt", Data: []byte(text)}
-		if _, err := New(b.store, b).Handle(t.Context(), upload); !errors.Is(err, ErrNeedsTime) {
+		if _, err := New(b.store, b, b.clock).Handle(t.Context(), upload); !errors.Is(err, ErrNeedsTime) {
 			t.Errorf("a text of %d bytes got %v", len(text), err)
 		}
 	}
@@ -158,7 +158,7 @@ func TestAPictureIsReadOnceThoughItsEventChangesLane(t *testing.T) {
 	}
 	ev := b.said("/play").Parsed()
 	ev.Content.File = &message.Upload{Data: file.Bytes()}
-	if _, err := New(b.store, b).Handle(t.Context(), ev); !errors.Is(err, ErrNeedsTime) {
+	if _, err := New(b.store, b, b.clock).Handle(t.Context(), ev); !errors.Is(err, ErrNeedsTime) {
 		t.Fatalf("the trial: %v", err)
 	}
 	var moved message.Event

@@ -145,14 +145,14 @@ func typedMoves(x *exchange) (done bool, err error) {
 	text := x.ev.Content.Text
 	named := namedButton(text)
 	switch {
-	case named == "" && (!g.state().LooksLikeMoves(text) || isPuzzle(text)):
+	case letters(g.kit.Controls(g.start).Split(text)) > maxGameLetters: // "99l" is 99 of them
+		return true, errTooManyLetters
+	case named == "" && !meantAsMoves(g, text):
 		return false, nil
 	case x.ev.Edited:
 		return true, puzzle.Refuse(say.New("game.edited"))
 	case named != "":
 		return true, routeGameButton(x, tap{op: named, code: g.code})
-	case letters(g.kit.Controls(g.start).Split(text)) > maxGameLetters: // "99l" is 99 of them
-		return true, errTooManyLetters
 	}
 	return true, move(x, g, func(g *game) (puzzle.Game, error) { return g.state().Type(text) })
 }
@@ -170,13 +170,28 @@ func namedButton(text string) op {
 	return ""
 }
 
-// isPuzzle reports whether a text that reads as moves is more likely a puzzle.
-func isPuzzle(text string) bool {
+// meantAsMoves tells moves from a puzzle that is sent in mid-game. The readers
+// forgive so much that they make a faulty board of many a list of moves, so a
+// faulty one counts only if it is of the game's kind, and shares its notation.
+func meantAsMoves(g *game, text string) bool {
+	state := g.state()
+	if !state.LooksLikeMoves(text) {
+		return false
+	}
+	if state.SurelyMoves(text) {
+		return true
+	}
+	s, deliberate := asPuzzle(text)
+	return !deliberate || s.Puzzle == nil && s.Position.Kind != g.kit.Name
+}
+
+// asPuzzle reads a text that may also be moves or a correction, and reports
+// whether it looks meant as a puzzle, valid or not.
+func asPuzzle(text string) (s puzzle.Subject, deliberate bool) {
 	readings, err := all.Read(text, "")
-	s, _ := salvage(err)
-	if err == nil {
+	if s, _ = salvage(err); err == nil {
 		s.Set(readings[0].Puzzle)
 	}
 	kit, ok := all.Lookup(s.Position.Kind)
-	return ok && kit.Edits().Deliberate(s)
+	return s, ok && kit.Edits().Deliberate(s)
 }

@@ -137,7 +137,7 @@ var (
 
 // Split also takes a car by itself, which picks it, and then a bare direction.
 func (c controls) Split(text string) (moves []string) {
-	for part := range strings.FieldsFuncSeq(puzzle.SpellArrows(aside().ReplaceAllString(text, "")), func(r rune) bool { return strings.ContainsRune("\n,;/", r) }) {
+	for _, part := range puzzle.Clauses(puzzle.SpellArrows(aside().ReplaceAllString(text, ""))) {
 		words := slices.DeleteFunc(puzzle.Words(part, ""), func(word string) bool { return puzzle.Means(word, lexicon.Car) })
 		rest := strings.Join(words, " ")
 		if c.index(rest) >= 0 || bareWay().MatchString(rest) {

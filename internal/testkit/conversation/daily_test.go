@@ -18,16 +18,13 @@ func typeMoves(p fake.Person, card fake.Message, moves string) fake.Message {
 }
 
 func TestTheDailyPuzzleInAGroup(t *testing.T) {
-	if testing.Short() {
-		t.Skip("under the race detector, making a hard day's puzzle can outlast its budget")
-	}
 	t.Parallel()
 	s := newStage(t, fake.Options{})
 	s.telegram.EnablePrivacy()
 
 	s.inGroup(t, "one card ranks the day, and /stats the week", func(t *testing.T, ann, bob fake.Person) {
 		ann.Command("daily", "rushhour")
-		card := bob.AwaitText("The daily puzzle for")
+		card := bob.AwaitText("The daily puzzle for 2026-01-05")
 		wantPicture(t, card, "png")
 		bob.Command("daily", "rushhour")
 		pointer := bob.AwaitText("further up")

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/unstuck/unstuck/bot"
 	"github.com/unstuck/unstuck/config"
@@ -33,6 +34,9 @@ const (
 	// fourteen is as large as levels in games get, and takes 38 steps.
 	fourteen = "|4421|721B|4632|140B|5608|9965|9623|B0A3|A590|7387|B788|A1A5|    |    |"
 )
+
+// monday is the date on every stage: a day when the daily puzzle is easy.
+func monday() time.Time { return time.Date(2026, 1, 5, 12, 0, 0, 0, time.UTC) }
 
 // A stage is a running bot on all three platforms.
 type stage struct {
@@ -65,7 +69,7 @@ func (s *stage) start() {
 	started, ended := make(chan string, 1), make(chan error, 1)
 	log := slog.New(slog.NewTextHandler(s.tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	go func() {
-		ended <- bot.Run(ctx, s.cfg, bot.Options{Logger: log, Started: func(url string, _ bool) { started <- url }})
+		ended <- bot.Run(ctx, s.cfg, bot.Options{Logger: log, Now: monday, Started: func(url string, _ bool) { started <- url }})
 	}()
 	s.stop = sync.OnceFunc(func() {
 		cancel()
