@@ -65,9 +65,10 @@ func startEmbedded(dir string, log *slog.Logger, fail func(error)) (_ *embedded,
 		return nil, fmt.Errorf("cannot write to the data folder: %w", err)
 	}
 	e.orderly.Store(true)
-	if err = e.startServer(log, fail); err == nil {
-		err = recovery.review(e.server)
-	}
+	err = recovery.run(func() (*server.Server, error) {
+		err := e.startServer(log, fail)
+		return e.server, err
+	})
 	if err != nil {
 		e.orderly.Store(false)
 		return nil, err

@@ -59,13 +59,15 @@ func takeInventory(dir string, known inventory, deadline time.Time) (inventory, 
 	return now, err
 }
 
+func sumTable() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) }
+
 func checksum(folder fs.FS, name string) (uint32, error) {
 	f, err := folder.Open(name)
 	if err != nil {
 		return 0, err
 	}
 	defer f.Close()
-	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	sum := crc32.New(sumTable())
 	_, err = io.Copy(sum, f)
 	return sum.Sum32(), err
 }

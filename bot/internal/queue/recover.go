@@ -20,7 +20,7 @@ import (
 // Only JetStream can judge its files. At a bad record it cuts the file off and
 // goes on, and what it cuts is gone. So a recovery first copies the files that
 // are not known to be sound, then lets the server start, and keeps the copies of
-// those that it cut.
+// those that it cut. salvage.go wins back the sound records behind a cut.
 //
 // A record is synced before it is acknowledged. So what a power loss tears, and
 // JetStream then drops, is a record that nobody was told of.
@@ -29,22 +29,24 @@ const (
 	// copiesFolder holds the copies during a recovery, and keptFolder afterwards.
 	copiesFolder = "recovering"
 	keptFolder   = "damaged"
+	// scratchFile is written and then renamed, so that no file is ever half there.
+	scratchFile = copiesFolder + "/partial"
 
-	// streamFolders and indexFile are all that we know of the server's layout. If
+	// streamFolders and indexFile are all that we know of the server's folders. If
 	// they change, damage goes unreported, but nothing sound is harmed.
 	streamFolders = serverFolder + "/*/streams/*"
 	// indexFile lets the server open a stream without reading its records.
 	indexFile = "msgs/index.db"
 )
 
-// A recovery is one start of the server on files that may be damaged.
+// A recovery is the start of the server on files that may be damaged.
 type recovery struct {
 	dir string
 	log *slog.Logger
 	// found is the files before the server touched them.
 	found inventory
 	// doubtful are those that are not known to be sound.
-	doubtful map[string]*os.File
+	doubtful map[string]*suspect
 	// damage says what is wrong, for each file that is known to be damaged.
 	damage map[string]string
 }
@@ -56,7 +58,7 @@ func beginRecovery(dir string, orderly bool, log *slog.Logger) (*recovery, error
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the data folder, which must belong to the user who runs unstuck: %w", err)
 	}
-	r := &recovery{dir: dir, log: log, found: found, doubtful: map[string]*os.File{}, damage: map[string]string{}}
+	r := &recovery{dir: dir, log: log, found: found, doubtful: map[string]*suspect{}, damage: map[string]string{}}
 	sound := loadInventory(dir)
 	for name, was := range sound {
 		now, exists := found[name]
@@ -78,12 +80,33 @@ func beginRecovery(dir string, orderly bool, log *slog.Logger) (*recovery, error
 			}
 		}
 	}
-	for _, stream := range r.streams() {
-		if len(r.doubtfulIn(stream)) > 0 {
-			_ = os.Remove(r.path(stream, indexFile)) // if it stays, damage shows only when that record is read
+	return r, nil
+}
+
+// run starts the server, and again for as long as that wins back records.
+func (r *recovery) run(start func() (*server.Server, error)) error {
+	for {
+		for _, stream := range r.streams() {
+			if len(r.doubtfulIn(stream)) > 0 {
+				_ = os.Remove(r.path(stream, indexFile)) // if it stays, damage shows only when that record is read
+			}
+		}
+		s, err := start()
+		if err != nil {
+			return err
+		}
+		salvageable := r.reviewFiles()
+		if len(salvageable) == 0 {
+			return r.reviewStreams(s)
+		}
+		s.Shutdown()
+		s.WaitForShutdown()
+		for _, file := range salvageable {
+			if err := file.offer(r.path(scratchFile)); err != nil {
+				r.log.Warn("cannot salvage a damaged file", "error", err)
+			}
 		}
 	}
-	return r, nil
 }
 
 func (r *recovery) path(names ...string) string {
@@ -102,18 +125,17 @@ func (r *recovery) doubtfulIn(stream string) []string {
 
 // watch copies a file aside, and holds it open to see whether it gets cut.
 func (r *recovery) watch(name string) error {
-	// Unlike os.Open, this lets Windows delete the file meanwhile.
-	original, err := os.OpenInRoot(r.dir, filepath.FromSlash(name))
-	if err != nil {
+	file := &suspect{path: r.path(name), copyPath: r.path(copiesFolder, name), found: r.found[name]}
+	r.doubtful[name] = file
+	if err := file.hold(); err != nil {
 		return err
 	}
-	r.doubtful[name] = original
-	return r.copyAside(name, original)
+	return r.copyAside(name, file.content())
 }
 
 func (r *recovery) close() {
-	for _, original := range r.doubtful {
-		_ = original.Close() // it was only read
+	for _, file := range r.doubtful {
+		file.release()
 	}
 }
 
@@ -127,7 +149,7 @@ func (r *recovery) copyAside(name string, original io.Reader) error {
 	if err := errors.Join(checkSpace(r.dir, r.found[name].Size), os.MkdirAll(filepath.Dir(to), 0o700)); err != nil {
 		return err
 	}
-	partial, err := os.OpenFile(r.path(copiesFolder, "partial"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	partial, err := os.OpenFile(r.path(scratchFile), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
@@ -138,14 +160,22 @@ func (r *recovery) copyAside(name string, original io.Reader) error {
 	return os.Rename(partial.Name(), to)
 }
 
-// review notes what the server's start has done to the doubtful files.
-func (r *recovery) review(s *server.Server) error {
-	for name, original := range r.doubtful {
-		// A file that the server has merely replaced or deleted is still whole.
-		if info, err := original.Stat(); err == nil && info.Size() < r.found[name].Size {
-			r.damage[name] = fmt.Sprintf("JetStream dropped the last %d of its %d bytes", r.found[name].Size-info.Size(), r.found[name].Size)
+// reviewFiles notes what a start has done to the doubtful files, and returns
+// those that are worth offering again.
+func (r *recovery) reviewFiles() (salvageable []*suspect) {
+	for name, file := range r.doubtful {
+		if file.wasCut() && file.assess() {
+			salvageable = append(salvageable, file)
+		}
+		if file.lost > 0 {
+			r.damage[name] = fmt.Sprintf("JetStream dropped %d of its %d bytes", file.lost, file.found.Size)
 		}
 	}
+	return salvageable
+}
+
+// reviewStreams looks for streams that the server could not open.
+func (r *recovery) reviewStreams(s *server.Server) error {
 	report, err := s.Jsz(&server.JSzOptions{Accounts: true, Streams: true})
 	if err != nil {
 		return err

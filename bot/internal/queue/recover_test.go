@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -68,7 +69,8 @@ func TestDamageIsRecoveredReportedAndKept(t *testing.T) {
 		"two more bytes":          {first, func(b []byte) []byte { return append(b, b[:2]...) }, "one two three"},
 		"zeros at the end":        {first, func(b []byte) []byte { return append(b, make([]byte, 100)...) }, "one two three"},
 		"a cut-off end":           {first, func(b []byte) []byte { return b[:len(b)-20] }, "one two"},
-		"a changed word":          {first, func(b []byte) []byte { return bytes.Replace(b, []byte("two"), []byte("tw0"), 1) }, "one"},
+		"a changed word":          {first, func(b []byte) []byte { return bytes.Replace(b, []byte("two"), []byte("tw0"), 1) }, "one three"},
+		"a zeroed beginning":      {first, func(b []byte) []byte { clear(b[:30]); return b }, "two three"},
 		"garbage":                 {first, func([]byte) []byte { return []byte(strings.Repeat("garbage ", 50)) }, ""},
 		"a bad description":       {"meta.inf", func(b []byte) []byte { return b[:len(b)/2] }, "one two three"},
 		"a bad checksum of it":    {"meta.sum", func([]byte) []byte { return []byte("0") }, "one two three"},
@@ -104,6 +106,35 @@ func TestSeveralDamagedFilesTakeOneStart(t *testing.T) {
 	rewrite(t, filepath.Join(stream, "msgs", "2.blk"), func([]byte) []byte { return make([]byte, 100) })
 	markCrashed(t, dir)
 	if got, logged := reopen(t, dir, 4); got[2] != "three" || strings.Count(logged, "dropped") != 2 {
+		t.Errorf("got %q, and logged %s", got, logged)
+	}
+}
+
+func TestOnlyTheDamagedRecordsAreLost(t *testing.T) {
+	dir := t.TempDir()
+	conn, q := openQueue(t, dir)
+	var want []string
+	for i := range 30 {
+		text := fmt.Sprintf("message %02d", i)
+		push(t, q, strconv.Itoa(i), text)
+		if i == 20 { // The note of this deletion lies behind the damage.
+			must(0, q.stream.DeleteMsg(t.Context(), 1))
+		}
+		if !slices.Contains([]int{0, 6, 15, 16, 29}, i) {
+			want = append(want, text)
+		}
+	}
+	conn.Close()
+	files := must(filepath.Glob(filepath.Join(dir, "jetstream", "*", "streams", "*", "msgs", "*.blk")))
+	rewrite(t, slices.Max(files), func(b []byte) []byte {
+		at := func(text string) int { return bytes.Index(b, []byte(text)) }
+		b[at("message 06")]++
+		clear(b[at("message 15"):at("message 16")])
+		return b[:at("message 29")]
+	})
+	markCrashed(t, dir)
+	got, logged := reopen(t, dir, len(want)+1)
+	if slices.Sort(got); !slices.Equal(got, append(want, "new")) || strings.Count(logged, "dropped") != 1 {
 		t.Errorf("got %q, and logged %s", got, logged)
 	}
 }
