@@ -41,10 +41,10 @@ func File(tag string) []byte {
 // no messages, but stand in the catalogue so that a language is one file.
 const understoodPrefix = "understood."
 
-// templatesIn returns the templates of one file, by their keys.
-func templatesIn(file []byte) map[string]string {
+// Templates returns the templates of one of [Tags], by their keys.
+func Templates(tag string) map[string]string {
 	templates := map[string]string{}
-	for line := range strings.Lines(string(file)) {
+	for line := range strings.Lines(string(File(tag))) {
 		key, quoted, _ := strings.Cut(strings.TrimSpace(line), " = ")
 		if template, err := strconv.Unquote(quoted); err == nil && !strings.HasPrefix(key, "#") && !strings.HasPrefix(key, understoodPrefix) {
 			templates[key] = template
@@ -79,7 +79,7 @@ func WordLists(file string) map[string]string {
 var allTemplates = sync.OnceValue(func() map[string][]string {
 	all := map[string][]string{}
 	for _, tag := range Tags() {
-		for key, template := range templatesIn(File(tag)) {
+		for key, template := range Templates(tag) {
 			all[key] = append(all[key], template)
 		}
 	}

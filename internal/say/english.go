@@ -7,7 +7,7 @@ import (
 )
 
 // englishTemplates maps each key of the English catalogue to its template.
-var englishTemplates = sync.OnceValue(func() map[string]string { return templatesIn(File(EnglishTag)) })
+var englishTemplates = sync.OnceValue(func() map[string]string { return Templates(EnglishTag) })
 
 // inEnglish fills args into the message id. An unknown ID stands for itself.
 func inEnglish(id ID, args map[string]any) string {

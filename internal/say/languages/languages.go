@@ -36,7 +36,13 @@ func fromFile(tag string) say.Language {
 		_, _ = bundle.ParseMessageFileBytes(say.File(tag), tag+".toml")
 		return i18n.NewLocalizer(bundle, tag)
 	})
+	templates := sync.OnceValue(func() map[string]string { return say.Templates(tag) })
 	return say.Language{Tag: tag, Translate: func(id say.ID, args map[string]any) (string, bool) {
+		// The menus go up in every language at each start. They have no arguments, and
+		// so need not cost the megabyte that a localizer takes.
+		if plain := templates()[string(id)]; plain != "" && !strings.Contains(plain, "{{") {
+			return plain, true
+		}
 		// go-i18n answers with the form "other" for a message without plurals, and
 		// reports that beside the text.
 		said, _ := localizer().Localize(&i18n.LocalizeConfig{MessageID: string(id), TemplateData: args, PluralCount: args[say.Count]})
