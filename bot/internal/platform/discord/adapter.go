@@ -66,11 +66,11 @@ type adapter struct {
 	excuses platform.Excuses
 }
 
-// timing holds the waits that tests shorten.
+// timing holds the waits that tests change.
 type timing struct {
-	// store is how long an interaction may take to be stored, of the 3 s that
-	// Discord allows for acknowledging it.
-	store time.Duration
+	// acknowledge is what Discord allows for acknowledging an interaction, and store
+	// how much of that may go on waiting for it to be stored.
+	acknowledge, store time.Duration
 	// handshake is how long the gateway may take to become ready.
 	handshake time.Duration
 	// identify is the least time between two identifies of one bucket of shards.
@@ -95,13 +95,14 @@ func New(opts platform.Options) platform.Adapter {
 		languages: opts.Languages,
 		transport: platform.NewTransport(),
 		timing: timing{
-			store:     2 * time.Second,
-			handshake: 10 * time.Second,
-			identify:  5 * time.Second,
-			register:  platform.Backoff{Min: 500 * time.Millisecond, Max: time.Minute},
-			reconnect: platform.Backoff{Min: 250 * time.Millisecond, Max: 2 * time.Minute},
-			redial:    platform.Backoff{Min: 250 * time.Millisecond, Max: 10 * time.Second},
-			restore:   platform.Backoff{Min: 100 * time.Millisecond, Max: 4 * time.Second},
+			acknowledge: 3 * time.Second,
+			store:       2 * time.Second,
+			handshake:   10 * time.Second,
+			identify:    5 * time.Second,
+			register:    platform.Backoff{Min: 500 * time.Millisecond, Max: time.Minute},
+			reconnect:   platform.Backoff{Min: 250 * time.Millisecond, Max: 2 * time.Minute},
+			redial:      platform.Backoff{Min: 250 * time.Millisecond, Max: 10 * time.Second},
+			restore:     platform.Backoff{Min: 100 * time.Millisecond, Max: 4 * time.Second},
 		},
 	}
 	a.rest = a.newSession()

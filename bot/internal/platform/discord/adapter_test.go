@@ -34,7 +34,7 @@ func newRig(t *testing.T, server *fakediscord.Server, tune ...func(*timing)) *at
 		a := New(opts).(*adapter)
 		a.timing.reconnect = platform.Backoff{Min: time.Millisecond, Max: 10 * time.Millisecond}
 		a.timing.redial, a.timing.restore, a.timing.register = a.timing.reconnect, a.timing.reconnect, a.timing.reconnect
-		a.timing.identify = 0
+		a.timing.identify, a.timing.acknowledge, a.timing.store, a.timing.handshake = 0, fake.Patience, fake.Patience, fake.Patience
 		for _, change := range tune {
 			change(&a.timing)
 		}

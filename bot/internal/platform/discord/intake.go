@@ -178,62 +178,75 @@ func (in *intake) store(ev message.Event, attempts int) bool {
 			break
 		}
 	}
-	apology := in.languages.Match(ev.Origin.Language).Say(say.New("platform.not_stored"))
-	if _, err := in.Send(in.ctx, platform.Plain(ev.Origin, apology)); err != nil {
-		in.log.Warn("the sender of a lost message could not be told", "error", err)
-	}
+	in.apologise(ev, say.New("platform.not_stored"))
 	return false
 }
 
+// apologise tells the sender of an event why it gets no answer.
+func (in *intake) apologise(ev message.Event, why say.Text) {
+	m := platform.Plain(ev.Origin, in.languages.Match(ev.Origin.Language).Say(why))
+	m.Private = ev.Origin.Can.Whisper
+	if _, err := in.Send(in.ctx, m); err != nil {
+		in.log.Warn("the sender of a lost event could not be told", "error", err)
+	}
+}
+
+// A receipt is what became of an interaction in the inbox.
+type receipt struct {
+	ack message.Ack
+	// whyNot is set if no reply will come, though the person waits for one.
+	whyNot say.Text
+}
+
 // storeInteraction stores an interaction, and returns how to acknowledge it.
-// Replies to it wait until that is done.
+// Replies to it wait until that is done. Discord does not wait for a slow disk,
+// so an acknowledgement that is due goes ahead, and any apology follows it.
 func (in *intake) storeInteraction(ev message.Event, r route, state *answer, t ticket) response {
-	language := in.languages.Match(ev.Origin.Language)
-	ack, err := in.receiveInTime(ev, t)
+	got := receipt{ack: message.Triage(ev)}
+	stored, late := make(chan receipt), make(chan struct{})
+	in.work.Go(func() {
+		defer in.survive()
+		got := in.receiveInTurn(ev, t)
+		select {
+		case stored <- got:
+			if !r.Press {
+				return // A command's acknowledgement has room for the apology.
+			}
+		case <-late:
+		}
+		if !got.whyNot.IsZero() {
+			in.apologise(ev, got.whyNot)
+		}
+	})
+	select {
+	case got = <-stored:
+	case <-time.After(in.timing.store):
+		close(late)
+	}
+	switch language := in.languages.Match(ev.Origin.Language); {
+	case r.Press:
+		return r.deferral(false)
+	case !got.whyNot.IsZero(): // A deferral would show "thinking" for 15 minutes.
+		state.filled = true
+		return notice(language.Say(got.whyNot))
+	case got.ack == message.OpenForm:
+		return openForm(message.PuzzleForm, commandFormPrefix+ev.Command, "/"+ev.Command, language)
+	}
+	state.whispered = got.ack == message.Whispered
+	return r.deferral(state.whispered)
+}
+
+// receiveInTurn offers an interaction to the inbox after its person's earlier events.
+func (in *intake) receiveInTurn(ev message.Event, t ticket) receipt {
+	defer t.finish()
+	t.await(in.ctx)
+	ack, err := in.receive(in.ctx, ev)
 	switch {
 	case err != nil:
 		in.log.Error("an interaction could not be stored", "error", err)
-		state.filled = true
-		if r.Press {
-			// The token's own message is now the apology, not the pressed one.
-			state.displaced = true
-			in.handles.Put(ev.Origin.Message, handle{})
-		}
-		return notice(language.Say(say.New("platform.not_stored")))
-	case r.Press:
-		return r.deferral(false)
-	case ack == message.OpenForm && ev.Origin.Can.Form:
-		return openForm(message.PuzzleForm, commandFormPrefix+ev.Command, "/"+ev.Command, language)
-	case ack == message.Public || ack == message.Whispered:
-		state.whispered = ack == message.Whispered
-		return r.deferral(state.whispered)
+		return receipt{whyNot: say.New("platform.not_stored")}
+	case ack == message.Ignore && ev.Type != message.Pressed:
+		return receipt{whyNot: say.New("platform.not_taken")}
 	}
-	// No reply will come, and a deferral would show "thinking" for 15 minutes.
-	state.filled = true
-	return notice(language.Say(say.New("platform.not_taken")))
-}
-
-// receiveInTime gives up on the inbox while there is still time to say so.
-func (in *intake) receiveInTime(ev message.Event, t ticket) (message.Ack, error) {
-	ctx, cancel := context.WithTimeout(in.ctx, in.timing.store)
-	defer cancel()
-	type receipt struct {
-		ack message.Ack
-		err error
-	}
-	done := make(chan receipt, 1)
-	go func() {
-		defer t.finish()
-		if t.await(in.ctx); t.before != nil && ctx.Err() != nil {
-			return // Its time ran out behind the person's earlier events.
-		}
-		ack, err := in.receive(ctx, ev)
-		done <- receipt{ack, err}
-	}()
-	select {
-	case r := <-done:
-		return r.ack, r.err
-	case <-ctx.Done():
-		return message.Ignore, ctx.Err()
-	}
+	return receipt{ack: ack}
 }

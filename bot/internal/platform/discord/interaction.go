@@ -17,7 +17,6 @@ import (
 )
 
 const (
-	ackWindow = 3 * time.Second
 	tokenLife = 15 * time.Minute
 	// original is a token's own message: a command's response, or the pressed one.
 	original = "@original"
@@ -64,8 +63,6 @@ type answer struct {
 	// filledBy is the Key of the message that it became.
 	filled   bool
 	filledBy string
-	// displaced is set if a press was answered with a message of its own.
-	displaced bool
 }
 
 // await returns an interaction's answer, locked, once it is acknowledged.
@@ -110,7 +107,7 @@ func notice(text string) response {
 
 // acknowledge posts the first response, trying again while the window is open.
 func (a *adapter) acknowledge(ctx context.Context, r route, resp response) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*ackWindow)
+	ctx, cancel := context.WithTimeout(ctx, 2*a.timing.acknowledge)
 	defer cancel()
 	path := "/interactions/" + url.PathEscape(r.ID) + "/" + url.PathEscape(r.Token) + "/callback"
 	retry := platform.Backoff{Min: 50 * time.Millisecond, Max: 400 * time.Millisecond}
@@ -124,7 +121,7 @@ func (a *adapter) acknowledge(ctx context.Context, r route, resp response) error
 			resp = *resp.instead
 			continue
 		}
-		if errors.Is(err, platform.ErrRefused) || !retry.Wait(ctx, err) || r.age() > ackWindow {
+		if errors.Is(err, platform.ErrRefused) || !retry.Wait(ctx, err) || r.age() > a.timing.acknowledge {
 			return err
 		}
 	}
@@ -145,7 +142,7 @@ func (a *adapter) viaToken(ctx context.Context, h handle, req request) (sent api
 	}
 	err = a.call(ctx, req, &sent)
 	// A token works only once acknowledged, which whoever took it may not have done.
-	if hasCode(err, codeUnknownWebhook) && h.age() < ackWindow && a.acknowledge(ctx, h.route, h.deferral(h.Private)) == nil {
+	if hasCode(err, codeUnknownWebhook) && h.age() < a.timing.acknowledge && a.acknowledge(ctx, h.route, h.deferral(h.Private)) == nil {
 		err = a.call(ctx, req, &sent)
 	}
 	if err == nil && sent.ID != "" && req.method != http.MethodGet {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"testing"
 	"time"
 
@@ -118,7 +119,7 @@ func TestAButtonOpensItsForm(t *testing.T) {
 }
 
 func TestOnePersonsEventsKeepTheirOrder(t *testing.T) {
-	rig, _ := start(t, func(t *timing) { t.store = time.Minute })
+	rig, _ := start(t)
 	ann, bob := rig.Private("ann"), rig.Private("bob")
 	ann.Say("hello")
 	rig.Must(post(rig.Next(), "game", "1", "2", "4"))
@@ -193,26 +194,50 @@ func TestRepliesWaitForTheAcknowledgement(t *testing.T) {
 	at.Equal(t, "thinking", server.Thinking(ann), 0)
 }
 
-func TestPeopleAreToldWhenStoringFails(t *testing.T) {
-	rig, _ := start(t, func(t *timing) { t.store = 20 * time.Millisecond })
-	const notStored = "Sorry, I could not take that just now. Please send it again in a moment."
+const notStored = "Sorry, I could not take that just now. Please send it again in a moment."
+
+func TestASlowInboxDoesNotHoldUpTheAcknowledgement(t *testing.T) {
+	if usual := New(platform.Options{Log: slog.Default()}).(*adapter).timing; usual.store >= usual.acknowledge {
+		t.Errorf("storing may take %s of %s", usual.store, usual.acknowledge)
+	}
+	rig, server := start(t, func(t *timing) { t.store = time.Millisecond })
 	release := make(chan struct{})
 	rig.Gate(func(_ context.Context, ev message.Event) error {
-		switch ev.Content.Text {
-		case "slow":
-			<-release
-			return nil
-		case "panic":
+		if <-release; ev.Content.Text == "lost" {
+			return errors.New("the disk is full")
+		}
+		return nil
+	})
+	ann, bob := rig.Group("ann"), rig.Group("bob")
+	ann.Command("hint", "first")
+	ann.Command("solve", "second")
+	bob.Command("solve", "lost")
+	server.AwaitAcknowledged()
+	close(release)
+	for range 2 {
+		ev := rig.Next()
+		rig.Must(post(ev, ev.Content.Text))
+	}
+	at.Equal(t, "who sees what", []bool{ann.AwaitText("first").Private, ann.AwaitText("second").Private, bob.AwaitText(notStored).Private}, []bool{true, false, true})
+	at.Equal(t, "thinking", server.Thinking(ann), 0)
+}
+
+func TestPeopleAreToldWhenStoringFails(t *testing.T) {
+	rig, _ := start(t)
+	ann := rig.Group("ann")
+	ann.Command("solve", "r g")
+	ev := rig.Next()
+	ref := rig.Must(post(ev, "solution", "steps"))
+	rig.Gate(func(_ context.Context, ev message.Event) error {
+		if ev.Content.Text == "panic" {
 			panic("a bug in the inbox")
 		}
 		return errors.New("the disk is full")
 	})
-	ann := rig.Group("ann")
-	ann.Command("solve", "slow")
-	at.Equal(t, "private", ann.AwaitText(notStored).Private, true)
-	close(release)
-	rig.Must(post(rig.Next(), "stored after all"))
-	sees(t, ann, notStored, "stored after all")
+	ann.Tap("steps").AwaitText(notStored)
+	rig.Must(replacing(ref, post(ev, "better solution")))
+	sees(t, ann, "better solution", notStored)
+	sees(t, rig.Group("bob"), "better solution")
 
 	for _, text := range []string{"panic", "fails"} {
 		asker, writer := rig.Private(text+" asker"), rig.Private(text+" writer")

@@ -227,7 +227,7 @@ func (d delivery) change(ctx context.Context, t target, req request) error {
 		return platform.ErrGone
 	}
 	var handles []handle
-	if d.route.Press && d.To.Message == t.message && !d.state.displaced {
+	if d.route.Press && d.To.Message == t.message {
 		handles = append(handles, handle{d.route, original})
 	}
 	last, ok := d.lastHandle(ctx, t.message)
@@ -258,9 +258,6 @@ func (a *adapter) lastHandle(ctx context.Context, id string) (handle, bool) {
 		select {
 		case <-state.acknowledged:
 		case <-ctx.Done(): // the request that follows reports it
-		}
-		if now, ok := a.handles.Get(id); now.ID == "" { // the press could not be stored
-			return now, ok
 		}
 	}
 	return h, ok

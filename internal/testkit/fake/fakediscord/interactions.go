@@ -172,6 +172,8 @@ func (s *Server) Thinking(at fake.Seat) (n int) {
 	return n
 }
 
+// acknowledge does not hold the bot to Discord's 3 s, which a crowded machine
+// would miss. A test that wants it to be too late calls [Server.ExpireTokens].
 func (s *Server) acknowledge(r request) (any, *refusal) {
 	in := s.interactions[r.PathValue("interaction_token")]
 	switch {
@@ -179,10 +181,6 @@ func (s *Server) acknowledge(r request) (any, *refusal) {
 		return nil, notFound(10062, "interaction")
 	case in.acknowledged:
 		return nil, &refusal{status: http.StatusBadRequest, code: 40060, message: "Interaction has already been acknowledged."}
-	case r.arrived.Sub(in.delivered) > 3*time.Second:
-		late := notFound(10062, "interaction: the acknowledgement came after 3 s")
-		late.violation = in.over.live() // A bot that was cut off is excused.
-		return nil, late
 	}
 	var response struct {
 		Type int

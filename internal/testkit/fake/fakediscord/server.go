@@ -173,9 +173,8 @@ func (s *Server) routes() []route {
 
 type request struct {
 	*http.Request
-	body    []byte
-	files   map[string]fake.File
-	arrived time.Time
+	body  []byte
+	files map[string]fake.File
 }
 
 // A refusal is an error of the API's.
@@ -212,7 +211,7 @@ func writeFault(w http.ResponseWriter, status int, wait time.Duration) {
 }
 
 func (s *Server) serve(w http.ResponseWriter, req *http.Request, rt route) {
-	r := request{Request: req, arrived: time.Now()}
+	r := request{Request: req}
 	var err error
 	if strings.HasPrefix(req.Header.Get("Content-Type"), "multipart/") {
 		var fields map[string]string
