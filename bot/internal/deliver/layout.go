@@ -55,6 +55,7 @@ func layout(r message.Reply, limits platform.Limits) []part {
 		}
 		block := blocks[i]
 		file := message.File{Type: message.Document, Name: block.FileName, Data: []byte(block.Text + "\n")}
+		file.Spoiler = block.Style == message.Folded // Discord previews a text file
 		files, blocks = append(files, attachment{File: file, block: &block}), slices.Delete(blocks, i, i+1)
 	}
 	return assemble(blocks, files, r.Buttons, limits)

@@ -70,6 +70,16 @@ func TestLayout(t *testing.T) {
 	}
 }
 
+func TestFoldedStepsStayHiddenAsAFile(t *testing.T) {
+	for style, want := range map[message.Style]bool{message.Plain: false, message.Folded: true} {
+		steps := message.Block{Style: style, Text: strings.Repeat("step\n", 100), FileName: "steps.txt"}
+		parts := layout(message.Reply{Action: message.Post, Blocks: []message.Block{steps}}, platform.Limits{Text: 20, Files: 1, Size: fenced})
+		if got := parts[0].files[0].Spoiler; got != want {
+			t.Errorf("%q steps are a spoiler: %t", style, got)
+		}
+	}
+}
+
 func TestLayoutKeepsToTheLimitsAndLosesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		limits := platform.Limits{Text: rapid.IntRange(30, 90).Draw(t, "text"), Files: rapid.IntRange(1, 3).Draw(t, "files"), Size: fenced}

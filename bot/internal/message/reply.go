@@ -103,7 +103,7 @@ type File struct {
 	Name string   `json:"name"`
 	// Alt describes a picture to people who cannot see it.
 	Alt string `json:"alt,omitempty"`
-	// Spoiler blurs a picture until it is tapped.
+	// Spoiler blurs the file until it is tapped.
 	Spoiler bool `json:"spoiler,omitempty"`
 	// Key, if set, names a picture that an Offer may show again.
 	Key  string `json:"key,omitempty"`
