@@ -143,7 +143,7 @@ func resumeCommand(x *exchange, want intent) (intent, error) {
 	if refersToQuoted(resumed) || waiting.Command == "show" && !validCode(strings.TrimSpace(x.ev.Content.Text)) {
 		return want, nil // It is about something else.
 	}
-	x.ev = resumed
+	x.ev, x.resumed = resumed, true
 	if c := &x.ev.Content; waiting.Words != "" {
 		c.Text = waiting.Words + "\n" + c.Text
 		if c.Typed != "" {

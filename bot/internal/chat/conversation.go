@@ -45,6 +45,8 @@ type exchange struct {
 	replies *replies
 	// follows is the code of the entry that this message answers or corrects, if any.
 	follows string
+	// resumed is set if the message got its command from a bare one before it.
+	resumed bool
 	// appLanguage is the tag that the platform gave, before /language overrode it.
 	appLanguage string
 	// today is the UTC date.

@@ -220,6 +220,13 @@ func TestThePuzzleAfterABareHintIsNotSpoilt(t *testing.T) {
 	}
 }
 
+func TestABareHintAndItsPuzzleAskOnce(t *testing.T) {
+	b := newBench(t)
+	b.say("/hint " + tiny)
+	b.want(b.said("/hint"), "First move")
+	b.want(b.said(tiny), "solvable", "!3 steps")
+}
+
 func TestWhatIsTooLongForAPopupComesAsAMessage(t *testing.T) {
 	for length, want := range map[int]message.Action{message.MaxPopup: message.Popup, message.MaxPopup + 1: message.Post} {
 		r, text := replies{ev: newBench(t).event(message.Pressed, "")}, strings.Repeat("я", length)

@@ -19,13 +19,13 @@ const (
 )
 
 // startHints answers /hint with a puzzle. Asking about the same one again
-// gives away one degree more.
+// gives away one degree more, which a bare /hint before it has done already.
 func startHints(x *exchange, e *entry) error {
 	last, next, err := lastHint(x)
 	if err != nil {
 		return err
 	}
-	if last == nil || last.Position.Text != e.Position.Text || x.ev.Edited || x.ev.Type == message.Pressed {
+	if last == nil || last.Position.Text != e.Position.Text || x.resumed || x.ev.Edited || x.ev.Type == message.Pressed {
 		next = whetherSolvable
 	}
 	return postHint(x, e, next)
