@@ -112,7 +112,7 @@ func (c *Conn) dial(ctx context.Context, opts Options) (*nats.Conn, error) {
 			c.log.Warn("no server in NATS_URL answers; trying again", "for", patience)
 		}
 		if !errors.Is(err, nats.ErrNoServers) || time.Now().After(deadline) || !pause.For(ctx, 250*time.Millisecond) {
-			return nil, fmt.Errorf("cannot connect to the servers in NATS_URL: %w", err)
+			return nil, fmt.Errorf("cannot connect to the servers in NATS_URL (correct it, or unset it for the embedded queue): %w", err)
 		}
 	}
 }
