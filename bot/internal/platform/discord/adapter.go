@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
@@ -57,7 +58,8 @@ type adapter struct {
 	// handles holds the latest token that can change a message, by its ID.
 	handles platform.Recent[handle]
 	// spent holds when a route that has no requests left gets more.
-	spent platform.Recent[time.Time]
+	spent   platform.Recent[time.Time]
+	invalid invalidGuard
 	// roles holds the bot's own role in each server, by the server's ID.
 	roles platform.Recent[knownRole]
 	// locales holds each user's language, which only interactions tell.
@@ -94,6 +96,7 @@ func New(opts platform.Options) platform.Adapter {
 		log:       opts.Log.With("platform", name),
 		languages: opts.Languages,
 		transport: platform.NewTransport(),
+		invalid:   invalidGuard{allowance: rate.NewLimiter(rate.Every(invalidEvery), invalidBurst)},
 		timing: timing{
 			acknowledge: 3 * time.Second,
 			store:       2 * time.Second,

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
+	"golang.org/x/time/rate"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
@@ -175,6 +176,24 @@ func TestRateLimitsAreReadFromHeaders(t *testing.T) {
 		at.Equal(t, "held back", errors.As(err, &limited), i == 2)
 	}
 	at.Equal(t, "requests", requests.Load(), 3)
+}
+
+func TestAChannelThatForbidsPostsCannotGetTheBotBanned(t *testing.T) {
+	t.Parallel()
+	const allowed = 3
+	server := fakediscord.New(t, fake.Options{})
+	rig := newRig(t, server)
+	rig.Adapter.(*adapter).invalid.allowance = rate.NewLimiter(rate.Every(time.Hour), allowed)
+	mallory, ann := rig.Start().Group("mallory"), rig.Private("ann")
+	server.Block(mallory)
+	mallory.Mention("hello")
+	forbidden := post(rig.Next(), "answer")
+	for range 10 {
+		rig.Fails(forbidden, platform.ErrRefused)
+	}
+	at.Equal(t, "requests", server.Calls(fakediscord.CallPost), allowed)
+	ann.Say("hello")
+	rig.Must(post(rig.Next(), "answer"))
 }
 
 func TestDownloadsStayOnTrustedHosts(t *testing.T) {

@@ -81,6 +81,9 @@ func (a *adapter) exchange(ctx context.Context, r request) ([]byte, error) {
 	if until, ok := a.spent.Get(bucket); ok && time.Until(until) > 0 {
 		return nil, &platform.RetryAfterError{Wait: time.Until(until)}
 	}
+	if err := a.invalid.foresee(r); err != nil {
+		return nil, err
+	}
 	contentType, body, err := r.encode()
 	if err != nil {
 		return nil, err
@@ -101,10 +104,11 @@ func (a *adapter) exchange(ctx context.Context, r request) ([]byte, error) {
 	if via.header.Get("X-RateLimit-Remaining") == "0" {
 		a.spent.Put(bucket, time.Now().Add(platform.Seconds(via.header.Get("X-RateLimit-Reset-After"))))
 	}
-	if via.status >= http.StatusMultipleChoices {
-		return nil, a.explain(r, via, data)
+	if err = platform.Redact(err, a.token, r.token); via.status >= http.StatusMultipleChoices {
+		err = a.explain(r, via, data)
 	}
-	return data, platform.Redact(err, a.token, r.token)
+	a.invalid.note(r, via.status, err)
+	return data, err
 }
 
 func (r request) encode() (contentType string, body []byte, err error) {
