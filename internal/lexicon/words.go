@@ -76,6 +76,10 @@ func borrowed(folded string) entry {
 	if _, ok := HueOf(folded); ok {
 		return entry{sense: Color}
 	}
+	// Chinese and Japanese have no spaces, so a whole sentence comes as one word.
+	if strings.ContainsAny(folded, "上下底顶頂空") {
+		return entry{sense: Beware}
+	}
 	return entry{}
 }
 

@@ -15,9 +15,50 @@ const (
 	mostEmpties = 16
 )
 
+// withTubesNumbered gives each empty tube its number in "tubes D and E are empty"
+// and "4-6 empty".
+func (p phrase) withTubesNumbered(remark string) phrase {
+	if !p.has(lexicon.Empty) {
+		return p
+	}
+	// A noun or a sign that is said again would break up the list: "#4, #5", "tube 4 and tube 5".
+	for i := len(p) - 2; i > 2; i-- {
+		if p.is(i, lexicon.Tube|lexicon.Level) && p.is(i+1, lexicon.Number) && p.is(i-1, lexicon.And|lexicon.Stop) && p.is(i-2, lexicon.Number) && p.is(i-3, lexicon.Tube|lexicon.Level) {
+			p = slices.Delete(p, i, i+1)
+			p[i-3].Sense = lexicon.Tube
+		}
+	}
+	for i, w := range p {
+		inList := p.is(i-1, lexicon.And|lexicon.Stop) && p.is(i-2, lexicon.Number) && p[i-2].Text[0] >= 'A' && len(p[i-2].Text) == 1
+		if len(w.Text) == 1 && 'A' <= w.Text[0] && w.Text[0] <= 'Z' && w.Text != "I" && (p.is(i-1, tubeNoun) || inList) {
+			p[i].Sense, p[i].Value = lexicon.Number, int(w.Text[0]-'A')+1
+		}
+	}
+	if len(p.values(lexicon.Number)) != 2 {
+		return p
+	}
+	first := p.index(lexicon.Number)
+	last := first + 1 + p[first+1:].index(lexicon.Number)
+	dashed := strings.TrimSpace(remark[p[first].End:p[last].Start]) == "-" || last == first+2 && p.is(first+1, lexicon.To)
+	if !dashed || p[last].Value <= p[first].Value || p[last].Value-p[first].Value > mostEmpties {
+		return p
+	}
+	var list phrase
+	for n := p[first].Value; n < p[last].Value; n++ {
+		number, and := p[first], p[first]
+		number.Value, and.Sense, and.Value = n, lexicon.And, 0
+		list = append(list, number, and)
+	}
+	return slices.Concat(p[:first], list, p[last:])
+}
+
 func (f *Facts) takeCounts(p phrase) {
 	if p.has(Obstacles &^ lexicon.Only) {
 		return
+	}
+	// The stop in "4 and 5) empty" closes a label, and no clause.
+	if last := len(p) - 1; p.is(last, lexicon.Empty) && p.is(last-1, lexicon.Stop) && p.is(last-2, lexicon.Number) && p.is(last-3, lexicon.And) {
+		p[last-1].Sense = lexicon.Filler
 	}
 	for _, clause := range p.clauses() {
 		for _, part := range clause.counts() {

@@ -26,7 +26,9 @@ func (f *Facts) takeOrder(p phrase) {
 	if f.Order = cmp.Or(order, p.order()); f.Order == Unsaid {
 		return
 	}
-	p.take(lexicon.Sequence)
+	if p.take(lexicon.Sequence); order == Unsaid {
+		p.take(lexicon.Ordinal)
+	}
 	for _, clause := range p.clauses() {
 		if clause.has(ends) {
 			clause.take(ends | lexicon.Left | lexicon.Right)

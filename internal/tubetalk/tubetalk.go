@@ -65,7 +65,7 @@ func (f Facts) Any() bool {
 // Read returns the facts in a remark.
 func Read(remark string) Facts {
 	var f Facts
-	words := phrase(lexicon.Words(remark))
+	words := phrase(lexicon.Words(remark)).withTubesNumbered(remark)
 	words.takeIdle()
 	f.takeOrder(words)
 	words.markSingly()

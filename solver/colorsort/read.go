@@ -13,7 +13,8 @@ import (
 )
 
 // readTyped returns the valid readings of s or, if there is none, the error of
-// the likeliest reading. The misfit is that reading's, and zero for valid ones.
+// the likeliest reading. The misfit is that reading's, zero for valid ones, and
+// one if it only comes close by chance.
 func readTyped(s string) (readings []solver.Reading, misfit float64, err error) {
 	clean, err := cleanListing(s)
 	if err != nil {
@@ -31,7 +32,9 @@ func readTyped(s string) (readings []solver.Reading, misfit float64, err error) 
 		}
 		return readings, 0, nil
 	}
-	_, err = closest.board()
+	if _, err = closest.board(); !closest.resemblesABoard() {
+		return nil, 1, err
+	}
 	return nil, closest.off, err
 }
 

@@ -3,6 +3,8 @@ package colorsort
 import (
 	"cmp"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/lexicon"
 )
 
 // padded returns the listing with free slots added to tubes that leave them
@@ -45,7 +47,7 @@ func (l listing) padded(said int) listing {
 	}
 	// Mostly air and no full tube: more likely the cells were cut up wrongly.
 	// Hidden cells make nearly any cut add up, so they allow less air.
-	if said == 0 && (added > c.cells && slices.Max(l.slots) < height || c.hidden > 0 && added > max(c.cells/2, 2*height)) {
+	if slices.Max(l.slots) == 1 && height > minHeight || said == 0 && (added > c.cells && slices.Max(l.slots) < height || c.hidden > 0 && added > max(c.cells/2, 2*height)) {
 		return l
 	}
 	l.slots, l.Height, l.added = slots, height, added
@@ -81,6 +83,23 @@ func (l listing) misfit() float64 {
 		off = 1
 	}
 	return min(float64(off)/float64(c.cells), 1)
+}
+
+// resemblesABoard tells a board with slips from prose or a list of moves, whose
+// letters and numbers also come about as often as one another. A board has room to
+// pour, or colours by name, or else tubes of some height that most names fill exactly.
+func (l listing) resemblesABoard() bool {
+	c, named, exact := takeCensus(l.Tubes), 0, 0
+	for _, color := range c.colors {
+		if _, isColor := lexicon.HueOf(color.name); isColor {
+			named += color.count
+		}
+		if color.count == l.Height {
+			exact += color.count
+		}
+	}
+	hasRoom := slices.ContainsFunc(l.Tubes, func(t Tube) bool { return len(t.Colors) == 0 })
+	return hasRoom || 2*(named+c.hidden) > c.cells || l.Height > minHeight && 3*exact >= c.cells
 }
 
 // portionMisfit is misfit where colours need not fill one tube of the board's

@@ -80,6 +80,9 @@ func caseKey(name string) string { return strings.ToLower(strings.ToUpper(lookKe
 // spellingKey also takes "light-grey", "lightgray" and "lightgrays" as one.
 func spellingKey(name string) string {
 	key := variants.Replace(caseKey(norm.NFKC.String(name)))
+	if strings.HasPrefix(name, "-") {
+		return "-" + key // a sign, as in -3
+	}
 	if singular, ok := strings.CutSuffix(key, "s"); ok && len(singular) > 2 && lexicon.SameColor(singular, key) {
 		return singular
 	}

@@ -17,7 +17,7 @@ import (
 // and "cat/bottom", "1a" and "1b", "A" and "a", "3" and "-3".
 
 // halfPairs are the known names of the halves, the head first.
-const halfPairs = "top/bottom front/back front/rear upper/lower up/down left/right head/body head/feet head/legs head/foot head/back head/butt " +
+const halfPairs = "head/tail h/t top/bottom front/back front/rear upper/lower up/down left/right head/body head/feet head/legs head/foot head/back head/butt " +
 	"face/tail face/body front/tail top/tail in/out plus/minus male/female a/b 1/2 0/1 t/b f/b l/r u/d u/l h/b h/f +/- /- /' /~ /! " +
 	"kopf/schwanz oben/unten vorne/hinten cabeza/cola cabeça/cauda tête/queue haut/bas голова/хвост верх/низ"
 
@@ -134,7 +134,7 @@ func readHalves(lines []string) (r solver.Reading, prose []aside, ok bool) {
 			slices.Reverse(pair)
 		}
 		set, err := Parse(standardText(colors, halves, pair[0]))
-		if err != nil || pair[0] == "h" && pair[1] == "t" || pair[0] == "head" && pair[1] == "tail" {
+		if err != nil || slices.Contains([]string{"h/t", "head/tail"}, pair[0]+"/"+pair[1]) && allEndIn(all, halves) {
 			return r, nil, false
 		}
 		note := say.New("edgematch.note_halves", "Head", text.Quote(all[slices.Index(halves, pair[0])]), "Tail", text.Quote(all[slices.Index(halves, pair[1])]))
@@ -146,6 +146,16 @@ func readHalves(lines []string) (r solver.Reading, prose []aside, ok bool) {
 		}
 	}
 	return guess, prose, guess.Puzzle != nil
+}
+
+// allEndIn reports whether each side has its half last, as the format does.
+func allEndIn(all, halves []string) bool {
+	for i, side := range all {
+		if !strings.HasSuffix(strings.ToLower(side), halves[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // cutAll succeeds if there are just two halves, and most sides have a partner.

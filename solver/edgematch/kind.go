@@ -52,12 +52,19 @@ func tallyOf(lines ...line) (t tally) {
 	return t
 }
 
+// signedSide is "-3" or "+a". No colour of a tube is written so.
+var signedSide = text.Pattern(`(?:^|[\s,(\[])[-+][\pL\pN]`)
+
 func score(s string) int {
+	s = bareCards(s)
 	lines, err := linesOf(s)
 	if err != nil {
 		return 0
 	}
 	if r, _, ok := readHalves(text.Lines(s)); ok && len(r.Doubts) == 0 {
+		if len(signedSide().FindAllString(s, sides)) == sides {
+			return 90
+		}
 		return 80
 	} else if ok {
 		return 50

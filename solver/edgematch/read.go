@@ -20,6 +20,15 @@ type aside struct {
 // read is Parse for text as people type it. Every line holds cards, is followed,
 // is found harmless, or is a doubt.
 func read(s string) ([]solver.Reading, error) {
+	bare := bareCards(s)
+	readings, err := readBare(bare)
+	if bare != s {
+		reading.AddNote(readings, say.New("edgematch.note_labels"))
+	}
+	return readings, err
+}
+
+func readBare(s string) ([]solver.Reading, error) {
 	lines, err := linesOf(s)
 	if err != nil {
 		return nil, err

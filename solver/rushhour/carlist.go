@@ -1,7 +1,6 @@
 package rushhour
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -68,30 +67,39 @@ func parseList(lines []line, exit Direction) (*Board, error) {
 	return b, nil
 }
 
-// listedRows draws what can be made out of an invalid list. A car that does not
-// fit leaves a question mark on each of its squares that is free.
-func listedRows(lines []line) (rows []string) {
-	squares := bytes.Repeat([]byte{emptyMark}, listSize*listSize)
+// listedRows draws what can be made out of an invalid list.
+func listedRows(lines []line) []gridRow {
+	rows := emptyGrid(listSize)
 	entries, _ := entriesOf(lines)
 	for i, entry := range entries[:min(len(entries), len(carLetters))] {
-		car, err := parseEntry("", entry.text)
-		if err != nil {
-			continue
+		if car, err := parseEntry("", entry.text); err == nil {
+			drawCar(rows, car, rune(("X" + carLetters)[i]))
 		}
-		var free []int
-		for n := range car.Length {
-			if row, col := car.square(n); max(row, col) < listSize && squares[row*listSize+col] == emptyMark {
-				free = append(free, row*listSize+col)
-			}
-		}
-		for _, at := range free {
-			squares[at] = pick(len(free) == car.Length, ("X" + carLetters)[i], '?')
-		}
-	}
-	for row := range slices.Chunk(squares, listSize) {
-		rows = append(rows, string(row))
 	}
 	return rows
+}
+
+func emptyGrid(size int) (rows []gridRow) {
+	for row := range size {
+		rows = append(rows, gridRow{row + 1, slices.Repeat([]rune{emptyMark}, size)})
+	}
+	return rows
+}
+
+// drawCar reports whether a car fits on a square grid. One that does not leaves a
+// question mark on each of its squares that is free.
+func drawCar(rows []gridRow, car Car, letter rune) (fits bool) {
+	var free []square
+	for n := range car.Length {
+		if row, col := car.square(n); min(row, col) >= 0 && max(row, col) < len(rows) && rows[row].squares[col] == emptyMark {
+			free = append(free, square{row, col})
+		}
+	}
+	fits = len(free) == car.Length && car.Length >= minCar
+	for _, at := range free {
+		rows[at.row].squares[at.col] = pick(fits, letter, '?')
+	}
+	return fits
 }
 
 func parseEntry(name, entry string) (Car, error) {

@@ -34,14 +34,21 @@ type tableCar struct {
 	name     string
 	vertical bool
 	numbers  []int
+	// length is what a word such as "truck" implies, or zero.
+	length int
 }
 
 var (
-	tableWord   = text.Pattern(`\pL+|\d{1,3}`)
-	packedCar   = text.Pattern(`^(\pL)(\d)(\d)([HVhv])(\d)?$`)
+	tableWord = text.Pattern(`\pL+|\d{1,3}`)
+	packedCar = text.Pattern(`^(\pL)(\d)(\d)([HVhv])(\d)?$`)
+	// packedAxis is "hcar" or "vbus".
+	packedAxis = text.Pattern(`(?i)\b([hv])(car|bus|truck)\b`)
+	// listedCar is one of several cars on a line.
+	listedCar   = text.Pattern(`\([^()]*\)|\[[^()\[\]]*\]|[^\s()\[\]]{4,}`)
+	lengthOf    = map[string]int{"car": minCar, "truck": minCar + 1, "lorry": minCar + 1, "bus": minCar + 1}
 	columnWords = map[string]string{
 		"row": "r", "y": "r", "col": "c", "column": "c", "x": "c", "length": "l", "len": "l", "size": "l",
-		"car": "", "truck": "", "id": "", "name": "", "vehicle": "", "color": "", "colour": "", "orientation": "", "direction": "", "dir": "", "axis": "", "at": "",
+		"car": "", "truck": "", "lorry": "", "bus": "", "id": "", "name": "", "vehicle": "", "color": "", "colour": "", "orientation": "", "direction": "", "dir": "", "axis": "", "at": "",
 	}
 )
 
@@ -72,13 +79,13 @@ func tableOf(lines []line) (t carTable, ok bool) {
 	t.size = listSize
 	var counts []int
 	for _, l := range lines {
-		words := tableWord().FindAllString(l.text, -1)
+		words := tableWord().FindAllString(packedAxis().ReplaceAllString(l.text, "$1 $2"), -1)
 		packed := packedCar().FindStringSubmatch(l.text)
 		if packed != nil {
 			words = tableWord().FindAllString(strings.Join(packed[1:], " "), -1)
 		}
 		car, columns, isCar := tableCarOf(words)
-		isCar = isCar && (len(car.numbers) == 3 || packed != nil) // only that form has a rule for a missing length
+		isCar = isCar && (len(car.numbers) == 3 || packed != nil || car.length > 0) // only those forms have a rule for a missing length
 		switch {
 		case isCar && (t.cars == nil || len(car.numbers) == len(t.cars[0].numbers)):
 			t.cars, t.columns = append(t.cars, car), cmp.Or(t.columns, columns)
@@ -101,6 +108,20 @@ func tableOf(lines []line) (t carTable, ok bool) {
 	return t, len(t.cars) > 1 && 2*len(t.lines) > len(lines) && t.size <= maxSize
 }
 
+// aCarALine unfolds a list such as "X02H O20V" or "[(X,2,0,2,H), ...]" on the last line.
+func aCarALine(lines []line) []line {
+	last := lines[len(lines)-1]
+	var cars []line
+	for _, car := range listedCar().FindAllString(last.text, mostLines) {
+		cars = append(cars, line{last.number, car})
+	}
+	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	if t, ok := tableOf(cars); !ok || len(t.lines) < len(cars) || strings.ContainsFunc(listedCar().ReplaceAllString(last.text, ""), isWord) {
+		return lines
+	}
+	return slices.Concat(lines[:len(lines)-1], cars)
+}
+
 // tableCarOf also returns the names of the columns that the line gives.
 func tableCarOf(words []string) (car tableCar, columns string, ok bool) {
 	var others []string
@@ -112,7 +133,7 @@ func tableCarOf(words []string) (car tableCar, columns string, ok bool) {
 			car.numbers = append(car.numbers, n)
 		// A capital X or Y is a car, and so is a small one that comes first.
 		case named && (len(word) > 1 || i > 0 && unicode.IsLower(rune(word[0])) || !slices.ContainsFunc(words, wholeNumber().MatchString)):
-			columns += column
+			columns, car.length = columns+column, cmp.Or(car.length, lengthOf[strings.ToLower(word)])
 		default:
 			others = append(others, word)
 		}
@@ -134,6 +155,7 @@ func tableCarOf(words []string) (car tableCar, columns string, ok bool) {
 
 // readTable returns nothing and no error if the lines are no table of cars.
 func (k sketch) readTable(lines []line) ([]solver.Reading, error) {
+	lines = aCarALine(lines)
 	t, ok := tableOf(lines)
 	if !ok {
 		return nil, nil
@@ -148,10 +170,15 @@ func (k sketch) readTable(lines []line) ([]solver.Reading, error) {
 	}
 	// A way of reading that puts the target where the game has it outranks all others.
 	var placed, others []solver.Reading
+	var nearest []gridRow
+	leastOff := 2 * len(t.cars)
 	for _, order := range orders {
 		for base := range 2 {
-			rows, ok := t.grid(order, base)
-			if !ok {
+			rows, misfits := t.grid(order, base)
+			if off := 2*misfits + pick(slices.Contains(rows[(t.size-1)/2].squares, 'X'), 0, 1); off < leastOff {
+				nearest, leastOff = rows, off
+			}
+			if misfits > 0 {
 				continue
 			}
 			k := k.noted(pick(strings.Index(order, "r") < strings.Index(order, "c"),
@@ -168,7 +195,8 @@ func (k sketch) readTable(lines []line) ([]solver.Reading, error) {
 	}
 	readings := pick(placed != nil, placed, others)
 	if readings == nil {
-		return nil, say.Error("rushhour.table_fault", "Size", t.size)
+		fault := say.Error("rushhour.table_fault", "Size", t.size)
+		return nil, withGrid(fault, nearest, cmp.Or(k.exit, Right))
 	}
 	for i, r := range readings {
 		if len(readings) > 1 || placed == nil && len(orders) > 1 || t.cars[0].name == "" && len(r.Doubts) == 0 {
@@ -190,13 +218,12 @@ func (t carTable) hasLetters() bool {
 	return true
 }
 
-// grid draws the cars, if they fit. Without a length, O to R are lorries, as in the game.
-func (t carTable) grid(order string, base int) (rows []gridRow, ok bool) {
-	for row := range t.size {
-		rows = append(rows, gridRow{row + 1, slices.Repeat([]rune{emptyMark}, t.size)})
-	}
+// grid draws the cars, and counts those that do not fit. Without a length, O to R
+// are lorries, as in the game.
+func (t carTable) grid(order string, base int) (rows []gridRow, misfits int) {
+	rows = emptyGrid(t.size)
 	for i, listed := range t.cars {
-		car := Car{Vertical: listed.vertical, Length: pick(strings.Contains("OPQR", listed.name), minCar+1, minCar)}
+		car := Car{Vertical: listed.vertical, Length: cmp.Or(listed.length, pick(strings.Contains("OPQR", listed.name), minCar+1, minCar))}
 		for n, what := range order {
 			*map[rune]*int{'r': &car.Row, 'c': &car.Col, 'l': &car.Length}[what] = listed.numbers[n] - pick(what == 'l', 0, base)
 		}
@@ -206,13 +233,9 @@ func (t carTable) grid(order string, base int) (rows []gridRow, ok bool) {
 		} else if strings.EqualFold(listed.name, "X") || lexicon.SameColor(listed.name, "red") {
 			letter = 'X'
 		}
-		for n := range max(car.Length, minCar) {
-			row, col := car.square(n)
-			if min(row, col) < 0 || max(row, col) >= t.size || car.Length < minCar || rows[row].squares[col] != emptyMark {
-				return nil, false
-			}
-			rows[row].squares[col] = letter
+		if !drawCar(rows, car, letter) {
+			misfits++
 		}
 	}
-	return rows, true
+	return rows, misfits
 }

@@ -14,6 +14,7 @@ import (
 var (
 	// border is the top or the bottom of a frame, with perhaps a gap for the exit.
 	border      = text.Pattern(`^[+#┌└╔╚][-+#=─━═ ]*?([ .^vVK↑↓]{1,3})?[-+#=─━═]*[+#┐┘╗╝]$|^[=─━═]{4,}$`)
+	gridLine    = text.Pattern(`^[+├](?:[-─]+[+┼┤]){3,}$`)
 	loneMark    = text.Pattern(`(?i)^(?:[\^vk↑↓⬆⬇]\x{fe0f}?|exit)(?:\s*exit)?$`)
 	rightMark   = text.Pattern(`(?i)\s*(?:(?:[-=]{0,2}>+|[→⇒➡▶]\x{fe0f}?|=|🚪)\s*(?:exit|out)?|(?:<[-=]{0,2}|←)?\s*\(?exit\)?)[\],]*$`)
 	leftMark    = text.Pattern(`(?i)^(?:(?:exit\s*)?(?:<+[-=]{0,2}\s|<+|[←⇐⬅◀]\x{fe0f}?|=|🚪)|exit)\s*`)
@@ -43,6 +44,7 @@ func (k *sketch) takeFrame(lines []line) []line {
 		switch parts := border().FindStringSubmatch(l.text); {
 		case loneMark().MatchString(l.text):
 			k.setExit(vertical, l.text)
+		case gridLine().MatchString(l.text):
 		case parts != nil && len(squares) > 3 && (l.text[0] != '#' || strings.Count(l.text, "#")+2 >= len(squares)) && (vertical == Down || len(inner) <= 2):
 			if l.text[0] == '#' {
 				walls += "#"

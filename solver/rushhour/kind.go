@@ -62,7 +62,7 @@ func score(s string) int {
 	if readings, err := read(s); err == nil {
 		return scoreValid(readings[0].Puzzle.(*Board))
 	}
-	if _, ok := tableOf(lines); ok || hasCarKeys(lines) {
+	if _, ok := tableOf(aCarALine(lines)); ok || hasCarKeys(lines) {
 		return 80
 	}
 	if len(lines) <= mostLines {

@@ -119,7 +119,7 @@ func TestErrorsNameTheFault(t *testing.T) {
 		edit(walled, "HH", "BB"):                         "car B is not one straight piece",
 		edit(walled, "BB.C", "BBCC"):                     "car C is not one straight piece",
 		edit(walled, "x.G", "X.G"):                       "car X covers only one square",
-		edit(walled, "AA", "ZZ"):                         "no target car",
+		edit(walled, "AA", ".."):                         "no target car",
 		edit(walled, "AA", "A."):                         "car A covers only one square",
 		edit(walled, "G...", "G.."):                      "line 5 has 5 squares, but the other rows have 6",
 		edit(walled, "BB.", "BB"):                        "line 1 has 5 squares",

@@ -52,6 +52,9 @@ type sketch struct {
 	// exit is empty until the text gives it, and lane is the row of a mark that did.
 	exit Direction
 	lane int
+	// rowSaid is the row, from 1, in which rowRemark puts the exit or the target.
+	rowSaid   int
+	rowRemark string
 	// target is the name that the text gives the car that must get out, if any.
 	target string
 	notes  []say.Text
@@ -76,11 +79,23 @@ func read(s string) ([]solver.Reading, error) {
 	if levels := split(s); levels != nil {
 		return nil, say.Error("rushhour.collection", "Count", len(levels))
 	}
-	lines, err := linesOf(withoutJSON(s))
+	readings, err := sketch{lane: -1}.read(withoutJSON(s))
+	if err == nil {
+		return readings, nil
+	}
+	if grid, ok := redrawn(s); ok {
+		if readings, err := (sketch{lane: -1}).noted(say.New("rushhour.note_redrawn")).read(grid); err == nil {
+			return readings, nil
+		}
+	}
+	return nil, err
+}
+
+func (k sketch) read(s string) ([]solver.Reading, error) {
+	lines, err := linesOf(s)
 	if err != nil {
 		return nil, err
 	}
-	k := sketch{lane: -1}
 	if exit, rest, err := cutExit(lines); err == nil && len(rest) < len(lines) {
 		k.exit, lines = exit, rest
 	} else if err != nil && len(lines) == 1 {
@@ -104,20 +119,25 @@ func read(s string) ([]solver.Reading, error) {
 	return nil, faultOf(plain(skipProse(lines)), cmp.Or(k.exit, Right))
 }
 
-// faultOf says why lines are no board. A grid within the limits comes with the error.
+// faultOf says why lines are no board.
 func faultOf(lines []line, exit Direction) error {
 	rows, _, ok := relettered(lines)
 	if !ok && isList(lines) {
 		_, err := parseList(lines, exit)
-		return &reading.GridError{Err: cmp.Or(err, errNoTarget), Kind: kindName, Rows: listedRows(lines), Width: listSize, Exit: string(exit)}
+		return withGrid(cmp.Or(err, errNoTarget), listedRows(lines), exit)
 	} else if !ok {
 		rows = gridRows(lines)
 	}
 	_, err := parseGrid(rows, exit)
-	grid := &reading.GridError{Err: cmp.Or(err, errNoTarget), Kind: kindName, Width: usualWidth(rows), Exit: string(exit)}
-	if len(rows) < 2 || len(rows) > maxSize || grid.Width > maxSize {
-		return grid.Err
+	return withGrid(cmp.Or(err, errNoTarget), rows, exit)
+}
+
+// withGrid adds the rows to their fault, for an editor, if they are within the limits.
+func withGrid(fault error, rows []gridRow, exit Direction) error {
+	if len(rows) < 2 || len(rows) > maxSize || usualWidth(rows) > maxSize {
+		return fault
 	}
+	grid := &reading.GridError{Err: fault, Kind: kindName, Width: usualWidth(rows), Exit: string(exit)}
 	for _, row := range rows {
 		grid.Rows = append(grid.Rows, strings.Map(func(r rune) rune { return pick(isEmpty(r), emptyMark, r) }, string(row.squares)))
 	}
@@ -162,6 +182,9 @@ func (k sketch) reading(b *Board) solver.Reading {
 	}
 	if target := b.cars[0]; target.Name == "A" && b.walls&(b.walls>>1) != 0 && target.Row != b.usualRow() {
 		r = reading.Noted(r, say.New("rushhour.note_x_walls"))
+	}
+	if k.rowSaid > 0 && k.rowSaid != b.cars[0].Row+1 && !b.listed {
+		k = k.doubting(reading.LeftOut(k.rowRemark, false))
 	}
 	r = reading.Doubted(r, k.doubts...)
 	if open := *b; b.walls != 0 && !strings.ContainsRune(b.String(), emptyMark) {

@@ -60,8 +60,12 @@ func (k *sketch) takeRemark(remark string) bool {
 	}
 	target := carNamedIn(words)
 	exit, known := map[lexicon.Sense]Direction{lexicon.Left: Left, lexicon.Right: Right, lexicon.Top: Up, lexicon.Bottom: Down}[senses&sides]
-	if known = known && senses&lexicon.Exit != 0; !known && target < 0 {
+	row := rowNamedIn(words)
+	if known = known && senses&lexicon.Exit != 0; !known && target < 0 && (row == 0 || senses&lexicon.Exit == 0) {
 		return false
+	}
+	if row > 0 {
+		k.rowSaid, k.rowRemark = row, remark
 	}
 	if known {
 		k.setExit(exit, remark)
@@ -78,6 +82,16 @@ func (k *sketch) takeRemark(remark string) bool {
 		*k = k.doubting(reading.LeftOut(remark, false))
 	}
 	return true
+}
+
+// rowNamedIn returns 3 for "row 3" or "the third row", and else zero.
+func rowNamedIn(words []lexicon.Word) int {
+	for i := 1; i < len(words); i++ {
+		if words[i-1].Is(lexicon.Row) && words[i].Is(lexicon.Number) || words[i-1].Is(lexicon.Ordinal) && words[i].Is(lexicon.Row) {
+			return max(words[i-1].Value, words[i].Value)
+		}
+	}
+	return 0
 }
 
 // carNamedIn returns which word is a car's name, as B is in "get B out" and

@@ -129,6 +129,10 @@ func (k sketch) targets(rows []gridRow, letters map[rune][]square, exit Directio
 	default:
 		names = rivals
 	}
+	// With no letter that is known for a target, one car alone may face the exit.
+	if standard && err != nil && names == nil && len(onUsualRow) == 1 {
+		return onUsualRow, false
+	}
 	if standard && !usualIsPlaced && (names != nil || k.renamed) {
 		names = append(names, slices.DeleteFunc(onUsualRow, func(name rune) bool { return slices.Contains(names, name) })...)
 	}

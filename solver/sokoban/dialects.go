@@ -42,6 +42,8 @@ var (
 		"goal": '.', "target": '.', "storage": '.', "player": '@', "pusher": '@', "me": '@', "man": '@', "robot": '@',
 	}
 	symbolFirst = text.Pattern(`(?i)(?:^|[\s,;(])['"]?(\S)['"]?\s*(?:=|:|\s-|\sis|\sare)\s*(?:an? |the )?(\pL{2,}?)s?\b( on\b)?`)
+	// symbolAlone is "# wall, P player", with nothing between the two.
+	symbolAlone = text.Pattern(`(?:^|[,;:(]\s*|\s\s)([^\sa-z]) (\pL{2,}?)s?\b( on\b)?`)
 	roleFirst   = text.Pattern(`(?i)\b(\pL{2,}?)s?\s*(?:=|:|\sis|\sare)\s*['"]?(\S)['"]?(?:$|[\s,;)])`)
 )
 
@@ -50,7 +52,7 @@ func legendIn(lines []string) map[rune]rune {
 	legend := map[rune]rune{}
 	for _, line := range lines {
 		found := false
-		for _, m := range symbolFirst().FindAllStringSubmatch(line, -1) {
+		for _, m := range entriesIn(line) {
 			if role, ok := roleWords[strings.ToLower(m[2])]; ok {
 				if m[3] != "" {
 					role = cmp.Or(map[rune]rune{'$': '*', '@': '+'}[role], role) // "box on goal"
@@ -65,6 +67,15 @@ func legendIn(lines []string) map[rune]rune {
 		}
 	}
 	return legend
+}
+
+// entriesIn needs several entries that have no sign, since "A box is stuck" is none.
+func entriesIn(line string) [][]string {
+	entries := symbolFirst().FindAllStringSubmatch(line, -1)
+	if alone := symbolAlone().FindAllStringSubmatch(line, -1); len(alone) > max(len(entries), 2) {
+		return alone
+	}
+	return entries
 }
 
 // A drawing is a level in symbols whose meanings are not known yet.

@@ -26,6 +26,15 @@ func read(s string) ([]solver.Reading, error) {
 	if len(s) > text.MaxPuzzle {
 		return nil, text.ErrTooLong
 	}
+	if bare := unwrapped(s); bare != s {
+		readings, err := readDrawn(bare)
+		reading.AddNote(readings, say.New("sokoban.note_margin"))
+		return readings, err
+	}
+	return readDrawn(s)
+}
+
+func readDrawn(s string) ([]solver.Reading, error) {
 	// A legend outranks the standard symbols, and those outrank any other dialect.
 	dialect := readDialect(s)
 	if dialect != nil && len(legendIn(text.Lines(s))) > 0 {
@@ -237,6 +246,7 @@ func score(s string) int {
 	if xmlLevels(s) != nil {
 		return 100
 	}
+	s = unwrapped(s)
 	best := 0
 	for _, b := range findBlocks(s) {
 		all := strings.Join(b.rows, "|")

@@ -1,6 +1,7 @@
 package all_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -173,6 +174,28 @@ func TestAFaultyTableOfCarsIsNotBlamedAsTubes(t *testing.T) {
 		`[{"id":"X","row":2,"col":0,"length":2,"orientation":"H"},{"id":"B","row":0,"col":2,"length":3,"orientation":"V"},]`,
 	} {
 		if o := send(message); o.err == nil || !strings.Contains(o.err.Error(), "list of cars") {
+			t.Errorf("%q: %v", message, o)
+		}
+	}
+}
+
+func TestATableOfCarsThatDoesNotFitComesWithItsGrid(t *testing.T) {
+	o := send("car,orientation,col,row,length\nX,H,1,3,2\nB,V,3,1,3\nC,V,6,5,3")
+	want := []string{"..B...", "..B...", "XXB...", "......", ".....?", ".....?"}
+	if grid, ok := errors.AsType[*reading.GridError](o.err); !ok || !slices.Equal(grid.Rows, want) {
+		t.Errorf("got %+v, want %q", grid, want)
+	}
+}
+
+func TestProseAndMovesAreNoBoard(t *testing.T) {
+	for _, message := range []string{
+		"D left 1, E left 1, G up 1, L up 1, H up 1, K right 1, M right 1, F down 2, X right 1, A down 2, D left 1, E left 1, H up 1, X right 2, F up 1",
+		"1 to 4, 2 to 4, 3 to 5, 1 to 2, 3 to 1",
+		"4 5, 2 5, 1 4, 3 1, 3 2, 2 5, 1 3, 4 2",
+		"(01) -> (04)\n(02) -> (05)\n(03) -> (04)\n(01) -> (05)",
+		"no no no, that is not it, that is not my level",
+	} {
+		if o := send(message); !errors.Is(o.err, kinds.ErrNoPuzzle) {
 			t.Errorf("%q: %v", message, o)
 		}
 	}

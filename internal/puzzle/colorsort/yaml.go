@@ -44,8 +44,8 @@ func hasDraft(err error) bool {
 }
 
 // yamlKey is a key in lower case with a list after it. A capital, as in
-// "Tubes:", is a person's title.
-var yamlKey = regexp.MustCompile(`(?m)^[\s-]*[a-z_]\w*:\s*(?:#.*\s*)*(?:\[|- |\w+:\s*[\[-])`)
+// "Tubes:", is a person's title. The objects of Python and JavaScript are YAML too.
+var yamlKey = regexp.MustCompile(`(?m)^[\s-]*[a-z_]\w*:\s*(?:#.*\s*)*(?:\[|- |\w+:\s*[\[-])|\A\s*\{\s*'?\w+'?: `)
 
 // yamlToJSON returns a YAML file's comments, a line each, and then its content as JSON.
 func yamlToJSON(text string) (string, bool) {

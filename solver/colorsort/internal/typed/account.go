@@ -95,9 +95,20 @@ func (g Guess) repeatsASmallWord() bool {
 	})
 }
 
+// singlesOutATube finds "the last tube", and "the second one is stuck", where what
+// follows the tube is no small talk.
 func singlesOutATube(words []lexicon.Word) bool {
+	const noun, place = lexicon.Tube | lexicon.Tubes, lexicon.Last | lexicon.Ordinal
+	for i := 1; i < len(words); i++ {
+		before, w := words[i-1], words[i]
+		isOne := w.Is(lexicon.Number) && w.Value == 1 && w.Text != "1"
+		named := before.Is(place) && (w.Is(noun) || isOne) || before.Is(lexicon.Tube) && w.Is(lexicon.Number)
+		if named && lexicon.Senses(words[i+1:])&lexicon.Talk != 0 {
+			return true
+		}
+	}
 	senses := lexicon.Senses(words)
-	return senses&(lexicon.Tube|lexicon.Tubes) != 0 && senses&(lexicon.Last|lexicon.Ordinal|lexicon.Not) != 0 && senses&lexicon.Talk == 0
+	return senses&noun != 0 && senses&(place|lexicon.Not) != 0 && senses&lexicon.Talk == 0
 }
 
 var (

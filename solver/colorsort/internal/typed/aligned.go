@@ -35,7 +35,8 @@ func spansOf(line string) (spans []span) {
 // trace, and of a first line with no indent, since chat apps drop that.
 func starredColumns(s string) (starred string, unsure bool) {
 	lines := strings.Split(s, "\n")
-	if len(lines) > maxLines || strings.ContainsAny(s, "|\t[*") {
+	// Words that are one space apart line up only by chance.
+	if len(lines) > maxLines || strings.ContainsAny(s, "|\t[*") || !strings.Contains(s, "  ") {
 		return s, false
 	}
 	// The guide is the line that shows where all the columns are.

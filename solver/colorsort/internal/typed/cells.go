@@ -177,7 +177,7 @@ func joinShades(tubes [][]string) [][]string {
 }
 
 // spellOut cuts words into single letters or emoji. It returns nil where the
-// words are plainly names, or other cells are already parted by a dash or a gap.
+// words are plainly names or prose, or other cells are already parted by a dash or a gap.
 func spellOut(tubes [][]string, dashesAreGaps bool) [][]string {
 	spelled := make([][]string, len(tubes))
 	long, names := 0, 0
@@ -190,7 +190,7 @@ func spellOut(tubes [][]string, dashesAreGaps bool) [][]string {
 				continue
 			}
 			long++
-			if lexicon.Means(word, lexicon.Color) {
+			if lexicon.Means(word, lexicon.Color|lexicon.Top|lexicon.Bottom) || len(cells) > 3 && lexicon.Means(word, ^lexicon.Unknown) {
 				names++
 			}
 			if strings.ContainsFunc(word, isAlphanumeric) {

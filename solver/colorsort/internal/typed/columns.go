@@ -26,7 +26,7 @@ func columns(lines []string) (l layout, evident, ok bool) {
 	for i, line := range lines {
 		line = upright.Replace(line)
 		switch n := numberedColumns(line); {
-		case n > 0 && !numbered && (i == 0 || i == len(lines)-1):
+		case n > 0 && !numbered && (i == 0 || i == len(lines)-1) && !mayBeATube(lines, i):
 			width, numbered = n, true
 		case len(rows) > 1 && (line == star || emptyTubes(line) > 0):
 			below = append(below, line)
@@ -60,18 +60,28 @@ func columns(lines []string) (l layout, evident, ok bool) {
 	return spellOutEmpties(l)[0], numbered || lastIsEmpty && below == nil, true
 }
 
-// numberedColumns returns n for a line such as "1 2 3" or "Tube 1 | Tube 2", and else zero.
+// numberedColumns returns n for a line such as "1 2 3", "A B C" or "Tube 1 | Tube 2", and else zero.
 func numberedColumns(line string) int {
+	if letters := strings.Join(strings.FieldsFunc(line, separates), " "); len(letters) > 3 && strings.HasPrefix("A B C D E F G H I J K L M N O P", letters) {
+		return len(strings.Fields(letters))
+	}
 	labels := columnLabel().FindAllStringSubmatch(line, maxLines)
 	if len(labels) < 3 || strings.Trim(columnLabel().ReplaceAllString(line, ""), " \t|,;.:()[]") != "" {
 		return 0
 	}
 	for i, label := range labels {
-		if numberIn(label[1]) != i+1 {
+		if numberIn(label[1]) != i+min(numberIn(labels[0][1]), 1) {
 			return 0
 		}
 	}
 	return len(labels)
+}
+
+// mayBeATube reports whether every word of line i is in another line too, as "1 2
+// 3 4" is where those are the colours.
+func mayBeATube(lines []string, i int) bool {
+	others := strings.FieldsFunc(strings.Join(slices.Concat(lines[:i], lines[i+1:]), " "), separates)
+	return !slices.ContainsFunc(strings.FieldsFunc(lines[i], separates), func(word string) bool { return !slices.Contains(others, word) })
 }
 
 // cellsOfRow returns a row's cells, and an empty string for each blank one.

@@ -22,6 +22,17 @@ var (
 // countGuesses reads "2 red 2 blue", "two reds", "r×3" and "r2b2". A count may
 // stand before its colour or after it, and the colours add up only one way.
 func (l layout) countGuesses() (all []Guess) {
+	// Among counts of cells, "4 empty" is one tube if tubes hold four.
+	if l.asSlots != nil {
+		slots := l
+		slots.pieces, slots.asSlots = l.asSlots, nil
+		all = slices.DeleteFunc(slots.countGuesses(), func(g Guess) bool {
+			return slices.ContainsFunc(g.Tubes, func(words []string) bool { return len(words) > 1 && len(words) != g.height() })
+		})
+		if len(all) > 0 {
+			return all
+		}
+	}
 	l, tags := l.cutTags()
 	tubes := mapPieces(l.pieces, func(piece string) []string {
 		piece = timesSign().ReplaceAllString(piece, "$1 $2$3")

@@ -57,6 +57,9 @@ func spellOutEmpties(l layout) []layout {
 		} else {
 			spelt.pieces = append(spelt.pieces, piece)
 		}
+		if n > 2 && len(strings.Fields(piece)) == 2 {
+			spelt.asSlots = l.pieces
+		}
 		if n > 1 && lexicon.Senses(lexicon.Words(piece))&(lexicon.And|lexicon.Spare) == 0 {
 			told, sentence = told+n, piece
 			continue

@@ -16,8 +16,8 @@ var labelsNote = say.New("typed.labels")
 
 var (
 	tubeLabel = text.Pattern(`(?i)^(?:` + tubeNoun + `\s*#?\d{1,2}\b\s*(?:[.):=,]|- )?|#\d{1,2}\b\s*(?:[.):]|- )?|` +
-		`(?:t|\()?\d{1,2}\s*(?:[.):=]|- )|(?:` + tubeNoun + `\s+)?[a-z][:)](?:\s|$))`)
-	titleLabel = text.Pattern(`(?i)^(?:(?:level|lvl|stage|puzzle)\s*#?\d+\s*(?:[.:,;]|- |\s)|[^:;|*\[]{1,80}:\s)`)
+		`(?:t|\()?\d{1,2}\s*(?:[.):=]|- )|(?:` + tubeNoun + `\s+)?[a-z][:)](?:\s|$)|` + tubeNoun + `\s+[a-z]\s*(?:=|- ))`)
+	titleLabel = text.Pattern(`(?i)^(?:(?:level|lvl|stage|puzzle)\s*#?\d+\s*(?:[.:,;=]|- |\s)|[^:;|*\[]{1,80}:\s|\pL\w{2,40}\s*=\s*["'])`)
 	innerLabel = text.Pattern(`(?i)[\s,;]+(` + tubeNoun + `\s*#?\d{1,2}\b|\d{1,2}[.):](?:\s|$))`)
 	bareNumber = text.Pattern(`^"?(\pL*) ?(\d{1,2})"?(?:\x{fe0f}?\x{20e3}|[.:)]?(?:[\s,;]|$))`)
 )

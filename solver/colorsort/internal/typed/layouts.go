@@ -19,6 +19,8 @@ type layout struct {
 	bottomFirst bool
 	// unspaced means that only single letters or emoji can be the cells.
 	unspaced bool
+	// asSlots has the pieces once more, if one such as "4 empty" was taken for tubes.
+	asSlots []string
 }
 
 // layouts returns every way to cut lines into tubes, the plainest first.

@@ -86,12 +86,13 @@ var (
 	formalRules = text.Pattern(`(?i)^rules\s*:(.*)`)
 	shortRules  = text.Pattern(`(?i)^(?:rules?|mode)\s*[:=]?\s*(water|ball)s?$`)
 	comment     = text.Pattern(`\s+(?://|#\s|#\pL+(?:\s|$)|<-|←).*$|\s*/\*.*\*/|\s+\([^()]*\pL{2}[^()]*\)$`)
+	longWord    = text.Pattern(`\pL{3}`)
 	hexColor    = text.Pattern(`#[0-9a-fA-F]{3,8}\b`)
 )
 
 // newMessage fails if there are too many lines, or a bracket has no tube.
 func newMessage(s string, cutBrackets BracketCutter, obstacleWords bool) (*message, bool) {
-	starred, unsure := starredColumns(s)
+	starred, unsure := starredColumns(starredBlanks(unstacked(unbrokenCells(s))))
 	lines, note := tidyLines(starred)
 	m := &message{trail: trail{Unusual: starred != s}.noted(note), facts: map[string]tubetalk.Facts{}}
 	if unsure {
@@ -101,7 +102,7 @@ func newMessage(s string, cutBrackets BracketCutter, obstacleWords bool) (*messa
 		return m, false
 	}
 	listed := strings.Contains(s, "[") || slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "- ") })
-	m.fromFile = listed && slices.ContainsFunc(lines, opensAList)
+	m.fromFile = listed && slices.ContainsFunc(lines, opensAList) || listInACall().MatchString(s)
 	lines = cutBullets(slices.DeleteFunc(lines, m.takeRules))
 	for i := range lines {
 		lines[i] = m.tagBrackets(lines[i], cutBrackets)
@@ -130,7 +131,11 @@ func newMessage(s string, cutBrackets BracketCutter, obstacleWords bool) (*messa
 	return m, len(m.tagged) <= mostTags
 }
 
-var yamlKey = text.Pattern(`^([a-z_]+):$`)
+var (
+	yamlKey = text.Pattern(`^([a-z_]+):$`)
+	// listInACall finds a program's tubes in "solve([[" or "np.array([[".
+	listInACall = text.Pattern(`\w\(\s*\[\s*[\[(]`)
+)
 
 // opensAList finds a key of YAML, which only the product has a parser for.
 func opensAList(line string) bool {
@@ -165,12 +170,12 @@ func (m *message) isStatement(lines []string, i int) bool {
 	f := m.factsOf(line)
 	_, cells, _ := cutLabel(line)
 	onlyEmpty := !slices.ContainsFunc(splitWords(cells), func(word string) bool { return !MeansEmpty(word) })
-	if !f.Any() || onlyEmpty && cells != "" && f.Order == tubetalk.Unsaid || emptyLine().MatchString(bareLine(line)) ||
+	if !f.Any() || onlyEmpty && cells != "" && f.Order == tubetalk.Unsaid && len(f.Empties.At) < 2 || emptyLine().MatchString(bareLine(line)) ||
 		emptyTubes(line) > 0 && i > 0 {
 		return false
 	}
 	// Numbers may be colours: "4 4 6 empty".
-	return !hasCells(f.Rest) && (f.Empties.At == nil || lexicon.Senses(lexicon.Words(line)) != lexicon.Number|lexicon.Empty)
+	return !hasCells(f.Rest) && (f.Empties.At == nil || lexicon.Senses(lexicon.Words(line)) != lexicon.Number|lexicon.Empty || severalLabels().MatchString(line))
 }
 
 // speaksOfATube finds "tube 3 only takes b". The tubes are not cut up yet, so
@@ -204,7 +209,10 @@ func repeatsALabel(lines []string, i int) bool {
 	})
 }
 
-var anyLabel = text.Pattern(`^\W*(?:\pL+\s*#?)?(\d{1,2})\s*(?:[:.)(=]|- )`)
+var (
+	anyLabel      = text.Pattern(`^\W*(?:\pL+\s*#?)?(\d{1,2})\s*(?:[:.)(=]|- )`)
+	severalLabels = text.Pattern(`^\d{1,2}-\d{1,2}:?\s+\pL+$`)
+)
 
 func labelNumber(line string) int {
 	if match := anyLabel().FindStringSubmatch(line); match != nil {
@@ -217,8 +225,9 @@ func labelNumber(line string) int {
 // letters are also small words of some language, but few of a sentence's.
 func hasCells(rest []lexicon.Word) bool {
 	letters := 0
-	for _, w := range rest {
-		if w.Sense == lexicon.Unknown || w.Is(lexicon.Color|lexicon.Number|lexicon.Empty) {
+	for i, w := range rest {
+		pronoun := i > 0 && w.Value == 1 && w.Text != "1" // "the one at the bottom"
+		if w.Sense == lexicon.Unknown || w.Is(lexicon.Color|lexicon.Number|lexicon.Empty) && !pronoun {
 			return true
 		}
 		if first, size := utf8.DecodeRuneInString(w.Text); size == len(w.Text) && unicode.IsLetter(first) {
@@ -232,14 +241,17 @@ func hasCells(rest []lexicon.Word) bool {
 // after a tube.
 func (m *message) cutComment(line string) string {
 	at := comment().FindStringIndex(line)
-	if dashes := strings.Index(line, " -- "); at == nil && strings.Count(line, "--") == 1 && strings.Contains(line[:max(dashes, 0)], " ") &&
-		!hasCells(lexicon.Words(line[dashes:])) {
-		at = []int{dashes, len(line)}
+	// These signs also part tubes, so words must follow that are no cells.
+	for _, sign := range []string{"--", ";"} {
+		if i := strings.Index(line, " "+sign+" "); at == nil && strings.Count(line, sign) == 1 && strings.Contains(line[:max(i, 0)], " ") &&
+			longWord().MatchString(line[i:]) && !hasCells(lexicon.Words(line[i:])) {
+			at = []int{i, len(line)}
+		}
 	}
 	if at == nil || strings.HasPrefix(line, "#") || hexColor().MatchString(line[at[0]:]) {
 		return line
 	}
-	rest, remark := line[:at[0]]+line[at[1]:], strings.Trim(line[at[0]:at[1]], " \t/*#<-←()")
+	rest, remark := line[:at[0]]+line[at[1]:], strings.Trim(line[at[0]:at[1]], " \t/*#<-←();")
 	if _, cells, tube := cutLabel(rest + " "); tube && cells == "" || strings.Contains(rest, "(") || rest == "" {
 		return line
 	}
@@ -284,6 +296,12 @@ func (m *message) isEmptyTubes(remark string) bool {
 	return e.Said && !f.Any()
 }
 
+// endsInATubesNumber finds "tube 4" or "the fourth", after which "and" goes on a list.
+func endsInATubesNumber(words []lexicon.Word) bool {
+	last := len(words) - 1
+	return words[last].Is(lexicon.Ordinal) || last > 0 && words[last].Is(lexicon.Number) && words[last-1].Is(lexicon.Tube|lexicon.Tubes)
+}
+
 // cutClosing sets aside the end of "r b; b r and two spare tubes".
 func (m *message) cutClosing(line string) string {
 	words := lexicon.Words(line)
@@ -292,7 +310,7 @@ func (m *message) cutClosing(line string) string {
 		opens := w.Is(lexicon.And) && (len(w.Text) > 1 || words[i+1].Is(lexicon.Number)) || w.Is(lexicon.Spare|lexicon.Ball|lexicon.Top|lexicon.Bottom) && w.Text != "+" ||
 			w.Is(lexicon.Stop) && !m.isEmptyTubes(closing) || w.Is(lexicon.From) && len(w.Text) > 1
 		_, cells, _ := cutLabel(line[:w.Start])
-		if e := m.factsOf(closing).Empties; !opens || cells == "" || words[i-1].Is(lexicon.Not) || !hasCells(words[:i]) && !strings.Contains(cells, star) || !m.isPlainFact(closing) || e.Count == tubetalk.Several || m.isPlainFact(line) {
+		if e := m.factsOf(closing).Empties; !opens || cells == "" || words[i-1].Is(lexicon.Not) || endsInATubesNumber(words[:i]) || !hasCells(words[:i]) && !strings.Contains(cells, star) || !m.isPlainFact(closing) || e.Count == tubetalk.Several || m.isPlainFact(line) {
 			continue
 		}
 		if last := len(m.lines) - 1; last > 0 && judge(append(slices.Clone(m.lines[:last]), line[:w.Start]))[last] != notProse {

@@ -14,8 +14,8 @@ import (
 const fewestSpokenColors = 4
 
 // spoken reads tubes in sentences, typed or dictated: "tube one red blue tube
-// two ...", "The first has red, blue and green. The next ...". A bare "then" or a
-// comma may part tubes or cells, so there is a layout for each.
+// two ...", "The first has red, blue and green. The next ...". A bare "then", a
+// comma or a number may start a tube or not, so there is a layout for each.
 func spoken(lines []string) []layout {
 	s := strings.Join(lines, "\n")
 	if strings.Contains(s, "|") {
@@ -27,8 +27,9 @@ func spoken(lines []string) []layout {
 		colors += pick(w.Is(lexicon.Color), 1, 0)
 	}
 	var all []layout
-	for _, d := range []dictation{{}, {thenPartsTubes: true}, {commaPartsTubes: true}} {
-		if d.thenPartsTubes && lexicon.Senses(words)&lexicon.Next == 0 || d.commaPartsTubes && !strings.Contains(s, ",") {
+	for _, d := range []dictation{{}, {thenPartsTubes: true}, {commaPartsTubes: true}, {numberPartsTubes: true}} {
+		if d.thenPartsTubes && lexicon.Senses(words)&lexicon.Next == 0 || d.commaPartsTubes && !strings.Contains(s, ",") ||
+			d.numberPartsTubes && (len(lines) > 1 || colors < fewestSpokenColors || words[0].Value != 1) {
 			continue
 		}
 		d.text, d.words, d.inWords = s, words, colors >= fewestSpokenColors
@@ -41,9 +42,11 @@ func spoken(lines []string) []layout {
 
 // A dictation is a text being cut into tubes, word by word.
 type dictation struct {
-	text                                     string
-	words                                    []lexicon.Word
-	inWords, thenPartsTubes, commaPartsTubes bool
+	text    string
+	words   []lexicon.Word
+	inWords bool
+
+	thenPartsTubes, commaPartsTubes, numberPartsTubes bool
 
 	pieces []string
 	// open is the tube being read, and named says that a marker began it.
@@ -97,6 +100,10 @@ func (d *dictation) closeTube() {
 // read takes in word i and any that go with it, and returns how many they are.
 func (d *dictation) read(i int) int {
 	w := d.words[i]
+	if n := d.restAreEmpty(i); n > 0 {
+		d.dropped = append(d.dropped, ",", d.text[w.Start:d.words[i+n-1].End], ",")
+		return n
+	}
 	if n, count := d.emptyTubes(i); n > 0 {
 		d.named = false
 		d.closeTube()
@@ -131,15 +138,13 @@ func (d *dictation) read(i int) int {
 // marker returns how many words from i start the next tube: "tube two", "the
 // second bottle", "next one", "then".
 func (d *dictation) marker(i int) int {
-	next := len(d.pieces) + 1
-	if d.cells() != "" {
-		next++
-	}
-	w := d.words[i]
+	w, next := d.words[i], d.nextTube()
 	noun := d.is(i+1, lexicon.Tube) || d.is(i+1, lexicon.Number) && d.words[i+1].Value == 1 && !d.is(i+2, lexicon.Color)
 	switch {
-	case w.Is(lexicon.Tube) && d.is(i+1, lexicon.Number) && d.words[i+1].Value == next:
+	case w.Is(lexicon.Tube|lexicon.Level) && i+1 < len(d.words) && numberHeard(d.words[i+1]) == next:
 		return 2
+	case d.numberPartsTubes && w.Is(lexicon.Number) && w.Value == next:
+		return 1
 	case w.Is(lexicon.Ordinal) && w.Value == next, w.Is(lexicon.Last) && next > 1, w.Is(lexicon.Next) && (noun || d.thenPartsTubes):
 		return pick(noun, 2, 1)
 	case w.Is(lexicon.Spare|lexicon.Article) && d.is(i+1, lexicon.Tube):
@@ -148,20 +153,58 @@ func (d *dictation) marker(i int) int {
 	return 0
 }
 
-// emptyTubes returns how many words from i say "two empty tubes" or "the last
-// two are empty", and that count. After "tube four", "empty" is that tube's own.
+func (d *dictation) nextTube() int { return len(d.pieces) + pick(d.cells() != "", 2, 1) }
+
+// misheard are what speech recognition makes of numbers.
+var misheard = map[string]int{"won": 1, "to": 2, "too": 2, "tree": 3, "for": 4, "fore": 4, "ate": 8}
+
+func numberHeard(w lexicon.Word) int {
+	return pick(w.Is(lexicon.Number), w.Value, misheard[strings.ToLower(w.Text)])
+}
+
+// pastFiller returns the first word from i on that is more than "tubes are".
+func (d *dictation) pastFiller(i int) int {
+	for d.is(i, lexicon.Filler|lexicon.Tube|lexicon.Tubes|lexicon.Spare) && !d.is(i, lexicon.Empty) {
+		i++
+	}
+	return i
+}
+
+// restAreEmpty returns how many words from i say "the others are empty", which
+// takes a total to make sense of.
+func (d *dictation) restAreEmpty(i int) int {
+	j := d.pastFiller(i + 1)
+	if !d.is(i, lexicon.Spare) || d.is(i, lexicon.Article|lexicon.And) || j == i+1 || !d.is(j, lexicon.Empty) || d.is(i+1, lexicon.Tube) {
+		return 0
+	}
+	return j + 1 - i
+}
+
+// nextTubes returns how many words from i name the tubes that come next, as in
+// "tubes 4 and 5" or "fourth and fifth", and how many tubes those are.
+func (d *dictation) nextTubes(i int) (words, count int) {
+	j := pick(d.is(i, lexicon.Tube|lexicon.Tubes), i+1, i)
+	for ; d.is(j, lexicon.Number|lexicon.Ordinal) && d.words[j].Value == d.nextTube()+count; j++ {
+		count, words = count+1, j+1-i
+		for d.is(j+1, lexicon.And|lexicon.Stop|lexicon.Filler) {
+			j++
+		}
+	}
+	return words, count
+}
+
+// emptyTubes returns how many words from i say "two empty tubes", "the last two
+// are empty" or "4 and 5 are empty", and that count. After "tube four", "empty" is
+// that tube's own.
 func (d *dictation) emptyTubes(i int) (words, count int) {
-	j := i
-	if d.is(j, lexicon.Last|lexicon.Spare) {
-		j++
+	if words, count = d.nextTubes(i); count < 2 {
+		j := pick(d.is(i, lexicon.Last|lexicon.Spare), i+1, i)
+		if !d.is(j, lexicon.Number|lexicon.Article) || d.words[j].Value > mostTold || d.numberPartsTubes && d.words[j].Value == d.nextTube() {
+			return 0, 0
+		}
+		words, count = j+1-i, max(d.words[j].Value, 1)
 	}
-	if !d.is(j, lexicon.Number|lexicon.Article) || d.words[j].Value > mostTold {
-		return 0, 0
-	}
-	count = max(d.words[j].Value, 1)
-	for j++; d.is(j, lexicon.Filler|lexicon.Tube|lexicon.Tubes|lexicon.Spare) && !d.is(j, lexicon.Empty); {
-		j++
-	}
+	j := d.pastFiller(i + words)
 	switch {
 	case !d.is(j, lexicon.Empty) || d.is(j+1, lexicon.Height|lexicon.Color|lexicon.Number) && !d.is(j-1, lexicon.Tube|lexicon.Tubes):
 		return 0, 0

@@ -11,6 +11,9 @@ import (
 var (
 	// sliceType is a type in a program, such as []Vial{, and no empty tube.
 	sliceType = text.Pattern(`(?:\[\])+(\pL\w*\{)`)
+	// listEnd closes a clause of Prolog, and its full stop is no free slot.
+	listEnd   = text.Pattern(`(?m)([\])}])\.$`)
+	boldLabel = text.Pattern(`\*\*(\pL{3,} ?#?\d{1,5}:?)\*\*`)
 	shortcode = text.Pattern(`<a?:(\w+):\d+>|:([a-z]\w+_\w+):`)
 
 	// lookalikes are what keyboards and chat clients make of the clean symbols.
@@ -34,6 +37,12 @@ func tidyLines(s string) (lines []string, note say.Text) {
 	s = punctuation.Replace(s)
 	if strings.Contains(s, "[]") {
 		s = sliceType().ReplaceAllString(s, "$1")
+	}
+	if strings.Contains(s, ").") {
+		s = listEnd().ReplaceAllString(s, "$1")
+	}
+	if strings.Contains(s, "**") {
+		s = boldLabel().ReplaceAllString(s, "$1")
 	}
 	if strings.Count(s, ":") > 1 {
 		s = shortcode().ReplaceAllString(s, " $1$2 ")
