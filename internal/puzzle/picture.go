@@ -12,8 +12,15 @@ import (
 
 // A PictureReader looks for a kit's puzzle in a photo. It returns [ErrNotMine]
 // if there is none, and the context's error soon after that ends. An unsure
-// reading is no error, but a Sighting with doubts.
+// reading is no error, but a Sighting with doubts. Before any costly work, it
+// returns that as a [CloserLook].
 type PictureReader func(ctx context.Context, photo *vision.Photo) (Sighting, error)
+
+// A CloserLook is the error of a reader that could not settle a picture cheaply.
+// It is the rest of the reading, and is called only if no other reader is sure.
+type CloserLook func() (Sighting, error)
+
+func (CloserLook) Error() string { return "the picture needs a closer look" }
 
 // ErrNotMine is the error for a picture that does not show a reader's puzzle,
 // or, from [ReadPicture], any reader's.
@@ -103,19 +110,26 @@ const (
 	AskObstacle Topic = "obstacle"
 )
 
-// ReadPicture decodes a file once and offers it to each reader that is not
-// nil. It returns the first sure sighting, or else the first unsure one.
+// ReadPicture decodes a file once and offers it to each reader that is not nil,
+// and then takes the closer looks that they ask for. It returns the first sure
+// sighting, or else the first unsure one.
 func ReadPicture(ctx context.Context, file []byte, readers ...PictureReader) (Sighting, error) {
 	photo, err := vision.Decode(ctx, file)
 	if err != nil {
 		return Sighting{}, err
 	}
-	var unsure []Sighting
+	var looks []CloserLook
 	for _, read := range readers {
-		if read == nil {
-			continue
+		if read != nil {
+			looks = append(looks, func() (Sighting, error) { return read(ctx, photo) })
 		}
-		switch seen, err := read(ctx, photo); {
+	}
+	var unsure []Sighting
+	for ; len(looks) > 0; looks = looks[1:] {
+		seen, err := looks[0]()
+		switch closer, wanted := errors.AsType[CloserLook](err); {
+		case wanted:
+			looks = append(looks, closer)
 		case errors.Is(err, ErrNotMine):
 		case err != nil || seen.Sure():
 			return seen, err

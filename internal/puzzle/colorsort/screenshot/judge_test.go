@@ -92,6 +92,10 @@ func (t tally) report(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
+func read(ctx context.Context, photo *vision.Photo) (reading, error) {
+	return newGlance(ctx, photo).finish(ctx, photo)
+}
+
 func readFile(file []byte) (reading, error) {
 	photo, err := vision.Decode(context.Background(), file)
 	if err != nil {

@@ -55,26 +55,47 @@ const (
 // Read is colour sort's [puzzle.PictureReader]. The sighting's Draft is a
 // [colorsort.Draft].
 func Read(ctx context.Context, photo *vision.Photo) (puzzle.Sighting, error) {
-	r, err := read(ctx, photo)
-	if err != nil {
-		return puzzle.Sighting{}, err
+	g := newGlance(ctx, photo)
+	finish := func() (puzzle.Sighting, error) {
+		r, err := g.finish(ctx, photo)
+		if err != nil {
+			return puzzle.Sighting{}, err
+		}
+		return r.sighting()
 	}
-	return r.sighting()
+	if g.needsMore() && ctx.Err() == nil {
+		return puzzle.Sighting{}, puzzle.CloserLook(finish)
+	}
+	return finish()
 }
 
-// read asks the rules first, since they are much quicker than the model. It
-// goes on only while it is unsure, or the board is of a kind that they may misread.
-func read(ctx context.Context, photo *vision.Photo) (reading, error) {
+// A glance is what the rules' first steps make of a picture. They are much
+// quicker than the model. It is empty for a picture too small to show a board.
+type glance struct {
+	rules *search
+	best  *opinion
+}
+
+func newGlance(ctx context.Context, photo *vision.Photo) glance {
 	if size := photo.Size(); min(size.X, size.Y) < minTubes*minTubeWidth {
-		return reading{}, puzzle.ErrNotMine
+		return glance{}
 	}
 	rules := newSearch(ctx, newPicture(photo, photo.FactorFor(workPixels)), nil)
 	rules.run(quickSteps)
-	best := newOpinion(rules.best)
-	if !best.sure() || !best.isPlain() {
+	return glance{rules, newOpinion(rules.best)}
+}
+
+// needsMore reports whether the rules are unsure, or the board is of a kind that
+// they may misread.
+func (g glance) needsMore() bool { return g.rules != nil && (!g.best.sure() || !g.best.isPlain()) }
+
+// finish asks the model and the rules' slow steps, as far as they are needed.
+func (g glance) finish(ctx context.Context, photo *vision.Photo) (reading, error) {
+	rules, best := g.rules, g.best
+	if g.needsMore() {
 		seen := askModel(ctx, photo)
 		if seen == nil && best == nil {
-			// The slow steps would only keep another puzzle's reader waiting.
+			// With no sign of tubes, the slow steps are not worth their time.
 			return reading{}, cmp.Or(ctx.Err(), puzzle.ErrNotMine)
 		}
 		learned := newOpinion(seen)
