@@ -48,6 +48,11 @@ const (
 
 func (o op) inGame() bool { return o >= "A" && o <= "Z" }
 
+// showsMoves reports whether o gives away some of an entry's solution.
+func (o op) showsMoves() bool {
+	return o == opViewer || o == opAnimation || o == opSheets || o == opHint
+}
+
 // actLetters were ops of their own in the first release. Each is now the first
 // word of an opAct's input, and no op may take one.
 const actLetters = "frtuolbn"

@@ -58,6 +58,8 @@ type dailyPuzzle struct {
 	daily
 }
 
+func dailyKey(d day, kit *puzzle.Kit) string { return dailyPuzzles + d.String() + "/" + kit.Name }
+
 // playDaily answers /daily: with a game, or in a group with the day's card.
 func playDaily(x *exchange) error {
 	kit, _, ok := generatedKit(strings.ToLower(x.ev.Content.Text))
@@ -111,7 +113,7 @@ func standingCard(x *exchange, key string) (*entry, error) {
 
 func todaysEntry(x *exchange, kit *puzzle.Kit, at site) (*entry, error) {
 	o := week[x.today.weekday()]
-	key := dailyPuzzles + x.today.String() + "/" + kit.Name
+	key := dailyKey(x.today, kit)
 	d, err := load[dailyPuzzle](x.records, key)
 	if d == nil && err == nil {
 		if d, err = makeDaily(x, kit, o); err == nil {

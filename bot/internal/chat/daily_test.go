@@ -75,23 +75,23 @@ func (c *club) tap(person string, replies []message.Reply, label string) []messa
 // win plays the shortest solution in the person's current game.
 func (c *club) win(person string) string {
 	c.tb.Helper()
+	res, _ := solver.Solve(context.Background(), c.startOfGame(person), solver.Options{})
 	var moves []string
-	for key, owner := range c.records.owners {
-		if code, ok := strings.CutPrefix(key, games); ok && owner == "test:"+person+"-id" && strings.Contains(c.records.memoryStore[profiles+owner], `"game":"`+code) {
-			start := c.startOf(owner, code)
-			res, _ := solver.Solve(context.Background(), start, solver.Options{})
-			for _, m := range res.Moves {
-				moves = append(moves, string(m))
-			}
-		}
+	for _, m := range res.Moves {
+		moves = append(moves, string(m))
 	}
 	return textOf(c.do(person, message.Said, "/play "+strings.Join(moves, "\n")))
 }
 
-func (c *club) startOf(owner, code string) (start solver.Puzzle) {
+func (c *club) startOfGame(person string) (start solver.Puzzle) {
 	c.tb.Helper()
 	err := txn.Run(context.Background(), c.records, func(t *txn.Txn) error {
-		g, err := records{txn: t, person: owner}.game(code)
+		mine := records{txn: t, person: "test:" + person + "-id"}
+		known, err := mine.profile()
+		if err != nil {
+			return err
+		}
+		g, err := mine.game(known.Game)
 		if err == nil {
 			start = g.start
 		}
@@ -147,6 +147,27 @@ func TestAWeekOfDailyPuzzles(t *testing.T) {
 	c.want(textOf(c.do("Ann", message.Said, "/stats")), "Nobody here", "Your streak: 2 days", "Your week: 0")
 	c.now = c.now.Add(24 * time.Hour)
 	c.want(textOf(c.do("Ann", message.Said, "/stats")), "Your streak: 0 days", "Your longest: 2 days")
+}
+
+func TestHelpCountsWhereverItWasTaken(t *testing.T) {
+	c := newClub(t)
+	card := c.do("Ann", message.Said, "/daily")
+	first := c.tap("Ann", card, "Play")
+	board := c.startOfGame("Ann").String()
+	c.tap("Ann", first, "Solve from here")
+	c.tap("Bob", c.tap("Bob", card, "Play"), "Hint")
+	solution := c.do("Cy", message.Said, "/solve "+strings.ReplaceAll(board, "red", "rojo"))
+	c.tap("Di", solution, "Step by step")
+	c.do("Ed", message.Said, "/show "+codeIn(textOf(solution)))
+	for _, person := range []string{"Ann", "Bob", "Cy", "Di", "Ed"} {
+		c.tap(person, card, "Play")
+		if text := c.win(person); strings.Contains(text, "⭐⭐") || !strings.Contains(text, "with help") {
+			t.Errorf("%s wins unaided:\n%s", person, text)
+		}
+	}
+	c.do("Flo", message.Said, "/solve "+tiny)
+	c.tap("Flo", card, "Play")
+	c.want(c.win("Flo"), "⭐⭐⭐", "1. Flo")
 }
 
 func TestTheDailyPuzzleFollowsFromTheDateAlone(t *testing.T) {

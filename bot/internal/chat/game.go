@@ -22,7 +22,7 @@ type game struct {
 	Order order `json:"order,omitzero"`
 	// Daily is set if the game began on the day when it was the daily puzzle.
 	Daily *attempt `json:"daily,omitempty"`
-	// Helped is set once the player has asked for a hint or a solution.
+	// Helped is set at a win, if the player has had help with this puzzle.
 	Helped bool `json:"helped,omitempty"`
 	// Event is the last one that changed the game, so that an event handled
 	// twice moves once.
@@ -153,8 +153,7 @@ func solveFromHere(x *exchange, g *game) error {
 	if err != nil {
 		return err
 	}
-	g.Helped = true
-	if err := x.records.saveGame(g); err != nil {
+	if err := x.records.markAided(g.Start.Text); err != nil {
 		return err
 	}
 	e := newEntry(g.state().Position(), at)

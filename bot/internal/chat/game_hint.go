@@ -8,7 +8,10 @@ import (
 
 // gameHint answers a game's Hint. The player may go on moving while it is sought.
 func gameHint(x *exchange, g *game) error {
-	g.Helped, g.Selected, g.Paused, g.Event = true, "", false, x.ev.ID
+	g.Selected, g.Paused, g.Event = "", false, x.ev.ID
+	if err := x.records.markAided(g.Start.Text); err != nil {
+		return err
+	}
 	err := showGameHint(x, g)
 	if !x.postpone(err, sequel{Job: jobGameHint, Code: g.code}) {
 		return err

@@ -104,6 +104,9 @@ func postHint(x *exchange, e *entry, d degree) error {
 	if err := x.records.keep(e); err != nil || e.Site.Public {
 		return err
 	}
+	if err := noteAid(x, e); err != nil {
+		return err
+	}
 	return rememberHint(x, e, d)
 }
 

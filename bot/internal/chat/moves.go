@@ -78,6 +78,11 @@ func move(x *exchange, g *game, play func(*game) (puzzle.Game, error)) error {
 // win stores and shows a finished game. Measuring it against the shortest solution
 // may take a long search, and then comes afterwards.
 func win(x *exchange, g *game) error {
+	aided, err := x.records.aided(g.Start.Text)
+	if err != nil {
+		return err
+	}
+	g.Helped = g.Helped || aided
 	made := g.state().Length()
 	if mine := (score{Name: x.ev.Origin.UserName, Length: made, Helped: g.Helped}); g.Race != "" && (g.Best == nil || mine.compare(*g.Best) < 0) {
 		g.Best = &mine

@@ -17,6 +17,8 @@ type profile struct {
 	Language string `json:"language,omitempty"`
 	// Awaiting is the command that last came without its puzzle, if any.
 	Awaiting *awaiting `json:"awaiting,omitempty"`
+	// Aided marks the puzzles that the person last had help with, the oldest first.
+	Aided []string `json:"aided,omitempty"`
 	focus
 }
 

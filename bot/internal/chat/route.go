@@ -74,6 +74,11 @@ func routeButton(x *exchange, data string) error {
 	if err != nil {
 		return err
 	}
+	if t.op.showsMoves() {
+		if err := noteAid(x, e); err != nil {
+			return err
+		}
+	}
 	switch t.op {
 	case opSolution:
 		return showPrivately(x, e, max(puzzle.Number(t.args, 0), 0))

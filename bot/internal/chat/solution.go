@@ -74,6 +74,9 @@ func showAnswer(x *exchange, e *entry, page int) error {
 	s.row(append(actionButtons(opAct, e, offer.Onward), correctionButtons(x, e, offer)...)...)
 	s.row(append(last, deleteButtons(e)...)...)
 	x.replies.post(e.Site, s)
+	if err := noteAid(x, e); err != nil {
+		return err
+	}
 	return x.records.keep(e)
 }
 
