@@ -77,7 +77,7 @@ func (p *process) addPage() {
 func examples() []web.Example {
 	var list []web.Example
 	for _, kit := range all.Kits() {
-		list = append(list, web.Example{Title: kit.Label(), Text: kit.Example})
+		list = append(list, web.Example{Title: kit.Label(), Text: kit.ExampleText()})
 	}
 	return list
 }

@@ -60,7 +60,8 @@ func (s story) opening(n int, opts Options) frame {
 
 // Sketch draws s as one large PNG.
 func Sketch(s puzzle.Sketch, language say.Language) ([]byte, error) {
-	return frame{artist: artist{Painter: s.Painter, Language: language}, header: heading{s.Title, s.Detail, theme.Text}}.png()
+	by := artist{Painter: puzzle.Translated(s.Painter, language), Language: language}
+	return frame{artist: by, header: heading{s.Title, s.Detail, theme.Text}}.png()
 }
 
 // A frame is a picture of one position, with the list of the steps it marks.

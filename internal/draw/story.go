@@ -45,7 +45,8 @@ func newStory(kit *puzzle.Kit, p solver.Puzzle, moves []solver.Move, opts Option
 	if err != nil {
 		return story{}, fmt.Errorf("cannot draw %w", err)
 	}
-	return story{artist: artist{kit.Painter(p, opts.Look), opts.Language, opts.Proceed}, start: p, end: end, steps: kit.Steps(p, moves)}, nil
+	by := artist{puzzle.Translated(kit.Painter(p, opts.Look), opts.Language), opts.Language, opts.Proceed}
+	return story{artist: by, start: p, end: end, steps: kit.Steps(p, moves)}, nil
 }
 
 // play yields the steps in order, numbered from 1. It holds no position longer

@@ -91,24 +91,30 @@ func WithColors(t say.Text, colors []string) say.Text {
 	return t.Replace(ownColors)
 }
 
-// Glossary explains every label of a board whose colours are said in the reader's
-// language, since the labels abbreviate English. It is empty for other boards.
-func Glossary(colors []string) say.Text {
+// ColorLabels returns the label that pictures give each of a board's colours. It
+// abbreviates what [SayColor] calls the colour in language.
+func ColorLabels(colors []string, language say.Language) map[string]string {
 	if !allOwn(colors) {
-		return say.Text{}
+		return palette.Labels(colors)
 	}
-	labels := palette.Labels(colors)
-	var entries []say.Text
-	for _, name := range slices.Sorted(maps.Keys(labels)) {
-		entries = append(entries, say.Join(" = ", say.Verbatim(labels[name]), ownColors[name]))
+	var said []string
+	for _, name := range colors {
+		said = append(said, language.Say(ownColors[name]))
 	}
-	return say.Join(", ", entries...)
+	bySaid, labels := palette.Labels(said), map[string]string{}
+	for i, name := range colors {
+		labels[name] = bySaid[said[i]]
+	}
+	return labels
 }
 
-// LegendIn returns what explains the pictures' labels to a reader of language.
-func (s Summary) LegendIn(language say.Language) say.Text {
-	if language.Tag == say.English.Tag || s.Glossary.IsZero() {
-		return s.Legend
+// ObscureLabels returns those of the colours' labels that people would not guess.
+// They are the same in every language, since none is for a colour of our own.
+func ObscureLabels(colors []string) map[string]string {
+	if allOwn(colors) {
+		return nil
 	}
-	return s.Glossary
+	labels := palette.Labels(colors)
+	maps.DeleteFunc(labels, palette.Obvious)
+	return labels
 }

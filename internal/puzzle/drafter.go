@@ -83,6 +83,8 @@ type fixedScene struct {
 	scene Scene
 }
 
+func (f fixedScene) Translate(language say.Language) { Translated(f.Painter, language) }
+
 func (f fixedScene) Paint(c *canvas.Canvas, area canvas.Rect, _ Scene) {
 	f.Painter.Paint(c, area, f.scene)
 }

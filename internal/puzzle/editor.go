@@ -47,6 +47,8 @@ type Desk interface {
 	Solve(p solver.Puzzle) (solver.Result, error)
 	// Earlier returns the subject with that Code, or refuses if it has expired.
 	Earlier(code string) (Subject, error)
+	// Language is the one that the person reads.
+	Language() say.Language
 	// Preference returns the person's lasting answer on a topic, or nothing.
 	Preference(topic string) (string, error)
 	Prefer(topic, answer string) error

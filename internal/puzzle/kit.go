@@ -6,6 +6,7 @@ package puzzle
 import (
 	"context"
 	"image/color"
+	"strings"
 
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
@@ -28,6 +29,8 @@ type Kit struct {
 	Drafter Drafter
 	// HowToSend is what a chat's help says of the kind, besides its Example.
 	HowToSend say.Text
+	// Sample is the Example in the reader's language, if it has words.
+	Sample say.Text
 	// ReadPicture finds the puzzle in a screenshot.
 	ReadPicture PictureReader
 	// Deal makes a solvable puzzle to order, for a kind that has more choices
@@ -38,6 +41,14 @@ type Kit struct {
 	// Fragile is set if the puzzle's text has characters that chat apps take
 	// for formatting, and can stay valid without them.
 	Fragile bool
+}
+
+// ExampleText returns the kind's example, for a person to copy.
+func (k *Kit) ExampleText() say.Text {
+	if k.Sample.IsZero() {
+		return say.Verbatim(strings.Trim(k.Example, "\n"))
+	}
+	return k.Sample
 }
 
 // A Look is how the player's own game shows a board. A kit ignores what does

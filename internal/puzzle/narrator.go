@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/unstuck/unstuck/internal/palette"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 )
@@ -41,8 +40,6 @@ type Summary struct {
 	Minimised say.Text
 	// Legend explains the labels in the pictures. It may be empty.
 	Legend say.Text
-	// Glossary replaces it in other languages than English; see [Summary.LegendIn].
-	Glossary say.Text
 	// Copy is the solution in a form that other programs accept, if the kind
 	// has one.
 	Copy string
@@ -147,10 +144,8 @@ func CountSteps(n int) say.Text { return say.New("narrate.steps", "Count", n) }
 // Legend explains those of the colours' labels that people would not guess.
 func Legend(colors []string) say.Text {
 	var entries []string
-	for name, label := range palette.Labels(colors) {
-		if !palette.Obvious(name, label) {
-			entries = append(entries, label+" = "+Name(name))
-		}
+	for name, label := range ObscureLabels(colors) {
+		entries = append(entries, label+" = "+Name(name))
 	}
 	slices.Sort(entries)
 	return say.Verbatim(strings.Join(entries, ", "))

@@ -25,6 +25,20 @@ type Captioner interface {
 	Caption(s MarkedStep) Caption
 }
 
+// A Translator is a Painter that has words in its pictures.
+type Translator interface {
+	// Translate is called before all else, with the reader's language.
+	Translate(language say.Language)
+}
+
+// Translated returns p, ready to paint for a reader of language.
+func Translated(p Painter, language say.Language) Painter {
+	if t, ok := p.(Translator); ok {
+		t.Translate(language)
+	}
+	return p
+}
+
 // A Pacer is a Painter whose steps take unequal times in an animation.
 type Pacer interface {
 	// Frames returns how many frames of motion s deserves.

@@ -33,6 +33,8 @@ func (d desk) Earlier(code string) (puzzle.Subject, error) {
 	return e.Subject, nil
 }
 
+func (d desk) Language() say.Language { return d.x.ev.Origin.Reads() }
+
 func (d desk) Preference(topic string) (string, error) {
 	p, err := d.x.records.profile()
 	return p.Preferences[topic], err

@@ -1,8 +1,6 @@
 package chat
 
 import (
-	"strings"
-
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/all"
@@ -23,7 +21,7 @@ func help(x *exchange) error {
 	var tries []button
 	for _, kit := range all.Kits() {
 		s.add(message.Bold, kit.Label())
-		s.add(message.Code, say.Verbatim(strings.Trim(kit.Example, "\n")))
+		s.add(message.Code, kit.ExampleText())
 		tries = append(tries, x.replies.personal(at, newButton(say.New("button.try", "Kind", kit.Label()), opExample, kit.Name)))
 	}
 	for _, cmd := range Menu() {

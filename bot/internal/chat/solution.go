@@ -150,7 +150,7 @@ func tellSolution(s *screen, e *entry, page int, caveat, howRead say.Text) {
 	}
 	s.addLong(listStyle, "steps.txt", list)
 	s.addLong(copyStyle, "solution.txt", say.Verbatim(summary.Copy))
-	s.add(message.Plain, summary.LegendIn(s.language))
+	s.add(message.Plain, summary.Legend)
 	if a.Status != solver.Uncover {
 		s.add(message.Code, say.Verbatim("/show "+e.shareCode()))
 	}

@@ -54,6 +54,7 @@ func offeredColors(d colorsort.Draft, look puzzle.Look) (colors []string, own in
 // the picture's colour, and the picture's label if the name does not give it away.
 func colorKeyLabels(d colorsort.Draft, look puzzle.Look) func(color string) say.Text {
 	names, swatches := namer(d), palette.Assign(cellsOfDraft(d), look.Colors)
+	obscure := puzzle.ObscureLabels(tubes.ColorNames(d))
 	return func(color string) say.Text {
 		if color == colorsort.Hidden {
 			return say.New("button.hidden_cell")
@@ -63,8 +64,8 @@ func colorKeyLabels(d colorsort.Draft, look puzzle.Look) func(color string) say.
 			swatch = palette.Assign([]string{color}, look.Colors)[color]
 		}
 		label := say.Join(" ", say.Verbatim(palette.Dot(swatch.Color)), names(color))
-		if shown && !palette.Obvious(color, swatch.Label) {
-			label = say.Join(" ", label, say.Verbatim("("+swatch.Label+")"))
+		if obscure[color] != "" {
+			label = say.Join(" ", label, say.Verbatim("("+obscure[color]+")"))
 		}
 		return label
 	}

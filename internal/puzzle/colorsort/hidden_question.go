@@ -41,6 +41,8 @@ type question struct {
 	// filled has the tubes that were just filled or opened and may turn out finished. Each
 	// comes with how far the player then gets: no game pours from a finished tube.
 	filled map[int]*stop
+	// language is that of the labels which a typed answer may use.
+	language say.Language
 }
 
 func questionOf(s puzzle.Subject) (q question, ok bool) {

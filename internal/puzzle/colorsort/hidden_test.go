@@ -23,6 +23,7 @@ func (*levelDesk) Solve(p solver.Puzzle) (solver.Result, error) {
 	return solver.Solve(context.Background(), p, solver.Options{})
 }
 func (d *levelDesk) Earlier(string) (puzzle.Subject, error) { return d.earlier, nil }
+func (*levelDesk) Language() say.Language                   { return say.English }
 func (*levelDesk) Preference(string) (string, error)        { return "", nil }
 func (*levelDesk) Prefer(string, string) error              { return nil }
 

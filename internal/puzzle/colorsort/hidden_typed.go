@@ -47,6 +47,7 @@ func (editor) Hear(desk puzzle.Desk, s puzzle.Subject, text string, invited bool
 	if !asking || len(q.cells) == 0 {
 		return nil, nil
 	}
+	q.language = desk.Language()
 	answers := q.readAnswers(text, invited)
 	if answers == nil {
 		return nil, nil
@@ -177,7 +178,7 @@ func (q question) colorMeant(word string, invited, moreFollows bool) (name, take
 	same := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, word) || lexicon.SameColor(name, word) })
 	own := puzzle.OwnColor(word, names)
 	small := lexicon.Means(word, ^lexicon.Color) && !palette.IsColor(word)
-	switch named, labelled := colorNamed(d, word), labelledColor(q.board, word); {
+	switch named, labelled := colorNamed(d, word), labelledColor(q.board, word, q.language); {
 	case utf8.RuneCountInString(word) > maxColorName:
 		return "", ""
 	case named != "":

@@ -2,6 +2,8 @@
 package colorsort
 
 import (
+	"strings"
+
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/colorsort/screenshot"
 	"github.com/unstuck/unstuck/internal/say"
@@ -20,10 +22,24 @@ func Kit() *puzzle.Kit {
 		Editor:      editor{},
 		Drafter:     drafter{},
 		HowToSend:   say.New("tubes.how_to_send"),
+		Sample:      sample(),
 		Deal:        deal,
 		Obstacles:   obstacleWords(),
 		ReadPicture: screenshot.Read,
 	}
+}
+
+// sample says the colours of the kind's example in the reader's language.
+func sample() say.Text {
+	var lines []say.Text
+	for line := range strings.Lines(colorsort.Kind().Example) {
+		var cells []say.Text
+		for cell := range strings.FieldsSeq(line) {
+			cells = append(cells, puzzle.SayColor(cell, nil))
+		}
+		lines = append(lines, say.Join(" ", cells...))
+	}
+	return say.Join("\n", lines...)
 }
 
 // illegal keeps a colour's name from getting a capital, since r and R may differ.

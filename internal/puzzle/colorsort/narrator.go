@@ -114,7 +114,7 @@ func colorSayer(board *colorsort.Board) func(color string) say.Text {
 
 func summarise(p solver.Puzzle, res solver.Result) puzzle.Summary {
 	board := p.(*colorsort.Board)
-	summary := puzzle.Summary{Legend: puzzle.Legend(colorNames(board)), Glossary: puzzle.Glossary(colorNames(board))}
+	summary := puzzle.Summary{Legend: puzzle.Legend(colorNames(board))}
 	if len(res.Moves) > 0 {
 		summary.Length = puzzle.CountSteps(len(res.Moves))
 	}
@@ -130,8 +130,8 @@ func summarise(p solver.Puzzle, res solver.Result) puzzle.Summary {
 
 // labelledColor returns the colour that pictures of board mark with label, in any
 // letter case, or nothing.
-func labelledColor(board *colorsort.Board, label string) string {
-	labels := palette.Labels(colorNames(board))
+func labelledColor(board *colorsort.Board, label string, language say.Language) string {
+	labels := puzzle.ColorLabels(colorNames(board), language)
 	for _, name := range slices.Sorted(maps.Keys(labels)) {
 		if strings.EqualFold(labels[name], label) {
 			return name

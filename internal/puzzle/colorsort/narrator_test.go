@@ -92,15 +92,15 @@ func TestOurOwnColorsAreSaidInTheReadersLanguage(t *testing.T) {
 		return word, ok
 	}}
 	for text, want := range map[string][3]string{
-		"rose red / red rose / *":   {"vieux rose (01) -> (03)", "rouge from tube 2", "Re = rouge, Ro = vieux rose"},
-		"rose vert / vert rose / *": {"rose (01) -> (03)", "vert from tube 2", ""},
+		"rose red / red rose / *":   {"vieux rose (01) -> (03)", "rouge from tube 2", "rose"},
+		"rose vert / vert rose / *": {"rose (01) -> (03)", "vert from tube 2", "vert"},
 	} {
 		board := tubesOf(t, text)
 		_, illegal := puzzle.Game{Kit: Kit(), Start: board}.Type("1 3, 2 3")
 		step, why := french.Say(narrate(board, []solver.Move{"1->3"})[0].Text), french.Say(say.Cause(illegal))
-		legend := french.Say(summarise(board, solver.Result{}).LegendIn(french))
-		if step != want[0] || !strings.Contains(why, want[1]) || legend != want[2] {
-			t.Errorf("%s: got %q, %q and %q", text, step, why, legend)
+		labelled := labelledColor(board, "vr", french) + labelledColor(board, "v", french)
+		if step != want[0] || !strings.Contains(why, want[1]) || labelled != want[2] {
+			t.Errorf("%s: got %q, %q and %q", text, step, why, labelled)
 		}
 	}
 }

@@ -60,6 +60,10 @@ func draftPainter(d colorsort.Draft, look puzzle.Look) painter {
 	return painter{rack: tubes.NewRack(d, look.Colors, look.Rows), draft: d}
 }
 
+func (p painter) Translate(language say.Language) {
+	p.rack.Relabel(puzzle.ColorLabels(tubes.ColorNames(p.draft), language))
+}
+
 func (p painter) Size(steps int) (width, height float64) { return p.rack.Size(steps) }
 
 func (p painter) Paint(c *canvas.Canvas, area canvas.Rect, s puzzle.Scene) {

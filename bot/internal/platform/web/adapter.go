@@ -35,8 +35,7 @@ type Adapter struct {
 
 // An Example is a puzzle that the page offers to a newcomer.
 type Example struct {
-	Title say.Text
-	Text  string
+	Title, Text say.Text
 }
 
 // New returns an adapter whose page takes messages while Listen runs.

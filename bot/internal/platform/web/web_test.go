@@ -21,7 +21,7 @@ func (f inboxFunc) Receive(_ context.Context, ev message.Event) (message.Ack, er
 }
 
 func listening(tb testing.TB, inbox inboxFunc) *Adapter {
-	a := New([]Example{{Title: say.Verbatim("Colour sort"), Text: "r b"}}, slog.New(slog.DiscardHandler))
+	a := New([]Example{{Title: say.Verbatim("Colour sort"), Text: say.Verbatim("r b")}}, slog.New(slog.DiscardHandler))
 	ctx := tb.Context()
 	go func() { _ = a.Listen(ctx, inbox) }() // it has no error to give
 	return a
@@ -85,7 +85,7 @@ func FuzzEvents(f *testing.F) {
 }
 
 func TestTheBacklogIsBoundedAndPrivate(t *testing.T) {
-	a := New([]Example{{Title: say.Verbatim("Colour sort"), Text: "r b"}}, slog.New(slog.DiscardHandler))
+	a := New([]Example{{Title: say.Verbatim("Colour sort"), Text: say.Verbatim("r b")}}, slog.New(slog.DiscardHandler))
 	send := func(visitor, replace string, size int) string {
 		reply := message.Reply{To: message.Origin{Chat: visitor}, Action: message.Post, Files: []message.File{{Data: make([]byte, size)}}}
 		ref, err := a.Send(t.Context(), platform.Message{Reply: reply, Replace: replace})

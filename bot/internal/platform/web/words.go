@@ -59,7 +59,7 @@ func (a *Adapter) serveExamples(w http.ResponseWriter, r *http.Request) {
 	}
 	examples := make([]example, len(a.examples))
 	for i, e := range a.examples {
-		examples[i] = example{languageOf(r).Say(e.Title), e.Text}
+		examples[i] = example{languageOf(r).Say(e.Title), languageOf(r).Say(e.Text)}
 	}
 	serveJSON(w, examples)
 }

@@ -112,6 +112,13 @@ func NewRack(d colorsort.Draft, colors map[string]color.RGBA, rows []int) *Rack 
 	return r
 }
 
+// Relabel gives the level's colours other labels, by their names.
+func (r *Rack) Relabel(labels map[string]string) {
+	for name, label := range labels {
+		r.swatches[r.index[name]].Label = label
+	}
+}
+
 // Swatch returns how a colour of the level looks.
 func (r *Rack) Swatch(name string) palette.Swatch { return r.swatches[r.index[name]] }
 
