@@ -2,6 +2,7 @@ package chat
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/say"
@@ -56,5 +57,29 @@ func (s *screen) reply(to message.Origin, action message.Action) message.Reply {
 	if len(rows) > message.MaxButtonRows {
 		rows = slices.Collect(slices.Chunk(slices.Concat(rows...), message.MaxButtonsPerRow))
 	}
-	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: rows, Revision: s.revision}
+	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: loosen(rows), Revision: s.revision}
+}
+
+// rowLetters is about how many letters of labels fit across a phone. A row's buttons
+// are equally wide, and Telegram cuts off a label that does not fit its share.
+const rowLetters = 38
+
+// loosen breaks the most crowded rows of three or more in two, while there are rows to spare.
+func loosen(rows [][]message.Button) [][]message.Button {
+	for len(rows) < message.MaxButtonRows {
+		worst, most := -1, rowLetters
+		for i, row := range rows {
+			for _, b := range row {
+				if needed := len(row) * utf8.RuneCountInString(b.Label); len(row) > 2 && needed > most {
+					worst, most = i, needed
+				}
+			}
+		}
+		if worst < 0 {
+			break
+		}
+		row := rows[worst]
+		rows = slices.Replace(slices.Clone(rows), worst, worst+1, row[:len(row)/2], row[len(row)/2:])
+	}
+	return rows
 }

@@ -60,7 +60,7 @@ func outdateViewers(x *exchange, e *entry) error {
 		if s, err = viewerScreen(x, e, 0, e.kit.StepsAtOnce()); err != nil {
 			return err
 		}
-		s.add(message.Plain, say.New("viewer.follows"))
+		s.add(message.Bold, say.New("viewer.follows"))
 	}
 	edit := s.reply(x.ev.Origin, message.Post)
 	edit.Slot, edit.OnlyReplace = known.Viewer.Slot, true

@@ -21,6 +21,8 @@ const now = () => performance.timeOrigin + performance.now();
 // order in the log and the time when it was last used. One of the visitor's own
 // has mine, its text, and the action that is still unsent, if any.
 const shown = new Map();
+// The ID of the message whose button was pressed, unless one has been sent since.
+let lastPressed;
 
 async function show(message, { live = true } = {}) {
   const children = await contents(message, (button, event) => tap(message.id, button, event));
@@ -65,13 +67,15 @@ function makeRoom(stage, message) {
   stage.style.setProperty("--around", `${bottom - top - picture.height + margins}px`);
 }
 
-// A message that is taller than the screen opens at its start. But the picture
-// and the buttons come before all else, and stay put when they are in view.
+// A message that is taller than the screen opens at its start, where a verdict or
+// a fault is. But the picture and the buttons of one that is being worked through
+// come before all else, and stay put when they are in view.
 function reveal(node, message) {
   const stage = node.firstChild;
   if (node.offsetHeight <= $("scroller").clientHeight) node.scrollIntoView({ block: "nearest" });
   else stage.scrollIntoView({ block: "start" });
-  const needed = message.unsent ? node : stage.className === "stage" || hasKeys(message) ? wayOn(stage, message) : null;
+  const inUse = hasKeys(message) || (stage.className === "stage" && (message.id === lastPressed || stage.querySelector(".main")));
+  const needed = message.unsent ? node : inUse ? wayOn(stage, message) : null;
   if (needed?.getBoundingClientRect().bottom > $("scroller").getBoundingClientRect().bottom) needed.scrollIntoView({ block: "end" });
 }
 
@@ -143,6 +147,7 @@ async function send(text, { file, id = bot.newID() } = {}) {
   if (file?.size > MAX_FILE_BYTES) return popup(words.tooLarge);
   const upload = file && { name: file.name, type: file.type, content: await base64(file) };
   popup("");
+  lastPressed = undefined;
   const message = { id, mine: true, text: file ? "" : text, blocks: text ? [{ style: "code", text }] : [] };
   if (file?.type.startsWith("image/")) message.files = [{ ...upload, type: "picture" }];
   else if (file) message.blocks.push({ text: file.name });
@@ -180,6 +185,7 @@ let pressAnswered = () => {};
 // Presses go one at a time, so that quick moves arrive in order.
 function press(id, findButton) {
   use(id);
+  lastPressed = id;
   waitingPresses++;
   presses = presses.then(async () => {
     const button = findButton(buttonsOf(shown.get(id)?.message));

@@ -3,8 +3,13 @@
 import { words } from "./words.js";
 
 const MEDIA_TYPES = { picture: "image/png", animation: "image/gif", document: "text/plain" };
-// Text of more lines than this is a list, as is code of several. It stands below the buttons.
+// Text of more lines than this is a list, as are several lines of code or numbered ones.
+// It stands below the buttons.
 const SHORT_BLOCK_LINES = 4;
+const NUMBERED_LINE = /^(\S+ )?\d+\s?[.:] /;
+// The label of a tube's or a car's key, and how many of those fit across a phone.
+const KEY_LABEL = /^\[?\w{1,2}\]?$/;
+const KEYS_PER_ROW = 8;
 // A list has two columns if it has this many lines, and none longer than this.
 const COLUMN_LINES = 9;
 const COLUMN_LENGTH = 21;
@@ -26,7 +31,10 @@ export function word(tag, name, properties = {}) {
   return e;
 }
 
-const isList = ({ style, text }) => text.split("\n").length > (style === "code" ? 1 : SHORT_BLOCK_LINES);
+function isList({ style, text }) {
+  const lines = text.split("\n");
+  return lines.length > (style === "code" || lines.every((line) => NUMBERED_LINE.test(line)) ? 1 : SHORT_BLOCK_LINES);
+}
 
 function block({ style, text }) {
   if (style === "code") return element("pre", { textContent: text });
@@ -53,12 +61,23 @@ function buttonRow(buttons, onPress) {
   }, button.label)));
 }
 
+// Chat apps allow five buttons a row. Keys are packed closer here, to leave the picture more room.
+function packKeys(rows) {
+  const isKeys = (row) => row.length > 2 && row.every(({ label }) => KEY_LABEL.test(label));
+  const end = rows.findIndex((row) => !isKeys(row));
+  const keys = rows.slice(0, Math.max(end, 0)).flat();
+  const count = Math.ceil(keys.length / KEYS_PER_ROW);
+  const perRow = Math.ceil(keys.length / count);
+  const packed = Array.from({ length: count }, (_, i) => keys.slice(i * perRow, (i + 1) * perRow));
+  return [...packed, ...rows.slice(Math.max(end, 0))];
+}
+
 // The first element is the stage, which is what a tap needs in view: the words
 // that lead up to the buttons, a picture and the buttons. Lists follow it.
 export async function contents(message, onPress) {
   const blocks = message.blocks ?? [];
   const files = await Promise.all((message.files ?? []).map(attachment));
-  const rows = (message.buttons ?? []).map((row) => buttonRow(row, onPress));
+  const rows = packKeys(message.buttons ?? []).map((row) => buttonRow(row, onPress));
   const image = files[0]?.querySelector("img");
   if (!image || rows.length === 0) return [element("div", {}, ...blocks.map(block), ...files, ...rows)];
 
