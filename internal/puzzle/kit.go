@@ -21,6 +21,8 @@ type Kit struct {
 	Painter func(p solver.Puzzle, look Look) Painter
 	// Controls returns how people move in p, or nil if it cannot be played.
 	Controls func(p solver.Puzzle) Controls
+	// Briefing says what rules a game of p has beyond the kind's usual ones, if any.
+	Briefing func(p solver.Puzzle) say.Text
 	// Played names the puzzles that have Controls, if not all of the kind do.
 	Played   say.Text
 	Terminal Terminal
@@ -38,6 +40,8 @@ type Kit struct {
 	Deal func(ctx context.Context, order Order) (solver.Puzzle, error)
 	// Obstacles are the words that an Order may ask for.
 	Obstacles []string
+	// ObstacleNames has each of those words as a chat says and hears it.
+	ObstacleNames map[string]say.Text
 	// Fragile is set if the puzzle's text has characters that chat apps take
 	// for formatting, and can stay valid without them.
 	Fragile bool

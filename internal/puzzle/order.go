@@ -24,10 +24,10 @@ type Order struct {
 const AnyObstacles = "obstacles"
 
 // Obstacle returns the word of [Kit.Obstacles] that a typed one stands for, in
-// the singular or the plural.
+// the singular, the plural or another language.
 func (k *Kit) Obstacle(typed string) (word string, ok bool) {
 	for _, word := range k.Obstacles {
-		if strings.TrimSuffix(strings.ToLower(typed), "s") == strings.TrimSuffix(word, "s") {
+		if strings.TrimSuffix(strings.ToLower(typed), "s") == strings.TrimSuffix(word, "s") || Echoes(typed, k.ObstacleNames[word]) {
 			return word, true
 		}
 	}

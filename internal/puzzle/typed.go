@@ -41,11 +41,12 @@ func Means(word string, senses lexicon.Sense) bool {
 }
 
 // Echoes reports whether a typed text is what some language calls one of the
-// labels, whatever its case, accents and punctuation.
+// labels, whatever its case, accents and punctuation. Commas part a label's forms.
 func Echoes(text string, labels ...say.Text) bool {
 	folded := lexicon.Fold(text)
 	return slices.ContainsFunc(labels, func(label say.Text) bool {
-		return slices.ContainsFunc(label.Wordings(), func(wording string) bool { return lexicon.Fold(wording) == folded })
+		forms := strings.FieldsFunc(strings.Join(label.Wordings(), ","), func(r rune) bool { return r == ',' })
+		return slices.ContainsFunc(forms, func(form string) bool { return lexicon.Fold(form) == folded })
 	})
 }
 

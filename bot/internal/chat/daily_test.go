@@ -200,11 +200,38 @@ func TestAGameForgivesSlips(t *testing.T) {
 	c.want(textOf(c.tap("Ann", won, "New game")), "A new medium puzzle")
 }
 
+func TestAGameExplainsItsObstacles(t *testing.T) {
+	b := newBench(t)
+	b.want(b.said("/play rules: ball\nred ?blue\nblue red\ngreen green [closed until red]\n* [fill-only]\n* [only red]"),
+		"one ball a move", "marked ?", "Tube 3 is closed by a curtain until a tube of red", "Tube 4 is fill-only", "Tube 5 takes only red")
+	b.want(b.said("1 5"), "1 move so far", "!curtain")
+	b.want(b.said("/play rules: drain\n"+tiny), "drain at the bottom")
+}
+
+func TestACrowdedRowOfButtonsIsBroken(t *testing.T) {
+	rows := newBench(t).say("a c c b\nc a a b\nb a c b\n*")[0].Buttons
+	if len(rows) > message.MaxButtonRows || slices.ContainsFunc(rows, func(row []message.Button) bool { return len(row) > 3 }) {
+		t.Errorf("the buttons are %v", rows)
+	}
+}
+
+func TestHelpHasAnExampleInTheReadersLanguage(t *testing.T) {
+	b := newBench(t)
+	b.say("/language es")
+	_, example, _ := strings.Cut(textOf(b.say("/help")), "Ordenar colores\n")
+	example, _, _ = strings.Cut(example, "Rush Hour")
+	if !strings.HasPrefix(example, "azul rojo amarillo rojo\n") {
+		t.Errorf("the example is %q", example)
+	}
+	b.want(b.said(example), "Solución más corta")
+}
+
 func TestACommandNeedsNoSlash(t *testing.T) {
 	b := newBench(t)
 	code := codeIn(textOf(b.say(tiny)))
 	for text, want := range map[string]string{
 		"Help": "/forget", "new easy": "A new easy puzzle", code: "3 steps", "show " + code: "3 steps",
+		"Ayuda": "/forget", "new difícil cortina": "A new hard puzzle", "daily Farbsortierung": "day 6 of 7",
 		"forget": "I don't see a puzzle", "new old / old new / *": "3 steps",
 	} {
 		if got := textOf(b.say(text)); !strings.Contains(got, want) {

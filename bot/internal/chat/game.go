@@ -137,7 +137,11 @@ func startGame(x *exchange, e *entry, at site) error {
 	if e.Race {
 		g.Race = e.Code
 	}
-	s, err := gameScreen(x, g, say.Join("\n", e.Notes...))
+	status := say.Join("\n", e.Notes...)
+	if e.kit.Briefing != nil {
+		status = say.Join("\n", status, e.kit.Briefing(e.Puzzle))
+	}
+	s, err := gameScreen(x, g, status)
 	if err != nil {
 		return err
 	}

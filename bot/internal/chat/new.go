@@ -36,7 +36,7 @@ func newPuzzle(x *exchange) error {
 	var o order
 	var name []string
 	for word := range strings.FieldsSeq(strings.ToLower(x.ev.Content.Text)) {
-		if d := solver.Difficulty(word); d == solver.Easy || d == solver.Medium || d == solver.Hard {
+		if d := difficultyNamed(word); d != "" {
 			o.Difficulty = d
 		} else if obstacle, ok := anyObstacle(word); ok {
 			o.Obstacles = append(o.Obstacles, obstacle)
@@ -46,12 +46,35 @@ func newPuzzle(x *exchange) error {
 	}
 	kit, variant, ok := generatedKit(strings.Join(name, " "))
 	if !ok {
-		return puzzle.Refuse(say.New("new.usage", "Kinds", strings.Join(generatedKinds(), ", "), "Obstacles", strings.Join(all.Obstacles(), ", ")))
+		return puzzle.Refuse(say.New("new.usage", "Kinds", strings.Join(generatedKinds(), ", "), "Obstacles", obstacleNames()))
 	}
 	if o.Variant = variant; len(o.Obstacles) > 0 && len(kit.Obstacles) == 0 {
 		return puzzle.Refuse(say.New("new.no_obstacles", "Kind", kit.Label()))
 	}
 	return playNew(x, kit, o)
+}
+
+// difficultyNamed returns the difficulty that word names in any language, or nothing.
+func difficultyNamed(word string) solver.Difficulty {
+	switch {
+	case puzzle.Echoes(word, say.New("new.word_easy")):
+		return solver.Easy
+	case puzzle.Echoes(word, say.New("new.word_medium")):
+		return solver.Medium
+	case puzzle.Echoes(word, say.New("new.word_hard")):
+		return solver.Hard
+	}
+	return ""
+}
+
+func obstacleNames() say.Text {
+	var names []say.Text
+	for _, kit := range all.Kits() {
+		for _, word := range kit.Obstacles {
+			names = append(names, kit.ObstacleNames[word])
+		}
+	}
+	return say.Join(", ", names...)
 }
 
 func anyObstacle(typed string) (word string, ok bool) {
@@ -98,6 +121,11 @@ func generate(x *exchange, kit *puzzle.Kit, o order, seed uint64) (solver.Puzzle
 // generatedKit returns the kit that words name, or the default for none, if that
 // can make puzzles.
 func generatedKit(words string) (kit *puzzle.Kit, variant string, ok bool) {
+	for _, kit := range all.Kits() {
+		if puzzle.Echoes(words, kit.Label()) {
+			return kit, "", kit.Generate != nil
+		}
+	}
 	kit = all.Default()
 	args, rest := cutArguments(words)
 	if args.kind != "" {

@@ -62,7 +62,7 @@ func (s *screen) reply(to message.Origin, action message.Action) message.Reply {
 
 // rowLetters is about how many letters of labels fit across a phone. A row's buttons
 // are equally wide, and Telegram cuts off a label that does not fit its share.
-const rowLetters = 38
+const rowLetters = 40
 
 // loosen breaks the most crowded rows of three or more in two, while there are rows to spare.
 func loosen(rows [][]message.Button) [][]message.Button {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 )
 
 // mostArguments is the most words that follow a command which takes no puzzle.
@@ -22,6 +24,8 @@ func supplySlash(x *exchange) error {
 	switch {
 	case known && cmd.Name != "forget" && (len(words) == 1 || len(cmd.Words) > 0 && len(words) <= 1+mostArguments):
 		ev.Command, ev.Content = cmd.Name, message.Content{Text: strings.Join(words[1:], " ")}
+	case puzzle.Echoes(ev.Content.Text, say.New("button.page.help")):
+		ev.Command, ev.Content = "help", message.Content{}
 	case len(words) == 1:
 		// Twelve letters may also be a board, so only a code that exists counts.
 		e, err := x.records.findEntry(words[0])

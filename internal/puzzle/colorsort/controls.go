@@ -58,19 +58,15 @@ func (c controls) Press(at puzzle.State, input string) (puzzle.State, error) {
 	if n < 1 || n > c.tubes {
 		return at, say.Error("tubes.no_such_tube", "Tube", n, "Last", c.tubes)
 	}
-	d := at.Position.(*colorsort.Board).Draft()
+	board := at.Position.(*colorsort.Board)
+	d, stuck := board.Draft(), whyStuck(board, n-1)
 	switch from, _ := strconv.Atoi(at.Picked); {
 	case from == n:
 		at.Picked = ""
 	case from > 0:
 		return pour(at, from-1, n-1)
-	case d.Tubes[n-1].Barrier.Kind == colorsort.Closed, d.Tubes[n-1].Barrier.Kind == colorsort.FillOnly:
-		// Nothing comes out of it, and the rules have the words for why.
-		open := slices.IndexFunc(d.Tubes, func(t colorsort.Tube) bool { return t.Barrier.Kind == "" || t.Barrier.Kind == colorsort.Only })
-		if open < 0 {
-			open = n % c.tubes
-		}
-		return pour(at, n-1, open)
+	case stuck != nil:
+		return at, withColors(say.Cause(stuck), d).Err()
 	case len(d.Tubes[n-1].Colors) == 0:
 		return at, say.Error("tubes.nothing_to_take", "Tube", n)
 	default:

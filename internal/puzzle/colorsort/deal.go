@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -17,6 +18,23 @@ func obstacleWords() []string {
 		words = append(words, string(name))
 	}
 	return words
+}
+
+var obstacleNames = map[string]say.Text{
+	puzzle.AnyObstacles: say.New("obstacle.obstacles"),
+	"curtain":           say.New("obstacle.curtain"),
+	"clay":              say.New("obstacle.clay"),
+	"plaster":           say.New("obstacle.plaster"),
+	"key":               say.New("obstacle.key"),
+	"tag":               say.New("obstacle.tag"),
+	"ice":               say.New("obstacle.ice"),
+	"counter":           say.New("obstacle.counter"),
+	"covered":           say.New("obstacle.covered"),
+	"short":             say.New("obstacle.short"),
+	"sizes":             say.New("obstacle.sizes"),
+	"repeats":           say.New("obstacle.repeats"),
+	"drain":             say.New("obstacle.drain"),
+	mixed:               say.New("obstacle.mixed"),
 }
 
 func deal(ctx context.Context, order puzzle.Order) (solver.Puzzle, error) {

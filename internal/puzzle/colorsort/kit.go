@@ -13,19 +13,21 @@ import (
 // Kit returns the kit.
 func Kit() *puzzle.Kit {
 	return &puzzle.Kit{
-		Kind:        withYAML(colorsort.Kind()),
-		Narrator:    puzzle.Narrator{Label: say.New("tubes.title"), Steps: narrate, Summary: summarise, Illegal: illegal},
-		Painter:     newPainter,
-		Controls:    newControls,
-		Played:      say.New("tubes.played"),
-		Terminal:    terminal,
-		Editor:      editor{},
-		Drafter:     drafter{},
-		HowToSend:   say.New("tubes.how_to_send"),
-		Sample:      sample(),
-		Deal:        deal,
-		Obstacles:   obstacleWords(),
-		ReadPicture: screenshot.Read,
+		Kind:          withYAML(colorsort.Kind()),
+		Narrator:      puzzle.Narrator{Label: say.New("tubes.title"), Steps: narrate, Summary: summarise, Illegal: illegal},
+		Painter:       newPainter,
+		Controls:      newControls,
+		Briefing:      briefing,
+		Played:        say.New("tubes.played"),
+		Terminal:      terminal,
+		Editor:        editor{},
+		Drafter:       drafter{},
+		HowToSend:     say.New("tubes.how_to_send"),
+		Sample:        sample(),
+		Deal:          deal,
+		Obstacles:     obstacleWords(),
+		ObstacleNames: obstacleNames,
+		ReadPicture:   screenshot.Read,
 	}
 }
 

@@ -29,14 +29,15 @@ var all = sync.OnceValue(func() []say.Language {
 
 // fromFile returns a language that reads its file when it is first spoken.
 func fromFile(tag string) say.Language {
+	templates := sync.OnceValue(func() map[string]string { return say.Templates(tag) })
 	localizer := sync.OnceValue(func() *i18n.Localizer {
-		bundle := i18n.NewBundle(language.Make(tag))
+		locale := templates()[string(say.New("language.plural_rules").ID())]
+		bundle := i18n.NewBundle(language.Make(locale))
 		bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 		// A test loads each file. Should one be broken, English stands in.
-		_, _ = bundle.ParseMessageFileBytes(say.File(tag), tag+".toml")
-		return i18n.NewLocalizer(bundle, tag)
+		_, _ = bundle.ParseMessageFileBytes(say.File(tag), locale+".toml")
+		return i18n.NewLocalizer(bundle, locale)
 	})
-	templates := sync.OnceValue(func() map[string]string { return say.Templates(tag) })
 	return say.Language{Tag: tag, Translate: func(id say.ID, args map[string]any) (string, bool) {
 		// The menus go up in every language at each start. They have no arguments, and
 		// so need not cost the megabyte that a localizer takes.

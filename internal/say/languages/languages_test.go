@@ -161,6 +161,10 @@ func TestALanguageIsFoundByAnyOfItsTags(t *testing.T) {
 }
 
 func TestPluralsFollowTheLanguage(t *testing.T) {
+	portuguese, _ := Lookup("pt")
+	if got := portuguese.Say(say.New("narrate.moves", "Count", 0)); got != "0 jogadas" {
+		t.Errorf("got %q for no moves", got)
+	}
 	russian, _ := Lookup("ru")
 	for n, want := range map[int]string{1: " 1 день", 3: " 3 дня", 11: " 11 дней", 21: " 21 день"} {
 		if got := russian.Say(say.New("stats.streak", "Count", n)); !strings.HasSuffix(got, want) {

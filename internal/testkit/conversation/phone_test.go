@@ -72,6 +72,15 @@ func TestPicturesAndButtonsFitAPhone(t *testing.T) {
 		b.awaitLast("Solution 2 of")
 		b.awaitInView("")
 
+		// Many notes do not shrink a sheet, nor do many repairs hide their fault.
+		b.send("1: red, blue, green\n2: blue, green, red\n3: green, red, blue\ntwo empty tubes")
+		b.awaitLast("7 steps")
+		b.awaitInView("Step by step")
+		b.await(lastReply + `.querySelector("img").width >= 255`)
+		b.send("red blue red\nblue red red\n*")
+		b.awaitLast("red appears 4 times")
+		b.await(lastReply + `.querySelector("p").getBoundingClientRect().top >= scroller.getBoundingClientRect().top - 1`)
+
 		b.send("/solve ball\n" + level)
 		b.awaitLast("×2")
 		b.await(`[...` + lastReply + `.querySelectorAll(".list span")].every((line) => line.getClientRects().length === 1 && line.offsetHeight < 30)`)

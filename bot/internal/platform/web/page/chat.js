@@ -10,6 +10,9 @@ const MAX_FILE_BYTES = 20 << 20;
 const PRESS_PATIENCE_MS = 2000;
 // What the style sheet keeps free below whatever is scrolled into view.
 const SCROLL_PADDING = 4;
+// The smallest legible picture of one board, and of a solution, which may show several.
+const LEAST_HEIGHT = 200;
+const LEAST_SOLUTION_WIDTH = 260;
 
 const buttonsOf = (message) => (message?.buttons ?? []).flat();
 const hasKeys = (message) => buttonsOf(message).some((button) => button.keys);
@@ -58,11 +61,14 @@ const wayOn = (stage, message) => (!hasKeys(message) && stage.querySelector(".ma
 function makeRoom(stage, message) {
   if (!stage) return;
   const margins = 24;
-  const { bottom } = wayOn(stage, message).getBoundingClientRect();
+  const last = wayOn(stage, message);
+  const { bottom } = last.getBoundingClientRect();
   const { top } = stage.getBoundingClientRect();
   const picture = stage.querySelector("img").getBoundingClientRect();
   // Bold words just above the picture, such as a hint, are needed as much as the buttons.
   const news = stage.querySelector(".bold:has(+ .picture)")?.getBoundingClientRect();
+  const legible = last === stage ? LEAST_HEIGHT : LEAST_SOLUTION_WIDTH * picture.height / picture.width;
+  stage.style.setProperty("--legible", `${legible}px`);
   stage.style.setProperty("--needed", `${bottom - picture.bottom + (news ? picture.top - news.top + SCROLL_PADDING : 0)}px`);
   stage.style.setProperty("--around", `${bottom - top - picture.height + margins}px`);
 }
