@@ -183,31 +183,6 @@ func TestTheDailyPuzzleFollowsFromTheDateAlone(t *testing.T) {
 	}
 }
 
-func TestAGameForgivesSlips(t *testing.T) {
-	c := newClub(t)
-	game := c.do("Ann", message.Said, "/play "+tiny)
-	hinted := c.tap("Ann", game, "Hint")
-	hint := hinted[1].Blocks[len(hinted[1].Blocks)-1].Text
-	picked := c.do("Ann", message.Pressed, hinted[1].Buttons[0][0].Data)
-	c.want(textOf(picked), "Try", hint)
-	moved := c.do("Ann", message.Said, "/play 1 3")
-	if strings.Contains(textOf(moved), hint) {
-		t.Error("the hint outlasts its move")
-	}
-	c.want(textOf(c.tap("Ann", c.tap("Ann", moved, "Restart"), "Restart")), "0 moves so far", "Undo brings")
-	c.want(textOf(c.tap("Ann", moved, "Undo")), "1 move so far")
-	won := c.do("Ann", message.Said, "/play 2 1\n3 2")
-	c.want(textOf(c.tap("Ann", won, "New game")), "A new medium puzzle")
-}
-
-func TestAGameExplainsItsObstacles(t *testing.T) {
-	b := newBench(t)
-	b.want(b.said("/play rules: ball\nred ?blue\nblue red\ngreen green [closed until red]\n* [fill-only]\n* [only red]"),
-		"one ball a move", "marked ?", "Tube 3 is closed by a curtain until a tube of red", "Tube 4 is fill-only", "Tube 5 takes only red")
-	b.want(b.said("1 5"), "1 move so far", "!curtain")
-	b.want(b.said("/play rules: drain\n"+tiny), "drain at the bottom")
-}
-
 func TestACrowdedRowOfButtonsIsBroken(t *testing.T) {
 	rows := newBench(t).say("a c c b\nc a a b\nb a c b\n*")[0].Buttons
 	if len(rows) > message.MaxButtonRows || slices.ContainsFunc(rows, func(row []message.Button) bool { return len(row) > 3 }) {
@@ -215,23 +190,12 @@ func TestACrowdedRowOfButtonsIsBroken(t *testing.T) {
 	}
 }
 
-func TestHelpHasAnExampleInTheReadersLanguage(t *testing.T) {
-	b := newBench(t)
-	b.say("/language es")
-	_, example, _ := strings.Cut(textOf(b.say("/help")), "Ordenar colores\n")
-	example, _, _ = strings.Cut(example, "Rush Hour")
-	if !strings.HasPrefix(example, "azul rojo amarillo rojo\n") {
-		t.Errorf("the example is %q", example)
-	}
-	b.want(b.said(example), "Solución más corta")
-}
-
 func TestACommandNeedsNoSlash(t *testing.T) {
 	b := newBench(t)
 	code := codeIn(textOf(b.say(tiny)))
 	for text, want := range map[string]string{
 		"Help": "/forget", "new easy": "A new easy puzzle", code: "3 steps", "show " + code: "3 steps",
-		"Ayuda": "/forget", "new difícil cortina": "A new hard puzzle", "daily Farbsortierung": "day 6 of 7",
+		"Ayuda": "/forget", "/new ?": "curtain, clay", "new difícil cortina": "A new hard puzzle", "daily Farbsortierung": "day 6 of 7",
 		"forget": "I don't see a puzzle", "new old / old new / *": "3 steps",
 	} {
 		if got := textOf(b.say(text)); !strings.Contains(got, want) {

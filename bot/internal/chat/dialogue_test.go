@@ -89,6 +89,10 @@ func TestBoldAcrossRowsIsRestoredOrRefused(t *testing.T) {
 	ev.Content.Typed = "#####\n#**@$.**#\n#####"
 	b.want(ev, "code block", "!Shortest")
 
+	ev = b.said("#######\n#@$.*#\n######")
+	ev.Origin.Solo = true
+	b.want(ev, "1 push", "!Chat apps")
+
 	ev = b.said("rb\nbr\n\n")
 	ev.Content.Typed = "rb\nbr\n**\n**"
 	b.want(ev, "I restored", "3 steps")

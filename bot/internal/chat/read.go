@@ -15,27 +15,27 @@ import (
 // readWithArguments reads a message that may start with arguments, which yield
 // to those given. Such a word can also be a colour, and is one if the whole
 // text is a board that has it.
-func readWithArguments(c message.Content, given arguments) ([]solver.Reading, arguments, error) {
+func readWithArguments(from message.Origin, c message.Content, given arguments) ([]solver.Reading, arguments, error) {
 	args, rest := cutArguments(c.Text)
 	if args != (arguments{}) {
 		first, _ := cutWord(c.Text)
-		if whole, err := readMessage(c, c.Text, given); err == nil && all.Of(whole[0].Puzzle).Edits().Names(whole[0].Puzzle, first) {
+		if whole, err := readMessage(from, c, c.Text, given); err == nil && all.Of(whole[0].Puzzle).Edits().Names(whole[0].Puzzle, first) {
 			return whole, given, nil
 		}
 	}
 	args = given.or(args)
-	readings, err := readMessage(c, rest, args)
+	readings, err := readMessage(from, c, rest, args)
 	return readings, args, err
 }
 
 // readMessage reads text, the end of c.Text, minding what a chat client may
 // have done to it. Clients turn ** into bold, which takes pieces out of a
 // fragile puzzle in pairs and leaves it valid.
-func readMessage(c message.Content, text string, args arguments) ([]solver.Reading, error) {
+func readMessage(from message.Origin, c message.Content, text string, args arguments) ([]solver.Reading, error) {
 	readings, err := readText(text, args)
 	fragile := err == nil && all.Of(readings[0].Puzzle).Fragile
 	if c.Typed == "" {
-		if fragile && mayHaveLostMarks(text) {
+		if fragile && !from.Solo && mayHaveLostMarks(text) {
 			reading.AddNote(readings, say.New("read.marks_eaten"))
 		}
 		return readings, err

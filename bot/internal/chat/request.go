@@ -51,11 +51,11 @@ func request(x *exchange, want intent) error {
 		readings, err = readText(source.Text, args)
 	case refersToQuoted(x.ev):
 		_, source = x.ev.Quoted.CutCommand()
-		readings, args, err = readWithArguments(source, args)
+		readings, args, err = readWithArguments(x.ev.Origin, source, args)
 	case bare(x.ev):
 		return withoutPuzzle(x, args, want)
 	default:
-		readings, args, err = readWithArguments(source, arguments{})
+		readings, args, err = readWithArguments(x.ev.Origin, source, arguments{})
 	}
 	if kept == "" {
 		if err := keepCollection(x, source.Text); err != nil {

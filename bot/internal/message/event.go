@@ -106,8 +106,8 @@ type Origin struct {
 	Thread string `json:"thread,omitempty"`
 	// Group is set when other people can read the chat.
 	Group bool `json:"group,omitempty"`
-	// Solo is set on a platform that has no groups, and no way to reply to one
-	// message, so that no advice names either.
+	// Solo is set on a platform that has no groups, no way to reply to one
+	// message and no formatting, so that no advice names those.
 	Solo bool `json:"solo,omitempty"`
 	// Whispered is set for a message, or a press on one, that only this person
 	// sees, though it stands in a group.

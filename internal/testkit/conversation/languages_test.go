@@ -55,7 +55,9 @@ func TestLanguages(t *testing.T) {
 			ann.Command("solve", "red ? ?\nblue ? ?\nred ? ?\n*\n*")
 			ann.AwaitText("Какой цвет открылся")
 			ann.Say("жёлтый")
-			wantText(t, ann.AwaitText("открылся жёлтый"), "Y = жёлтый")
+			ann.AwaitText("В колбе 1 открылся жёлтый")
+			ann.Say("С") // the label of blue in her pictures
+			ann.AwaitText("открылся синий")
 
 			bob := speaker(t, "es-ES")
 			bob.Command("solve", tiny)
