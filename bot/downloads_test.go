@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
+	"github.com/unstuck/unstuck/bot/internal/queue"
 )
 
 func (s *script) uploaded(user, ref string) message.Event {
@@ -33,6 +35,34 @@ func TestDownloadsThatMustWaitHoldUpNobodyElse(t *testing.T) {
 	}
 	r.receive(t, r.uploaded("ann", "fine"))
 	r.await(t, "ann: post #1 4 bytes.")
+}
+
+func TestAGroupsUploadsLeaveADownloadForOthers(t *testing.T) {
+	r := newRig(t)
+	backlogged, over := make(chan struct{}), make(chan struct{})
+	defer close(over)
+	var endless atomic.Int32
+	r.download = func(ref string) (io.Reader, error) {
+		if <-backlogged; ref == "endless" {
+			endless.Add(1)
+			<-over
+		}
+		return strings.NewReader(ref), nil
+	}
+	r.start()
+	for i, ref := range slices.Concat(slices.Repeat([]string{"early"}, queue.LightLoad), slices.Repeat([]string{"endless"}, 8)) {
+		ev := r.inGroup("club", fmt.Sprint("member", i), "")
+		ev.Content.File = &message.Upload{Ref: ref}
+		r.receive(t, ev)
+	}
+	eventually(t, "all to be in hand", func() bool {
+		_, metrics := r.get("/metrics")
+		return strings.Contains(metrics, `unstuck_queue_wait_seconds_count{queue="fetch"} 12`)
+	})
+	close(backlogged)
+	eventually(t, "the group's downloads", func() bool { return endless.Load() >= 3 })
+	r.receive(t, r.uploaded("ann", "fine"))
+	r.await(t, "ann: post")
 }
 
 func TestOnlyOtherPeopleOvertakeADownload(t *testing.T) {

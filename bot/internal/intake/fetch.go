@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	// downloads at once, each of which may hold 20 MB.
+	// downloads at once, each of which may hold 20 MB. A backlogged chat never
+	// gets the last.
 	downloads = 4
 	// uploaders are in hand at once, so that those who wait to try again hold
 	// up nobody else.
@@ -44,7 +45,7 @@ func (in *Inbox) fetchFiles(ctx context.Context) {
 				return err
 			}
 			if upload := chat.WantsFile(r.Event); upload != nil && upload.Problem.IsZero() && !r.HasUpload {
-				if err := in.fetch(ctx, &r, upload); err != nil {
+				if err := in.fetch(ctx, &r, upload, job.Backlogged); err != nil {
 					return err
 				}
 			}
@@ -53,10 +54,15 @@ func (in *Inbox) fetchFiles(ctx context.Context) {
 }
 
 // fetch stores an upload, or sets its Problem.
-func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *message.Upload) error {
+func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *message.Upload, backlogged bool) error {
 	var deadline time.Time
 	for attempt := 0; ; attempt++ {
+		leave, err := in.downloading.Enter(ctx, backlogged)
+		if err != nil {
+			return err
+		}
 		failure, err := in.tryFetch(ctx, r, upload)
+		leave()
 		if failure == nil {
 			return err
 		}
@@ -81,12 +87,6 @@ func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *message.
 
 // tryFetch asks the platform once. failure is the platform's error.
 func (in *Inbox) tryFetch(ctx context.Context, r *backlog.Request, upload *message.Upload) (failure, err error) {
-	select {
-	case in.downloading <- struct{}{}:
-		defer func() { <-in.downloading }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 	limit := message.UploadLimit(upload)
 	data, failure := guard.Call(func() ([]byte, error) { return in.download(ctx, upload, limit+1) })
 	switch {

@@ -49,13 +49,13 @@ type Inbox struct {
 	log     *slog.Logger
 	waiting *waiting
 	typist  *typist
-	// downloading holds a token for each file in memory.
-	downloading chan struct{}
+	// downloading bounds the files in memory.
+	downloading *queue.Gate
 }
 
 // New returns an inbox. It fetches files and shows typing only during Run.
 func New(adapter platform.Adapter, b *backlog.Backlog, m *metrics.Set, log *slog.Logger) *Inbox {
-	in := &Inbox{adapter: adapter, backlog: b, metrics: m, log: log, waiting: newWaiting(int(b.LaneBytes)), downloading: make(chan struct{}, downloads)}
+	in := &Inbox{adapter: adapter, backlog: b, metrics: m, log: log, waiting: newWaiting(int(b.LaneBytes)), downloading: queue.NewGate(downloads, 1)}
 	in.typist = newTypist(func(ctx context.Context, to message.Origin) error {
 		return guard.Do(func() error { return adapter.Typing(ctx, to) })
 	})
