@@ -180,7 +180,7 @@ func (r *refusal) write(w http.ResponseWriter) {
 }
 
 func writeFault(w http.ResponseWriter, status int, wait time.Duration) {
-	r := refusal{code: status, description: http.StatusText(status)}
+	r := refusal{code: status, description: http.StatusText(status) + ": the test asked for this fault"}
 	if status == http.StatusTooManyRequests {
 		r.parameters = object{"retry_after": max(1, math.Ceil(wait.Seconds()))}
 	}
