@@ -77,7 +77,7 @@ func (t *tube) fill(r easel.Dice, cells, colors int, runs, hiding float64) {
 }
 
 func (b *board) addObstacles(r easel.Dice) {
-	for kind, chance := range [...]float64{model.Covered: 0.22, model.Marked: 0.1} {
+	for kind, chance := range [...]float64{model.Covered: 0.22, model.Marked: 0.15} {
 		if !r.Chance(chance) {
 			continue
 		}
@@ -102,8 +102,11 @@ func (b *board) addObstacles(r easel.Dice) {
 // arrange chooses the size of the picture, and where each tube stands in it.
 func (s *studio) arrange(b board, l look) []Place {
 	count, length := len(b.tubes), l.length(b.height)
-	spacing := 1 + l.margin() + easel.Pick(s.Dice, s.Between(0.03, 0.3), s.Between(0.15, 0.7), s.Between(0.3, 1.3))
+	spacing := 1 + l.margin() + easel.Pick(s.Dice, s.Between(0.03, 0.3), s.Between(0.15, 0.7), s.Between(0.3, 1.3)) + sometimes(s.Dice, 0.07, 0.3, 1.8)
 	rowPitch := length + easel.Pick(s.Dice, s.Between(0.15, 0.8), s.Between(0.4, 2))
+	if s.Chance(0.08) { // the rows touch
+		rowPitch = length + s.Between(0, 0.15)
+	}
 	aspect := easel.Pick(s.Dice, s.Between(0.44, 0.5), s.Between(0.45, 0.6), s.Between(0.5, 1), s.Between(1, 2.1))
 	rows := int(math.Round(math.Sqrt(float64(count)*spacing/rowPitch/max(aspect, 0.75)) * s.Between(0.75, 1.25)))
 	rows = min(max(rows, 1), (count+1)/2, 5)
@@ -131,7 +134,7 @@ func (s *studio) arrange(b board, l look) []Place {
 	flush, fromTop, stretched := s.Chance(0.2), s.Chance(0.2), s.Chance(0.15)
 	perspective, stagger := 0.0, sometimes(s.Dice, 0.04, 0.1, 0.6)
 	if l.style() == model.Poles {
-		perspective, fromTop = sometimes(s.Dice, 0.4, 0, 0.1), false
+		perspective, fromTop = sometimes(s.Dice, 0.4, 0, 0.12), false
 	}
 	var places []Place
 	for i, t := range b.tubes {

@@ -20,7 +20,9 @@ type glass struct {
 
 	wallPaint, lipPaint, tintPaint paint
 	wallOpacity, tint, glow, haze  float64
-	streaks                        []streak
+	// hollow darkens the inside along the upper left, as in a groove.
+	hollow  float64
+	streaks []streak
 }
 
 // A streak is gloss or shadow along a tube.
@@ -58,6 +60,11 @@ func (g *glass) colorFor(s *studio) {
 		g.tint, g.tintPaint = 1, easel.Pick(s.Dice, easel.Grey(s.Between(0.85, 1)), easel.Grey(s.Between(0, 0.25)), lit(s.ground, s.Between(-0.5, 0.4)))
 	case s.Chance(0.06): // with no wall
 		g.tint, g.tintPaint, g.wallOpacity = s.Between(0.08, 0.35), g.wallPaint, 0
+	case s.Chance(0.09): // barely there
+		g.tint, g.wallOpacity, g.glow, g.haze = sometimes(s.Dice, 0.7, 0.03, 0.1), s.Between(0.08, 0.2), 0, 0
+	case s.Chance(0.05): // a groove in a tray
+		g.tint, g.tintPaint, g.wallOpacity, g.glow, g.haze = s.Between(0.05, 0.3), s.against(s.ground, 0.45), sometimes(s.Dice, 0.5, 0.05, 0.3), 0, 0
+		g.hollow = s.Between(0.05, 0.45)
 	}
 }
 
@@ -84,7 +91,11 @@ func (g *glass) behind(s *studio, x, foot, unit, length float64) {
 		if d > 0 && g.glow > 0 {
 			return under.Mix(g.tintPaint, g.glow*easel.Clamp(1-d/0.18))
 		}
-		return under.Mix(g.tintPaint, g.tint*inside(d*unit))
+		under = under.Mix(g.tintPaint, g.tint*inside(d*unit))
+		if g.hollow > 0 && d < 0 {
+			under = lit(under, -g.hollow*easel.Clamp(1+g.outside(dx/unit-0.05, length/2-dy/unit+0.05, length)/0.12))
+		}
+		return under
 	})
 }
 

@@ -14,6 +14,8 @@ import (
 	"image/jpeg"
 	"math"
 
+	"golang.org/x/image/draw"
+
 	"github.com/unstuck/unstuck/internal/puzzle/colorsort/screenshot/model"
 	"github.com/unstuck/unstuck/internal/testkit/easel"
 )
@@ -103,6 +105,7 @@ func New(seed uint64) (Scene, error) {
 	}
 	s.paintLabels(places)
 	s.spoil(places)
+	s.dull()
 	img, err := s.compress()
 	return Scene{Image: img, Style: l.style(), Places: places, Decoys: decoys}, err
 }
@@ -140,6 +143,21 @@ func (s *studio) choosePalette(colors int) {
 		if distinct {
 			s.palette = append(s.palette, p)
 		}
+	}
+}
+
+// dull may dim the picture, darken its corners or soften it.
+func (s *studio) dull() {
+	if dim, corners := sometimes(s.Dice, 0.05, 0.1, 0.45), sometimes(s.Dice, 0.05, 0.2, 0.6); dim+corners > 0 {
+		s.Shade(s.width/2, s.height/2, s.width/2, s.height/2, func(x, y float64, under paint) paint {
+			return lit(lit(under, -dim), -2*corners*(x*x/s.width/s.width+y*y/s.height/s.height))
+		})
+	}
+	if s.Chance(0.12) {
+		share := s.Between(0.55, 0.9)
+		small := image.NewRGBA(image.Rect(0, 0, int(share*s.width), int(share*s.height)))
+		draw.ApproxBiLinear.Scale(small, small.Rect, s.RGBA, s.Rect, draw.Src, nil)
+		draw.ApproxBiLinear.Scale(s.RGBA, s.Rect, small, small.Rect, draw.Src, nil)
 	}
 }
 

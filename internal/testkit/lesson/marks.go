@@ -47,6 +47,8 @@ type marks struct {
 	// iconLight is how much lighter an icon is than its cell, and faces gives it eyes.
 	iconSize, iconLight float64
 	faces               bool
+	// gaudy icons have two colours of their own, as emoji do.
+	gaudy [][2]paint
 	// tile is the colour of every cell, if only its icon or letter has its own.
 	tile *paint
 
@@ -70,7 +72,11 @@ func newMarks(s *studio, colors int) marks {
 	if (letters || icons) && s.Chance(0.12) {
 		m.tile = new(lit(s.ground, easel.Pick(s.Dice, -1.0, 1)*s.Between(0.2, 0.6)))
 	}
+	gaudy := icons && m.tile == nil && s.Chance(0.25)
 	for i := range colors {
+		if gaudy {
+			m.gaudy = append(m.gaudy, [2]paint{s.anyPaint(), s.anyPaint()})
+		}
 		switch {
 		case letters:
 			m.letters = append(m.letters, alphabet[i:i+1])
@@ -107,6 +113,9 @@ func (s *studio) mark(color int, x, y, size float64) {
 		s.Text(s.font, "?", x, y, m.querySize*size, m.queryInk)
 	case m.letters != nil:
 		s.Text(s.font, m.letters[color], x, y, 2*m.iconSize*size, ink)
+	case m.gaudy != nil:
+		m.icons[color].draw(s, x, y, m.iconSize*size, m.gaudy[color][0], 1)
+		m.icons[0].draw(s, x, y-0.3*m.iconSize*size, m.iconSize*size/2, m.gaudy[color][1], 1)
 	case m.icons != nil:
 		m.icons[color].draw(s, x, y, m.iconSize*size, ink, 1)
 		if m.faces {

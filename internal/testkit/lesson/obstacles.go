@@ -32,11 +32,14 @@ func newObstacles(s *studio) obstacles {
 		cloth: s.anyPaint(), metal: s.against(s.ground, 0.4), halfWidth: s.Between(0.48, 0.68), hem: sometimes(s.Dice, 0.65, 0.14, easel.Pick(s.Dice, 0.4, 0.85)), neck: sometimes(s.Dice, 0.4, 0, 0.6),
 		flare: sometimes(s.Dice, 0.5, 0, 0.25), folds: s.Between(8, 30), foldDepth: sometimes(s.Dice, 0.85, 0.05, 0.4), scallop: sometimes(s.Dice, 0.6, 0.02, 0.08), rounding: s.Between(0.02, 0.4),
 		trimmed: s.Chance(0.4), boxed: s.Chance(0.22), badgeAt: s.Between(0.3, 0.65), badgeWidth: s.Between(0.13, 0.3), plateMargin: sometimes(s.Dice, 0.8, 0.03, 0.16), bottleBadge: s.Chance(0.45),
-		ghost: easel.Pick(s.Dice, 1, s.Between(0.2, 0.5), s.Between(0.25, 0.8)), signAt: easel.Pick(s.Dice, 0.5, s.Between(0.3, 0.65), s.Between(0.15, 0.9)), signSize: s.Between(0.2, 0.42), sign: easel.Pick(s.Dice, 0, 0, 1, 1, 2, 3, 4),
+		ghost: easel.Pick(s.Dice, 1, s.Between(0.2, 0.5), s.Between(0.25, 0.8)), signAt: easel.Pick(s.Dice, 0.5, s.Between(0.3, 0.65), s.Between(0.15, 0.9)), signSize: s.Between(0.14, 0.42), sign: easel.Pick(s.Dice, 0, 0, 1, 1, 2, 3, 4),
 		dash: sometimes(s.Dice, 0.15, 0.06, 0.2), cord: sometimes(s.Dice, 0.35, 0.015, 0.04), ornament: sometimes(s.Dice, 0.25, 0.1, 0.4),
 	}
 	for o.cloth.Distance(s.ground) < 0.2 {
 		o.cloth = s.anyPaint()
+	}
+	if s.Chance(0.2) { // faded with the tube
+		o.metal = o.metal.Mix(s.ground, s.Between(0.2, 0.55))
 	}
 	o.plate = easel.Pick(s.Dice, easel.Grey(s.Between(0.8, 1)), lit(o.cloth, s.Between(-0.6, 0.7)), s.anyPaint())
 	o.badgeHeight, o.badgeRadius = o.badgeWidth, o.badgeWidth*easel.Pick(s.Dice, 1, 1, s.Float64())

@@ -32,7 +32,7 @@ type poles struct {
 
 func newPoles(r easel.Dice, height int) *poles {
 	l := &poles{
-		lighting: newLighting(r, easel.Pick(r, 0, r.Between(0.1, 0.45), r.Between(0.3, 0.7), r.Between(0.5, 0.95))),
+		lighting: newLighting(r, easel.Pick(r, 0, r.Between(0.1, 0.45), r.Between(0.3, 0.7), r.Between(0.5, 1))),
 		radius:   r.Between(0.06, 0.2), thread: sometimes(r, 0.3, 0.008, 0.025), threadGap: r.Between(0.07, 0.16),
 		tip: easel.Pick(r, r.Between(-0.2, 0.15), r.Between(0.05, 0.55), r.Between(0.05, 0.55)), shadow: sometimes(r, 0.3, 0, 0.04), capped: r.Chance(0.25), poleSprites: map[int]*sprite{},
 	}
@@ -48,12 +48,15 @@ func newPoles(r easel.Dice, height int) *poles {
 		l.radius, l.thread = r.Between(0.1, 0.35), sometimes(r, 0.85, 0.008, 0.03)
 	case 2, 3: // hoops
 		l.piece.height = min(l.piece.height, r.Between(0.24, 0.4))
+		if r.Chance(0.25) { // thin
+			l.piece.height = r.Between(0.15, 0.26)
+		}
 		l.piece.rounding, l.taper = l.piece.height*r.Between(0.38, 0.5), sometimes(r, 0.12, 0.05, 0.3)/float64(height)
 	default: // discs and beads
 		l.piece.height += sometimes(r, 0.25, 0.1, 0.4)
 		l.piece.rounding = l.piece.height * r.Between(0.05, 0.5)
 	}
-	l.piece.holeSize = min(l.radius+r.Between(0, 0.1), 0.5-2*l.piece.rounding)
+	l.piece.holeSize = min(l.radius+r.Between(0, 0.1)+sometimes(r, 0.15, 0, 0.15), 0.5-2*l.piece.rounding)
 	l.step = l.piece.height * (r.Between(0.92, 1.02) + sometimes(r, 0.35, 0, 0.25))
 	if l.tilt == 0 && l.shade < 0.3 && l.line == 0 {
 		l.step = max(l.step, 1.1*l.piece.height)
@@ -89,7 +92,7 @@ func (l *poles) prepare(s *studio, unit float64) {
 		l.pieces = append(l.pieces, l.render(piece.solid(), piece.radius, piece.height, scale))
 	}
 	l.baseSprite = l.render(l.base.solid(), l.base.radius, l.base.height, scale)
-	for l.polePaint = s.ground; l.polePaint.Distance(s.ground) < 0.12; {
+	for l.polePaint = s.ground; l.polePaint.Distance(s.ground) < 0.1; {
 		l.polePaint = easel.Pick(s.Dice, easel.Grey(s.Between(0.4, 1)), easel.Grey(s.Between(0.7, 1)), easel.HSV(s.Between(20, 50), s.Between(0.1, 0.7), s.Between(0.4, 1)), lit(s.ground, s.Between(-0.5, 0.6)), s.anyPaint())
 	}
 	l.basePaint = easel.Pick(s.Dice, l.polePaint, l.polePaint, l.polePaint, lit(l.polePaint, s.Between(-0.5, 0.5)), s.anyPaint())

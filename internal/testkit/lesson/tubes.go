@@ -23,6 +23,8 @@ type tubes struct {
 	roundness, lightX, depth, fade, surface, wave float64
 	// slots is the opacity with which free cells are outlined, and ticks that of a scale.
 	slots, ticks, bubbles float64
+	// dimple is the size of the dent that stands for a missing ball, in a tray with no tubes.
+	dimple float64
 	// stand is the thickness of what a tube stands on, stem below its foot.
 	stand, stem         float64
 	corked, clearHidden bool
@@ -45,6 +47,7 @@ func newTubes(r easel.Dice, height int) *tubes {
 		l.ballSize = 1 - 2*l.inset - easel.Pick(r, 0, 0, 0, r.Between(0, 0.16), r.Between(0, 0.16), r.Between(0, 0.35))
 		l.pitch = l.ballSize * (r.Between(0.96, 1.04) + easel.Pick(r, 0, 0, r.Between(0, 0.25), sometimes(r, 0.3, 0.2, 0.5), r.Between(-0.12, 0)))
 		l.pattern = sometimes(r, 0.12, -0.6, 0.9)
+		l.dimple = sometimes(r, 0.1, 0.55, 1)
 	} else {
 		l.pitch = easel.Pick(r, r.Between(0.55, 1), r.Between(0.6, 0.95), r.Between(0.28, 1.35)) * min(1, 0.35+3.5/float64(height))
 		l.firstCell = sometimes(r, 0.3, -0.15, 0.35) * l.pitch
@@ -61,6 +64,10 @@ func newTubes(r easel.Dice, height int) *tubes {
 	}
 	if l.neck < 1 {
 		l.headroom = l.neckLength + l.shoulder*r.Between(0.4, 1.2)
+	}
+	if l.dimple > 0 {
+		l.neck, l.floor, l.headroom = 1, l.inset, l.inset+l.ballSize-l.pitch
+		l.closed, l.top, l.corked, l.stand, l.ticks = true, l.bottom, false, 0, 0
 	}
 	return l
 }
@@ -88,7 +95,10 @@ func (l *tubes) middle(level int) float64 {
 
 func (l *tubes) draw(s *studio, t tube, p *Place) {
 	if !l.prepared {
-		l.colorFor(s)
+		if l.colorFor(s); l.dimple > 0 {
+			l.slots, l.hollow = s.Between(0.12, 0.45), 0
+			l.tint, l.wallOpacity, l.haze, l.glow, l.streaks, l.oval, l.lip = 0, sometimes(s.Dice, 0.4, 0.1, 0.3), 0, 0, nil, 0, 0
+		}
 		if l.prepared = true; l.balls {
 			l.ball = newLighting(s.Dice, 0).render(sphere(l.ballSize/2), l.ballSize/2, l.ballSize, min(1.5*p.Width, 64))
 		}
@@ -132,6 +142,11 @@ func (l *tubes) draw(s *studio, t tube, p *Place) {
 func (l *tubes) drawSlot(s *studio, x, y, unit float64) {
 	switch {
 	case l.slots == 0:
+	case l.dimple > 0:
+		radius := l.dimple * l.ballSize * unit / 2
+		s.Shade(x, y, radius, radius, func(dx, dy float64, under paint) paint {
+			return lit(under, l.slots*(dy/radius-0.6)*inside(hypot(dx, dy)-radius))
+		})
 	case l.balls:
 		s.Frame(x, y, l.ballSize*unit/2-1, l.ballSize*unit/2-1, l.ballSize*unit/2-1, 1, l.wallPaint, l.slots)
 	default:

@@ -2,7 +2,7 @@
 
     python train.py finder|inspector STEPS WEIGHTS FOLDER...
 
-It keeps a checkpoint in the first folder, and goes on from it if it is there.
+If WEIGHTS exists, it goes on from those.
 The Go package screenshot/model runs the same layers, in the order made here.
 """
 
@@ -23,6 +23,7 @@ MAX_BOXES, MAX_CELLS, TUBES_PER_SCENE = 32, 10, 8
 LABEL_FIELDS = ["kind", "style", "short", "pitch", "top", "foot", "badge", "peep", "axis"]
 NOTHING, OPEN, COVERED, UNBOUGHT, MARKED, SPOILT = range(6)
 KINDS, STYLES = 6, 3
+USUAL_WEIGHT = 0.12
 
 
 class Layer(nn.Module):
@@ -46,6 +47,27 @@ class Layer(nn.Module):
         shape = (conv.in_channels, conv.out_channels, *conv.kernel_size, *conv.stride, *conv.padding, conv.dilation[0])
         steps = (weight / unit).round().permute(2, 3, 1, 0)  # row, column, input, output
         return struct.pack("<9hf", *shape, unit) + bias.numpy().astype("<f4").tobytes() + steps.numpy().astype("<i2").tobytes()
+
+    def restore(self, file):
+        """Reads what export wrote. The normalisation is worked out again on the first batch."""
+        conv = self.conv
+        *_, unit = struct.unpack("<9hf", file.read(22))
+        bias = torch.tensor(np.frombuffer(file.read(4 * conv.out_channels), "<f4"))
+        steps = torch.tensor(np.frombuffer(file.read(2 * conv.weight.numel()), "<i2"))
+        weight = unit * steps.view(*conv.kernel_size, conv.in_channels, -1).permute(3, 2, 0, 1)
+        if not self.norm:
+            conv.weight.data[:], conv.bias.data = weight, bias
+            return
+        # The size of normalised weights only sets how fast they learn.
+        gain = weight.square().mean((1, 2, 3)).sqrt().clamp(min=1e-6) / USUAL_WEIGHT
+        conv.weight.data[:] = weight / gain.view(-1, 1, 1, 1)
+
+        def calibrate(norm, inputs):
+            variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
+            norm.weight.data, norm.bias.data = gain * (variance + norm.eps).sqrt(), bias + gain * mean
+            hook.remove()
+
+        hook = self.norm.register_forward_pre_hook(calibrate)
 
 
 def pointwise(inputs, outputs, normalised=True):
@@ -88,7 +110,8 @@ class Finder(nn.Module):
     def losses(self, views, boxes):
         if np.random.rand() < 0.5:
             views, boxes[..., 0] = views.flip(2), WINDOW[1] - boxes[..., 0]
-        out = self(prepare(views, len(views)))
+        with quick():
+            out = self(prepare(views, len(views))).float()
         boxes = boxes[:, :max(int((boxes[..., 2] > 0).sum(1).max()), 1)] / self.stride
         x, y, width, height = (boxes[..., i, None, None] for i in range(4))
         used, width, height = width > 0, width.clamp(min=1), height.clamp(min=1)
@@ -159,7 +182,8 @@ class Inspector(nn.Module):
         label = {name: labels[:, i, None] for i, name in enumerate(LABEL_FIELDS)}
         cell_y, cell_x, hidden = labels[:, len(LABEL_FIELDS):].split(MAX_CELLS, 1)
         side = np.random.choice([1, -1])
-        rows, whole = self(prepare((views.flip(2) if side < 0 else views).transpose(1, 2), scenes), len(chosen))
+        with quick():
+            rows, whole = (out.float() for out in self(prepare((views.flip(2) if side < 0 else views).transpose(1, 2), scenes), len(chosen)))
         cell, is_hidden, aside, pitch, top, foot, badge, peep = rows.unbind(1)
 
         kind, y = label["kind"], (torch.arange(rows.shape[2]) + 0.5) * self.stride
@@ -184,6 +208,11 @@ class Inspector(nn.Module):
         }
 
 
+def quick():
+    """Works in 16 bits while training, if the processor is faster that way."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.is_grad_enabled() and torch.cpu._is_avx512_bf16_supported())
+
+
 def read(path, dtype, shape):
     data = np.memmap(path, dtype, "r")
     count = len(data) // math.prod(shape)
@@ -206,17 +235,24 @@ def main(name, steps, weights, *folders):
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     net = {"finder": Finder, "inspector": Inspector}[name]().to(memory_format=torch.channels_last)
-    steps, sets, checkpoint = int(steps), [net.open(Path(folder)) for folder in folders], Path(folders[0]) / f"{name}.checkpoint"
-    if checkpoint.exists():
-        net.load_state_dict(torch.load(checkpoint))
-        net.rate *= 0.5
+    steps, sets = int(steps), [net.open(Path(folder)) for folder in folders]
     examples = [(views, labels, i) for views, labels in sets for i in range(min(len(views), len(labels)))]
+
+    def losses_on(count):
+        batch = [examples[i] for i in np.random.randint(len(examples), size=count)]
+        return net.losses(*(torch.from_numpy(np.stack([example[part][example[2]] for example in batch])) for part in (0, 1)))
+
+    if Path(weights).exists():
+        with open(weights, "rb") as file, torch.no_grad():
+            for layer in net.layers:
+                layer.restore(file)
+            print(0, *(f"{key} {loss:.3f}" for key, loss in losses_on(32 * net.batch).items()))
+        net.rate *= 0.5
     optimiser = torch.optim.AdamW(net.parameters(), net.rate, betas=(0.9, 0.98), weight_decay=0.04, fused=True)
     totals, started = {}, time.time()
     for step in range(1, steps + 1):
         optimiser.param_groups[0]["lr"] = net.rate * min(step / 150, 1, 1.4 * (1 - step / steps) + 0.005)
-        batch = [examples[i] for i in np.random.randint(len(examples), size=net.batch)]
-        losses = net.losses(*(torch.from_numpy(np.stack([example[part][example[2]] for example in batch])) for part in (0, 1)))
+        losses = losses_on(net.batch)
         optimiser.zero_grad()
         sum(losses.values()).backward()
         nn.utils.clip_grad_norm_(net.parameters(), 3)
@@ -225,7 +261,6 @@ def main(name, steps, weights, *folders):
         if step % 250 == 0 or step == steps:
             print(step, f"{time.time() - started:.0f} s", *(f"{key} {total / 250:.3f}" for key, total in totals.items()), flush=True)
             totals = {}
-            torch.save(net.state_dict(), checkpoint)
             with torch.no_grad():
                 Path(weights).write_bytes(b"".join(layer.export() for layer in net.layers))
 
