@@ -43,7 +43,7 @@ func (s *survey) read() *guess {
 		if best == nil || best.balanced {
 			break
 		}
-		if g := c.count(counts); g != nil && g.balanced && !g.partlyUnseen() && !g.repeats && len(g.groups) >= best.colorsSeen() {
+		if g := c.count(counts); g != nil && g.balanced && !g.partlyUnseen() && !g.repeats && len(g.groups) >= best.colorsSeen() && c.onlyGlassLeftOut(counts) {
 			best = g
 		}
 	}
@@ -81,6 +81,27 @@ func (c *census) otherCounts() [][]int {
 		}
 	}
 	return ways[1:]
+}
+
+// onlyGlassLeftOut reports whether the tubes that counts empties look like the other
+// empty ones, or like the background. A finished tube can be left out unnoticed by the checksum.
+func (c *census) onlyGlassLeftOut(counts []int) bool {
+	// A tint, or a background that changes, makes empty tubes differ by less than this.
+	const tint = 25
+	for t, n := range c.counts(even) {
+		if n < 2 || counts[t] > 0 {
+			continue
+		}
+		own, likeOther := c.cellAt(t, 1, wholeCell), false
+		for other, r := range c.tubes {
+			seen := c.pic.colorOf(r.X, r.Foot-c.tubes[t].Foot+own.y, c.width/4, c.pitch/2).Lab()
+			likeOther = likeOther || other != t && counts[other] == 0 && own.color.Distance(seen) < tint
+		}
+		if !likeOther && own.behind > tint {
+			return false
+		}
+	}
+	return true
 }
 
 // colorsSeen returns how many colours an unbalanced guess has under other colours.

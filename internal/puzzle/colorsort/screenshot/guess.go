@@ -44,6 +44,8 @@ type guess struct {
 	spoilt bool
 	// vouched says that the model is sure of several tubes, whatever their colours.
 	vouched bool
+	// maybeForSale says that the last tube is empty, and has some trace of a sign.
+	maybeForSale bool
 	// tiny says that the tubes are the size of letters or icons.
 	tiny bool
 	// cellDoubt is about the contents, and tubeDoubt about the set of tubes.

@@ -279,12 +279,30 @@ func (g *guess) reviewColors() {
 			g.suspect(say.New("screenshot.close_shades"), shade.cells...)
 		}
 	}
-	// A hidden cell whose mark was missed would pass for a colour.
+	// A hidden cell whose mark was missed would pass for a colour. Ink is a sign of that
+	// only where the other colours have less, and so no gloss or icons of their own.
+	var inks []float64
 	for _, shade := range g.groups {
-		like := shade.center.Chroma() < greyChroma || slices.ContainsFunc(g.hidden, func(c cell) bool { return c.color.Distance(shade.center) < coverShade })
-		marked := slices.ContainsFunc(shade.cells, func(c cell) bool { return c.mark.query > usualQuery-nearlyAsGood })
-		if shade.buried(g.counts) && (marked || like && shade.cells[0].mark.ink >= someInk) {
+		inks = append(inks, shade.usualMark().ink)
+	}
+	usualInk := vision.Quantile(inks, median)
+	for _, shade := range g.groups {
+		own := shade.usualMark()
+		likeHidden := slices.ContainsFunc(g.hidden, func(c cell) bool { return c.color.Distance(shade.center) < coverShade })
+		inked := own.ink >= someInk && (likeHidden || shade.center.Chroma() < greyChroma && own.ink > 2*usualInk)
+		// Where most colours have icons, some icon will be a little like a "?".
+		marked := own.query > usualQuery-nearlyAsGood && (likeHidden || usualInk < iconInk || len(g.hidden) == 0 && shade.center.Chroma() < dullChroma)
+		if shade.buried(g.counts) && (marked || inked) {
 			g.suspect(say.New("screenshot.maybe_hidden"), shade.cells...)
 		}
 	}
+}
+
+// usualMark returns the median ink and the median likeness to a "?" of a colour's cells.
+func (g group) usualMark() mark {
+	var inks, queries []float64
+	for _, c := range g.cells {
+		inks, queries = append(inks, c.mark.ink), append(queries, c.mark.query)
+	}
+	return mark{ink: vision.Quantile(inks, median), query: vision.Quantile(queries, median)}
 }

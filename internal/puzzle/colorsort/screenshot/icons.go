@@ -13,9 +13,11 @@ const (
 	// Icons are the same above sameIcon. Most are a blot in a cell's middle, so even
 	// different ones come close: they differ if each has iconMargin more in common
 	// with its own kind, and fewer flaws by the factor iconRatio.
-	sameIcon, iconMargin, iconRatio = 0.75, 0.08, 1.9
+	sameIcon, iconMargin, iconRatio = 0.75, 0.025, 2.5
 	// One colour fills several tubes only if no two of its icons are less alike.
-	oneIcon = 0.92
+	oneIcon = 0.965
+	// Specks, bubbles and gloss ink less of a cell than iconInk.
+	iconInk = 0.15
 )
 
 // An icon is the brightness in the middle of a cell, with a length of 1, so
@@ -29,7 +31,7 @@ func (p *picture) iconAt(x, y, cellSize float64) *icon {
 	length := 0.0
 	for i := range ic {
 		offset := func(n int) float64 { return iconReach * cellSize * (float64(2*n+1)/iconSide - 1) }
-		ic[i] = float64(p.At(round(x+offset(i%iconSide)), round(y+offset(i/iconSide))).Brightness())
+		ic[i] = p.brightnessAt(x+offset(i%iconSide), y+offset(i/iconSide))
 		means[i%iconSide] += ic[i] / iconSide
 	}
 	for i := range ic {
@@ -42,13 +44,29 @@ func (p *picture) iconAt(x, y, cellSize float64) *icon {
 	return &ic
 }
 
+// brightnessAt weighs the nine pixels about a point by a quadratic spline. Unlike the
+// nearest pixel, that blurs an icon equally wherever it falls between pixels.
+func (p *picture) brightnessAt(x, y float64) (brightness float64) {
+	weights := func(off float64) [3]float64 {
+		return [3]float64{(0.5 - off) * (0.5 - off) / 2, 0.75 - off*off, (0.5 + off) * (0.5 + off) / 2}
+	}
+	column, row := round(x), round(y)
+	across := weights(x - float64(column))
+	for j, down := range weights(y - float64(row)) {
+		for i, weight := range across {
+			brightness += down * weight * float64(p.At(column+i-1, row+j-1).Brightness())
+		}
+	}
+	return brightness
+}
+
 // likenesses returns the correlation of each two cells' icons, at the best of
 // some small shifts: cells are only placed to the nearest pixel or two.
 func (p *picture) likenesses(cells []cell, cellSize float64) [][]float64 {
 	shifted := make([][]*icon, len(cells))
 	for i, c := range cells {
-		for _, dy := range []float64{0, -1, 1, -2, 2} {
-			for _, dx := range []float64{0, -1, 1} {
+		for _, dy := range []float64{0, -0.5, 0.5, -1, 1, -2, 2} {
+			for _, dx := range []float64{0, -0.5, 0.5, -1, 1} {
 				shifted[i] = append(shifted[i], p.iconAt(c.x+dx, c.y+dy, cellSize))
 			}
 		}
@@ -76,7 +94,7 @@ func (p *picture) likenesses(cells []cell, cellSize float64) [][]float64 {
 func (p *picture) iconLikenesses(cells []cell, cellSize float64) [][]float64 {
 	// The ink's centre is looked for this many cells up or down, and aside.
 	const reach, aside, middle = 0.36, 0.14, 0.75
-	cells = slices.Clone(cells)
+	centred := slices.Clone(cells)
 	for i, c := range cells {
 		var ink, moment float64
 		for y := round(c.y - reach*cellSize); y <= round(c.y+reach*cellSize); y++ {
@@ -86,17 +104,25 @@ func (p *picture) iconLikenesses(cells []cell, cellSize float64) [][]float64 {
 			}
 		}
 		if ink > 0 {
-			cells[i].y = moment / ink
+			centred[i].y = moment / ink
 		}
 	}
-	return p.likenesses(cells, middle*cellSize)
+	// The edge of a ball or of the next cell can draw that centre away from the icon.
+	best := p.likenesses(centred, middle*cellSize)
+	for i, row := range p.likenesses(cells, middle*cellSize) {
+		for j, likeness := range row {
+			best[i][j] = max(best[i][j], likeness)
+		}
+	}
+	return best
 }
 
 // splitByIcon divides the cells of one shade into colours of height cells, each
 // with an icon of its own. A shade with no icons, or with one, stays whole. It
 // reports false if there are icons, but they do not settle the matter.
 func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
-	if len(shade.cells) == height || all(shade.cells, func(c cell) bool { return c.mark.ink < someInk }) {
+	plain := slices.DeleteFunc(slices.Clone(shade.cells), func(c cell) bool { return c.mark.ink >= iconInk })
+	if len(shade.cells) == height || 2*(len(shade.cells)-len(plain)) <= height {
 		return []group{shade}, true
 	}
 	// In smaller cells, icons differ more by how they fall on the pixels than by shape.

@@ -2,6 +2,7 @@ package screenshot
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -55,7 +56,12 @@ func withoutPeeps(want, got colorsort.Draft) colorsort.Draft {
 // canonical spells a draft with its colours numbered in order of appearance.
 func canonical(d colorsort.Draft) string {
 	var s strings.Builder
-	fmt.Fprint(&s, d.Rules, " ", d.Height, " repeats=", d.Repeats)
+	fmt.Fprint(&s, d.Rules, " repeats=", d.Repeats)
+	tallest := 0
+	for _, tube := range d.Tubes {
+		tallest = max(tallest, cmp.Or(tube.Size, d.Height))
+	}
+	fmt.Fprint(&s, " height=", tallest)
 	numbers := map[string]string{colorsort.Hidden: colorsort.Hidden, "": ""}
 	number := func(name string) string {
 		if _, known := numbers[name]; !known {
@@ -68,8 +74,8 @@ func canonical(d colorsort.Draft) string {
 		for _, name := range tube.Colors {
 			s.WriteString(" " + number(name))
 		}
-		if tube.Size != 0 && tube.Size != d.Height {
-			fmt.Fprintf(&s, " [size %d]", tube.Size)
+		if size := cmp.Or(tube.Size, d.Height); size != tallest {
+			fmt.Fprintf(&s, " [size %d]", size)
 		}
 		if tube.Barrier.Until.Color = number(tube.Barrier.Until.Color); !tube.Barrier.IsZero() {
 			s.WriteString(" " + tube.Barrier.String())

@@ -119,10 +119,32 @@ func TestHeldOutStylesAreNeverMisread(t *testing.T) {
 	}
 }
 
-func TestGreyPiecesAreNotHidden(t *testing.T) {
-	shot := newShot(t, mockup.Poles, mockup.HeldOut, 4_000_017, mockup.Flawless)
-	if got, err := readFile(shot.File); judge(got, err, shot.Draft) == misread {
-		t.Errorf("got %s\nwant %s", canonical(got.Draft), canonical(shot.Draft))
+// Each of these passes the checksum when it is misread, or looks as if it had an obstacle.
+func TestWhatTheChecksumCannotSee(t *testing.T) {
+	for name, c := range map[string]struct {
+		kind       mockup.Kind
+		set        mockup.Set
+		seed       uint64
+		flaw       mockup.Flaw
+		mayBeAsked bool
+	}{
+		"a grey piece is not hidden":            {mockup.Poles, mockup.HeldOut, 4_000_017, mockup.Flawless, true},
+		"gloss does not part one colour in two": {mockup.Repeats, mockup.HeldOut, 100_015, mockup.Flawless, false},
+		"a finished tube is not tinted glass":   {mockup.Repeats, mockup.HeldOut, 100_017, mockup.Flawless, false},
+		"similar icons part one shade":          {mockup.Twins, mockup.HeldOut, 100_013, mockup.Flawless, false},
+		"a faint icon is no key":                {mockup.Plain, mockup.Tuning, 100_016, mockup.Flawless, false},
+		"an icon is no question mark":           {mockup.Curtains, mockup.Tuning, 100_016, mockup.Flawless, false},
+		"a short last tube counts":              {mockup.Uneven, mockup.HeldOut, 100_023, mockup.Flawless, false},
+		"a dull padlock counts":                 {mockup.Unbought, mockup.Tuning, 100_000, mockup.Flawless, true},
+		"a key on a hidden cell is no colour":   {mockup.Plain, mockup.Tuning, 100_002, mockup.Key, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			shot := newShot(t, c.kind, c.set, c.seed, c.flaw)
+			got, err := readFile(shot.File)
+			if v := judge(got, err, shot.Draft); v != exact && (v != unsure || !c.mayBeAsked) {
+				t.Errorf("%s (%s)\n got %s\nwant %s", v, got.Doubt, canonical(got.Draft), canonical(shot.Draft))
+			}
+		})
 	}
 }
 

@@ -12,6 +12,13 @@ import (
 // others. On a patterned background they may seem to have up to dimContrast.
 const ghostContrast, dimContrast = 0.45, 0.62
 
+// A signTest is the least step at the edges of a padlock, and how many times the
+// boldest step in the background beside it that must be.
+type signTest struct{ step, times int }
+
+// What passes only for a faintSign may be a padlock, or the background.
+var plainSign, faintSign = signTest{50, 2}, signTest{18, 1}
+
 // addUnbought adds the extra tube that a game sells, if the place after the last
 // tube has part of one, with a padlock on it or much fainter than the rest.
 func (r *rack) addUnbought() {
@@ -33,7 +40,7 @@ func (r *rack) addUnbought() {
 		boldest = max(boldest, left, right)
 	}
 	faded := boldest < ghostContrast*r.rimStrength(r.tubes[len(r.tubes)-1]) && r.partAt(at, l)
-	if (faded || r.bearsSign(round(next.x), top, next.foot-margin)) && r.standsClear(next) {
+	if (faded || r.bearsSign(round(next.x), top, next.foot-margin, plainSign)) && r.standsClear(next) {
 		next.unbought = true
 		r.others = append(r.others, next)
 	}
@@ -51,13 +58,10 @@ func (r *rack) standsClear(p place) bool {
 
 // bearsSign reports whether an empty tube has something on its axis between two
 // rows, such as a padlock, that is much bolder than the background around it.
-func (r *rack) bearsSign(x, top, bottom int) bool {
-	const (
-		leastSign = 50 // a step
-		// A sign has a top and a bottom at least this many pixels apart, and a
-		// horizon behind the tube has one edge.
-		shortestSign = 5
-	)
+func (r *rack) bearsSign(x, top, bottom int, least signTest) bool {
+	// A sign has a top and a bottom at least this many pixels apart, and a
+	// horizon behind the tube has one edge.
+	const shortestSign = 5
 	aside := r.shape.width() / 10
 	boldest := func(x int) (second, first int) {
 		across := func(y int) rgb {
@@ -78,7 +82,7 @@ func (r *rack) bearsSign(x, top, bottom int) bool {
 	sign, _ := boldest(x)
 	_, left := boldest(x - away)
 	_, right := boldest(x + away)
-	return sign > leastSign && sign > 2*max(left, right)
+	return sign > least.step && sign > least.times*max(left, right)
 }
 
 // markObstacles looks for the tubes that are unlike the rest. The last one, if
@@ -90,8 +94,9 @@ func (g *grid) markObstacles(result *guess) {
 	trailing, free := true, result.free()
 	for i, p := range slices.Backward(places) {
 		if t := p.tube; t != noTube {
-			locked, faded := result.counts[t] == 0 && g.signed(t), result.counts[t] == 0 && g.faded(t, result.counts, ghostContrast)
+			locked, faded := result.counts[t] == 0 && g.signed(t, plainSign), result.counts[t] == 0 && g.faded(t, result.counts, ghostContrast)
 			dim := trailing && result.counts[t] == 0 && g.faded(t, result.counts, dimContrast)
+			result.maybeForSale = result.maybeForSale || trailing && result.counts[t] == 0 && g.signed(t, faintSign)
 			// A level always leaves the player a tube's worth of free space.
 			free -= result.sizes[t]
 			places[i].unbought = trailing && free >= result.height && g.standsClear(p) && (faded || locked && !g.showsColor(t, result.groups))
@@ -103,11 +108,11 @@ func (g *grid) markObstacles(result *guess) {
 }
 
 // signed reports whether the empty tube t bears a sign.
-func (g *grid) signed(t int) bool {
+func (g *grid) signed(t int, least signTest) bool {
 	w, tube := g.shape.width(), g.tubes[t]
 	// A neck and a round base have edges of their own.
 	top := tube.Y + tube.drop + max((g.shape.height()-tube.drop)/4, w*3/4)
-	return g.bearsSign(tube.X+w/2, top, tube.Y+int(g.floor)-w/2)
+	return g.bearsSign(tube.X+w/2, top, tube.Y+int(g.floor)-w/2, least)
 }
 
 // showsColor reports whether an empty tube's sign has one of the board's vivid
@@ -165,13 +170,14 @@ func (g *grid) clutteredTubes(result *guess) map[int]bool {
 		reach, samplesAcross = 0.3, 9
 		// moreInk is the share of a cell that the smallest key or tag covers.
 		moreInk = 0.09
-		// inkStep is bolder than any shading or bubble.
-		inkStep = 70
+		// A step counts as ink more and more from faintInk, which is bolder than shading,
+		// to fullInk. With one threshold, an icon near it would come and go.
+		faintInk, fullInk = 40, 100
 		// The ink of one icon varies by this factor with where the samples fall.
 		inkNoise = 1.5
 	)
 	ink := func(c cell) float64 {
-		rx, ry, inked := reach*min(float64(g.shape.width()), g.pitch), reach*g.pitch, 0
+		rx, ry, inked := reach*min(float64(g.shape.width()), g.pitch), reach*g.pitch, 0.0
 		if c.level == result.counts[c.tube]-1 {
 			c.y, ry = c.y+ry/4, ry*3/4 // clear of the surface
 		}
@@ -187,12 +193,10 @@ func (g *grid) clutteredTubes(result *guess) map[int]bool {
 			// A streak of gloss runs the length of a column, and is no ink.
 			usual := vision.MedianColor(column[:])
 			for _, p := range column {
-				if vision.Step(&p, &usual) > inkStep {
-					inked++
-				}
+				inked += min(max(float64(vision.Step(&p, &usual)-faintInk)/(fullInk-faintInk), 0), 1)
 			}
 		}
-		return float64(inked) / (samplesAcross * samplesAcross)
+		return inked / (samplesAcross * samplesAcross)
 	}
 	groups := append(slices.Clone(result.groups), group{cells: result.hidden})
 	inks, atLevel := map[cell]float64{}, make([][]float64, g.levels)
@@ -228,8 +232,8 @@ func (g *grid) oddIcons(shade group) []cell {
 	const (
 		// Cells are compared in batches, to bound the work.
 		batch = 8
-		// Specks and bubbles have less ink than an icon, and are never trueCopy alike.
-		iconInk, oddIcon, trueCopy = 0.15, 0.5, 0.88
+		// Specks and bubbles are never trueCopy alike.
+		oddIcon, trueCopy = 0.5, 0.88
 	)
 	// A round base distorts the lowest cells.
 	cells := slices.DeleteFunc(slices.Clone(shade.cells), func(c cell) bool { return c.level == 0 || c.lifted })

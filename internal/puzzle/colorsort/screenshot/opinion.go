@@ -33,9 +33,23 @@ func newOpinion(g *guess) *opinion {
 
 func (o *opinion) sure() bool { return o != nil && o.reading.sure() }
 
-// isPlain reports whether the board is tubes of one size, with no obstacle.
+// isPlain reports whether the board is of the kind that the rules do not misread:
+// tubes of one size with no obstacle, and nothing that the checksum is blind to.
 func (o *opinion) isPlain() bool {
-	return !o.guess.onPoles && all(o.Draft.Tubes, func(t colorsort.Tube) bool { return t.Size == 0 && t.Barrier.IsZero() })
+	g := o.guess
+	// The checksum passes one shade that fills several tubes, however it is divided.
+	// Among hidden cells, a key passes for a colour that has shown only once.
+	lone := func(c group) bool { return len(c.cells) == 1 && c.buried(g.counts) }
+	return !g.onPoles && g.shades == nil && !slices.ContainsFunc(g.groups, lone) && g.centred() && !g.maybeForSale &&
+		all(o.Draft.Tubes, func(t colorsort.Tube) bool { return t.Size == 0 && t.Barrier.IsZero() })
+}
+
+// centred reports whether each row is in the middle of the picture, which a row
+// with a missed tube is not.
+func (g *guess) centred() bool {
+	return all(g.layout.rows, func(row []place) bool {
+		return math.Abs(middleOf(row)-float64(g.pic.W)/2) < g.layout.spacing(row)/4
+	})
 }
 
 // weigh chooses between the two readers' opinions. Either may be nil.
@@ -47,6 +61,8 @@ func weigh(rules, learned *opinion) *opinion {
 		return rules
 	case rules.agrees(learned):
 		return rules.join(learned)
+	case rules.sure() && learned.sure() && rules.agreesButForLast(learned):
+		return learned.settleLast(rules)
 	case rules.sure() && learned.contradicts(rules):
 		// They cannot both be right. The model's is the likelier board to correct.
 		if learned.sure() {
@@ -56,12 +72,49 @@ func weigh(rules, learned *opinion) *opinion {
 	case rules.sure(), !rules.Retake.IsZero() && !learned.Retake.IsZero(), !learned.sure() && rules.guess.merit() >= learned.guess.merit() && !learned.guess.spoilt:
 		return rules
 	}
-	return learned
+	return learned.heeding(rules)
+}
+
+// heeding returns o with the obstacles that the rules see on the same tubes, although
+// they read some cells differently.
+func (o *opinion) heeding(rules *opinion) *opinion {
+	if o.sure() && rules.guess.balanced && !rules.guess.onPoles && slices.Equal(o.Rows, rules.Rows) {
+		o.Unnamed = rules.unexplainedBy(o)
+	}
+	return o
+}
+
+// unexplainedBy returns the tubes that o would ask about, and on which the other
+// opinion names no obstacle.
+func (o *opinion) unexplainedBy(other *opinion) []int {
+	return slices.DeleteFunc(slices.Clone(o.Unnamed), func(t int) bool {
+		return t < len(other.Draft.Tubes) && !other.Draft.Tubes[t].Barrier.IsZero()
+	})
 }
 
 // agrees reports whether two opinions have the same board, but for what cannot
 // make a solution wrong: tubes for sale, and the cells behind curtains.
-func (o *opinion) agrees(other *opinion) bool {
+func (o *opinion) agrees(other *opinion) bool { return o.agreesOn(other, o.inPlay(), other.inPlay()) }
+
+// agreesButForLast reports whether the boards differ only in the model's last tube,
+// which is empty.
+func (o *opinion) agreesButForLast(learned *opinion) bool {
+	last := len(learned.Draft.Tubes) - 1
+	count := len(o.Draft.Tubes)
+	return len(learned.Draft.Tubes[last].Colors) == 0 && (count == last || count == last+1 && len(o.Draft.Tubes[last].Colors) == 0) &&
+		o.agreesOn(learned, o.Draft.Tubes[:last], learned.Draft.Tubes[:last])
+}
+
+// settleLast has the player asked about the last tube, unless the rules have plainly
+// missed it: their row is off centre without it.
+func (o *opinion) settleLast(rules *opinion) *opinion {
+	if missed := len(rules.Draft.Tubes) < len(o.Draft.Tubes) && !rules.guess.centred() && o.guess.centred(); !missed {
+		o.Unnamed = []int{len(o.Draft.Tubes) - 1}
+	}
+	return o
+}
+
+func (o *opinion) agreesOn(other *opinion, tubes, otherTubes []colorsort.Tube) bool {
 	// Each has named the colours for itself.
 	theirs, ours := map[string]string{colorsort.Hidden: colorsort.Hidden}, map[string]string{colorsort.Hidden: colorsort.Hidden}
 	sameColor := func(a, b string) bool {
@@ -71,7 +124,7 @@ func (o *opinion) agrees(other *opinion) bool {
 		return theirs[a] == b && ours[b] == a
 	}
 	return o.Draft.Rules == other.Draft.Rules && o.Draft.Height == other.Draft.Height && o.Draft.Repeats == other.Draft.Repeats &&
-		slices.EqualFunc(o.inPlay(), other.inPlay(), func(a, b colorsort.Tube) bool {
+		slices.EqualFunc(tubes, otherTubes, func(a, b colorsort.Tube) bool {
 			if a.Size != b.Size || a.Barrier.Kind != b.Barrier.Kind {
 				return false
 			}
@@ -118,8 +171,7 @@ func (o *opinion) asksOfSale() bool {
 // that a tube is missing: it has found one for sale, or no place is left for one.
 func (o *opinion) explainsLayout(rules *opinion) bool {
 	g := o.guess
-	centred := func(row []place) bool { return math.Abs(middleOf(row)-float64(g.pic.W)/2) < g.layout.spacing(row)/4 }
-	return len(o.Draft.Tubes) > len(rules.Draft.Tubes) || rules.Retake.IsZero() && (g.onPoles || all(g.layout.rows, centred))
+	return len(o.Draft.Tubes) > len(rules.Draft.Tubes) || rules.Retake.IsZero() && (g.onPoles || g.centred())
 }
 
 // detail counts the tubes, and the cells whose colour is known.
@@ -132,7 +184,8 @@ func (o *opinion) detail() int {
 }
 
 // contradicts reports whether o has good grounds against another, different board:
-// its own cells add up without a doubt, or it clearly sees more tubes.
+// its own cells add up without a doubt, and it is sure, or sees more tubes or an obstacle.
 func (o *opinion) contradicts(other *opinion) bool {
-	return o.sure() || len(o.inPlay()) > len(other.Draft.Tubes) && o.guess.cellDoubt.IsZero() && !o.guess.spoilt
+	seesMore := len(o.inPlay()) > len(other.Draft.Tubes) || len(o.inPlay()) == len(other.inPlay()) && !o.asksOfSale()
+	return o.sure() || seesMore && o.guess.cellDoubt.IsZero() && !o.guess.spoilt
 }
