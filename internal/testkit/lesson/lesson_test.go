@@ -23,6 +23,10 @@ func TestScenesRepeatAndHoldTheirLabels(t *testing.T) {
 				t.Errorf("seed %d: place %d is of kind %d, but has %+v", seed, i, p.Kind, p)
 			}
 			below := p.Foot
+			if scene.Style == model.Poles {
+				// Seen from above, a piece reaches lower than the foot of a pole with no base.
+				below += p.Width / 2
+			}
 			for _, c := range p.Cells {
 				if c.Y >= below || c.Y < p.Top || c.X < p.X-p.Width/2 || c.X > p.X+p.Width/2 {
 					t.Errorf("seed %d: a cell at %v, %v is out of place in %+v", seed, c.X, c.Y, p)
