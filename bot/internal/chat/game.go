@@ -258,7 +258,7 @@ func gameScreen(x *exchange, g *game, status say.Text) (*screen, error) {
 		s.row(row...)
 	}
 	perRow := message.MaxButtonsPerRow
-	if len(s.buttons)+2 <= message.MaxButtonRows { // on two rows their labels fit a phone
+	if len(s.buttons)+2 <= s.mostRows { // on two rows their labels fit a phone
 		perRow = 3
 	}
 	controls := []button{undo, restart, newButton(say.New("button.hint"), opGameHint, g.code),

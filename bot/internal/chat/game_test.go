@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,4 +31,19 @@ func TestAGameExplainsItsObstacles(t *testing.T) {
 		"one ball a move", "marked ?", "Tube 3 is closed by a curtain until a tube of red", "Tube 4 is fill-only", "Tube 5 takes only red")
 	b.want(b.said("1 5"), "1 move so far", "!curtain")
 	b.want(b.said("/play rules: drain\n"+tiny), "drain at the bottom")
+}
+
+func TestAGamesControlsUseThePlatformsRows(t *testing.T) {
+	for rows, want := range map[int][]int{0: {4, 4, 4, 4, 5}, 10: {4, 4, 4, 4, 3, 2}} {
+		b := newBench(t)
+		ev := b.said("/play " + tiny + strings.Repeat("\n*", 13))
+		ev.Origin.Can.ButtonRows = rows
+		var got []int
+		for _, row := range b.handle(ev)[0].Buttons {
+			got = append(got, len(row))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("with %d rows allowed, they have %v buttons, want %v", rows, got, want)
+		}
+	}
 }

@@ -81,7 +81,8 @@ func enterRace(x *exchange, won *game) error {
 	if stands, err := r.stands(x.records); err != nil || !stands {
 		return err
 	}
-	s := &screen{language: r.Card.Reads(), revision: message.Revision{Of: races + e.Code, Number: r.Wins}}
+	s := newScreen(r.Card)
+	s.revision = message.Revision{Of: races + e.Code, Number: r.Wins}
 	if err := raceCard(x, s, e, ranked); err != nil {
 		return err
 	}

@@ -30,8 +30,7 @@ type replies struct {
 	popupSent bool
 }
 
-// newScreen returns an empty screen in the person's language.
-func (r *replies) newScreen() *screen { return &screen{language: r.ev.Origin.Reads()} }
+func (r *replies) newScreen() *screen { return newScreen(r.ev.Origin) }
 
 // newSite is where a new reply to this event goes. A press never posts to a group.
 func (r *replies) newSite() site {

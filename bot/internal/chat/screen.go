@@ -14,8 +14,15 @@ type screen struct {
 	blocks   []message.Block
 	files    []message.File
 	buttons  [][]message.Button
+	// mostRows is how many rows of buttons the platform takes.
+	mostRows int
 	// revision is set if the screen shows a record that others may be showing too.
 	revision message.Revision
+}
+
+// newScreen returns an empty screen for a reader's language and platform.
+func newScreen(reader message.Origin) *screen {
+	return &screen{language: reader.Reads(), mostRows: max(reader.Can.ButtonRows, message.MaxButtonRows)}
 }
 
 // add appends a block of the lines that say something.
@@ -54,10 +61,10 @@ func (s *screen) attach(kind message.FileType, name string, alt say.Text, data [
 
 func (s *screen) reply(to message.Origin, action message.Action) message.Reply {
 	rows := s.buttons
-	if len(rows) > message.MaxButtonRows {
+	if len(rows) > s.mostRows {
 		rows = slices.Collect(slices.Chunk(slices.Concat(rows...), message.MaxButtonsPerRow))
 	}
-	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: loosen(rows), Revision: s.revision}
+	return message.Reply{To: to, Action: action, Blocks: s.blocks, Files: s.files, Buttons: s.loosen(rows), Revision: s.revision}
 }
 
 // rowLetters is about how many letters of labels fit across a phone. A row's buttons
@@ -65,8 +72,8 @@ func (s *screen) reply(to message.Origin, action message.Action) message.Reply {
 const rowLetters = 40
 
 // loosen breaks the most crowded rows of three or more in two, while there are rows to spare.
-func loosen(rows [][]message.Button) [][]message.Button {
-	for len(rows) < message.MaxButtonRows {
+func (s *screen) loosen(rows [][]message.Button) [][]message.Button {
+	for len(rows) < s.mostRows {
 		worst, most := -1, rowLetters
 		for i, row := range rows {
 			for _, b := range row {

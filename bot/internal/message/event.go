@@ -150,6 +150,9 @@ type Abilities struct {
 	Copy bool `json:"copy,omitempty"`
 	// Ask means that Reply.Ask works.
 	Ask bool `json:"ask,omitempty"`
+	// ButtonRows is how many rows of buttons a reply may have, if that is more than
+	// [MaxButtonRows].
+	ButtonRows int `json:"button_rows,omitempty"`
 	// Suffix follows a command in a group, where the bot may not be told of a
 	// command that does not name it: "@some_bot".
 	Suffix string `json:"suffix,omitempty"`

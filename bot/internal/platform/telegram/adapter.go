@@ -30,6 +30,8 @@ const (
 	maxCaption = 1024
 	maxAlbum   = 10
 	maxAsk     = 64
+	// buttonRows is as many as fit a phone's screen. Telegram itself allows 100 buttons.
+	buttonRows = 10
 )
 
 type adapter struct {

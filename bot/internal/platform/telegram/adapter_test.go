@@ -190,7 +190,7 @@ func TestLinksAndSharing(t *testing.T) {
 	ann := rig.Group("ann")
 	ann.Mention("hello")
 	ev := rig.Next()
-	at.Equal(t, "abilities", ev.Origin.Can, message.Abilities{WhisperOnPress: true, Share: true, Copy: true, Ask: true, Suffix: "@" + faketelegram.BotName})
+	at.Equal(t, "abilities", ev.Origin.Can, message.Abilities{WhisperOnPress: true, Share: true, Copy: true, Ask: true, ButtonRows: buttonRows, Suffix: "@" + faketelegram.BotName})
 	m := at.Text(ev, message.Post, "solved")
 	m.Buttons = [][]message.Button{{{Type: message.OpenPrivate, Label: "Steps", Data: "v1-abc_9"}, {Type: message.ShareInline, Label: "Share", Data: "CODE"}}}
 	rig.Must(m)

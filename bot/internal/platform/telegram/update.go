@@ -125,7 +125,7 @@ func (a *adapter) origin(from *tgbotapi.User, m *apiMessage) message.Origin {
 		Language: from.LanguageCode,
 		// A message in an unknown chat may be read by anyone.
 		Group: true,
-		Can:   message.Abilities{Share: a.self.SupportsInlineQueries, Copy: true, Ask: true, Suffix: "@" + a.self.UserName},
+		Can:   message.Abilities{Share: a.self.SupportsInlineQueries, Copy: true, Ask: true, ButtonRows: buttonRows, Suffix: "@" + a.self.UserName},
 	}
 	if m == nil || m.Chat == nil {
 		return o
