@@ -48,8 +48,10 @@ type adapter struct {
 	migrated platform.Recent[string]
 	edits    platform.Edits
 	excuses  platform.Excuses
-	// albums holds the caption's command for each album, by the album's ID.
-	albums platform.Recent[reading]
+	// albums holds people's albums by their IDs.
+	albums platform.Recent[album]
+	// captionWait is how long after an album's last file its caption may still come.
+	captionWait time.Duration
 	// standings holds who is an ordinary member, by chat and user.
 	standings platform.Recent[standing]
 	// ephemeralRefused holds when a group last refused an ephemeral message.
@@ -65,13 +67,14 @@ type adapter struct {
 // New returns the adapter for Telegram.
 func New(opts platform.Options) platform.Adapter {
 	return &adapter{
-		token:     opts.Token,
-		base:      strings.TrimRight(cmp.Or(opts.APIURL, defaultURL), "/"),
-		log:       opts.Log.With("platform", name),
-		languages: opts.Languages,
-		notes:     opts.Notes,
-		transport: platform.NewTransport(),
-		retry:     platform.Backoff{Min: 200 * time.Millisecond, Max: 10 * time.Second},
+		token:       opts.Token,
+		base:        strings.TrimRight(cmp.Or(opts.APIURL, defaultURL), "/"),
+		log:         opts.Log.With("platform", name),
+		languages:   opts.Languages,
+		notes:       opts.Notes,
+		transport:   platform.NewTransport(),
+		retry:       platform.Backoff{Min: 200 * time.Millisecond, Max: 10 * time.Second},
+		captionWait: time.Second,
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
@@ -13,20 +14,47 @@ import (
 // An album shows as one message, but Telegram numbers, edits and deletes each
 // of its pictures alone, and only one of them has the caption.
 
-// noteCaption remembers the command in the caption of a person's album.
-func (a *adapter) noteCaption(m *apiMessage) {
-	if m != nil && m.MediaGroupID != "" && m.Caption != "" {
-		caption := a.read(m)
-		caption.Content = message.Content{}
-		a.albums.Put(m.MediaGroupID, caption)
-	}
+// An album is what has arrived of one that a person sent.
+type album struct {
+	// caption is nil until a file has brought it.
+	caption *reading
+	// newest is the ID of its last file's update, which first came at grew.
+	newest int64
+	grew   time.Time
 }
 
-// readWithAlbum is read, but a picture without a caption takes its album's command.
+// noteAlbum remembers an update that is one of an album's files.
+func (a *adapter) noteAlbum(u update) {
+	m := u.Message
+	if m == nil || m.MediaGroupID == "" {
+		return
+	}
+	known, _ := a.albums.Get(m.MediaGroupID)
+	if u.ID > known.newest {
+		known.newest, known.grew = u.ID, time.Now()
+	}
+	if m.Caption != "" {
+		known.caption = new(a.read(m))
+	}
+	a.albums.Put(m.MediaGroupID, known)
+}
+
+// awaitsCaption reports whether m is a file whose album's caption may be yet to
+// come. Without its /hint, the file would get the whole solution.
+func (a *adapter) awaitsCaption(m *apiMessage) bool {
+	if m == nil {
+		return false
+	}
+	known, ok := a.albums.Get(m.MediaGroupID)
+	return ok && known.caption == nil && time.Since(known.grew) < a.captionWait
+}
+
+// readWithAlbum is read, but a file without a caption takes its album's.
 func (a *adapter) readWithAlbum(m *apiMessage) reading {
 	own := a.read(m)
-	if shared, ok := a.albums.Get(m.MediaGroupID); ok && m.Caption == "" {
-		shared.Content = own.Content
+	if known, _ := a.albums.Get(m.MediaGroupID); known.caption != nil && m.Caption == "" {
+		shared := *known.caption
+		shared.File = own.File
 		return shared
 	}
 	return own

@@ -2,11 +2,13 @@ package telegram
 
 import (
 	"encoding/json"
+	"fmt"
 	"testing"
 	"time"
 	"unicode/utf8"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
+	"github.com/unstuck/unstuck/bot/internal/platform"
 	at "github.com/unstuck/unstuck/bot/internal/platform/adaptertest"
 	"github.com/unstuck/unstuck/internal/testkit/fake"
 	"github.com/unstuck/unstuck/internal/testkit/fake/faketelegram"
@@ -80,6 +82,26 @@ func TestAnAlbumSharesItsCaptionsCommand(t *testing.T) {
 		refs[ev.Content.File.Ref] = true
 	}
 	at.Equal(t, "files", len(refs), 3)
+}
+
+func TestAnAlbumWaitsForALateCaption(t *testing.T) {
+	server := faketelegram.New(t, fake.Options{})
+	rig := at.New(t, server, func(opts platform.Options) platform.Adapter {
+		a := New(opts).(*adapter)
+		a.captionWait = time.Hour
+		return a
+	}).Start()
+	const file = `{` + inPrivate + `,"media_group_id":"1","document":{"file_id":%q},"caption":%q}`
+	server.Push("message", fmt.Sprintf(file, "first", ""))
+	server.Push("message", `{`+inPrivate+`,"text":"after"}`)
+	rig.Private("bob").Say("ahead")
+	at.Equal(t, "another person's text", rig.Next().Content.Text, "ahead")
+
+	server.Push("message", fmt.Sprintf(file, "second", "ball"))
+	first := rig.Next().Content
+	at.Equal(t, "the first file", []string{first.File.Ref, first.Text}, []string{"first", "ball"})
+	at.Equal(t, "the sender's next text", rig.Next().Content.Text, "after")
+	at.Equal(t, "the second file", rig.Next().Content.File.Ref, "second")
 }
 
 func TestTheProfileIsRegisteredBesideListening(t *testing.T) {

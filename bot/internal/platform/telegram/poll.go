@@ -15,6 +15,8 @@ import (
 
 const (
 	pollWait = 25 * time.Second
+	// fullBatch is the most updates that one poll returns.
+	fullBatch = 100
 	// minPoll keeps a server that does not hold empty polls from being flooded.
 	minPoll = 50 * time.Millisecond
 	// retention is how long Telegram keeps an update.
@@ -42,10 +44,12 @@ type poller struct {
 	// Telegram is known to have seen.
 	offset, confirmed int64
 	advanced          time.Time
+	// ahead has the IDs of stored updates past the offset, which each poll brings again.
+	ahead map[int64]bool
 }
 
 func (a *adapter) Listen(ctx context.Context, inbox platform.Inbox) error {
-	p := poller{adapter: a, inbox: inbox}
+	p := poller{adapter: a, inbox: inbox, ahead: map[int64]bool{}}
 	defer a.transport.CloseIdleConnections()
 	defer p.confirm(ctx)
 	defer platform.Register(ctx, a.log, platform.Backoff{Min: a.retry.Min, Max: time.Minute}, a.registrations()...)()
@@ -115,15 +119,13 @@ func (p *poller) poll(ctx context.Context) error {
 		wait = 0 // so that the end of an outage shows at once
 	}
 	var batch []json.RawMessage
-	if err := p.call(ctx, p.request(wait, 100), &batch); err != nil {
+	if err := p.call(ctx, p.request(wait, fullBatch), &batch); err != nil {
 		return err
 	}
 	p.health.set("")
 	p.confirmed = p.offset
-	for _, u := range p.parse(batch) {
-		if err := p.take(ctx, u); err != nil {
-			return err
-		}
+	if err := p.takeAll(ctx, p.parse(batch)); err != nil {
+		return err
 	}
 	if p.offset == p.confirmed {
 		pause.For(ctx, minPoll-time.Since(began))
@@ -154,13 +156,38 @@ func (p *poller) parse(batch []json.RawMessage) (updates []update) {
 			// be read of it still gets an answer.
 			p.log.Warn("an update cannot be read whole", "update", u.ID, "error", err)
 		}
-		p.noteCaption(u.Message)
+		p.noteAlbum(u)
 		updates = append(updates, u)
 	}
 	return updates
 }
 
-// take stores an update's event, if it has one, and moves the offset past it.
+// takeAll stores a batch. A file that awaits its album's caption is left for a later
+// poll, with all that its sender did after it, while other people's updates go ahead.
+func (p *poller) takeAll(ctx context.Context, updates []update) error {
+	waiting := map[int64]bool{} // by sender
+	for i, u := range updates {
+		blocksPolling := i == 0 && len(updates) == fullBatch
+		if waiting[u.sender()] || p.awaitsCaption(u.Message) && !blocksPolling {
+			waiting[u.sender()] = true
+			continue
+		}
+		if !p.ahead[u.ID] {
+			if err := p.take(ctx, u); err != nil {
+				return err
+			}
+		}
+		if len(waiting) > 0 {
+			p.ahead[u.ID] = true
+		} else {
+			delete(p.ahead, u.ID)
+			p.offset, p.advanced = u.ID+1, time.Now()
+		}
+	}
+	return nil
+}
+
+// take stores an update's event, if it has one.
 func (p *poller) take(ctx context.Context, u update) error {
 	if ev, ok := p.translate(ctx, u); ok && !p.edits.Idle(ev) {
 		if _, err := p.inbox.Receive(ctx, ev); err != nil {
@@ -168,7 +195,6 @@ func (p *poller) take(ctx context.Context, u update) error {
 		}
 		p.edits.Note(ev)
 	}
-	p.offset, p.advanced = u.ID+1, time.Now()
 	return nil
 }
 

@@ -25,6 +25,17 @@ type update struct {
 	notice bool
 }
 
+// sender returns the ID of the user behind a message or a press, or else zero.
+func (u update) sender() int64 {
+	if m := cmp.Or(u.Message, u.Edited); m != nil && m.From != nil {
+		return m.From.ID
+	}
+	if u.Callback != nil && u.Callback.From != nil {
+		return u.Callback.From.ID
+	}
+	return 0
+}
+
 // noticeFields mark the notices that a private chat can have. Whatever else
 // arrives there is answered, even if it is of a kind that is newer than this code.
 func noticeFields() []string {
