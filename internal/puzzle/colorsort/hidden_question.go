@@ -88,29 +88,6 @@ func (q *question) markFilled(tubes []int) {
 	}
 }
 
-func finishedAction(t int) puzzle.Action {
-	return puzzle.NewAction(say.New("button.tube_finished", "Tube", t+1), actFinished, strconv.Itoa(t))
-}
-
-// mayBeFinished reports whether a tube is finished if its hidden cells are like its top.
-func mayBeFinished(b *colorsort.Board, t int) bool {
-	d := b.Draft()
-	if t >= len(d.Tubes) || b.Finished(t) || len(d.Tubes[t].Colors) < sizeOf(d, t) {
-		return false
-	}
-	for _, cell := range hiddenCells(d) {
-		if cell.Tube != t {
-			continue
-		}
-		next, err := b.Reveal(cell, d.Tubes[t].Colors[0])
-		if err != nil {
-			return false
-		}
-		b = next
-	}
-	return b.Finished(t)
-}
-
 // report begins the answer. While a round's cells are told one by one, it keeps
 // the notes about the earlier ones.
 func (q question) report() *report {

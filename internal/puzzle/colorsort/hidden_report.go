@@ -123,21 +123,6 @@ func (r *report) wentAlong(t int) error {
 	return nil
 }
 
-// finished takes it that a tube's hidden cells have the colour on its top.
-func (r *report) finished(t int) error {
-	d := r.board.Draft()
-	for _, cell := range hiddenCells(d) {
-		if cell.Tube != t {
-			continue
-		}
-		if err := r.see(cell, d.Tubes[t].Colors[0]); err != nil {
-			return err
-		}
-	}
-	r.notes = append(r.notes, say.New("hidden.finished", "Tube", t+1))
-	return nil
-}
-
 // file makes the report's position the subject's. It first adds all that the person
 // has seen of the level in any reply, so that an answer to an old question loses nothing.
 func (r *report) file(desk puzzle.Desk, s *puzzle.Subject) error {

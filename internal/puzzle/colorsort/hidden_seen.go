@@ -128,7 +128,8 @@ func (h habit) asPlayed(b *colorsort.Board) (*colorsort.Board, error) {
 	}
 	// A colour that is known only as "the last one" needs a name to be uncovered.
 	const lastColor = "mystery"
-	if cells := hiddenCells(b.Draft()); len(cells) > 1 {
+	// With repeats, the last cells may as well be one more tube of a colour in view.
+	if cells := hiddenCells(b.Draft()); len(cells) > 1 && !mayHaveKnownColor(b, cells[0]) {
 		named, err := b.Reveal(cells[0], lastColor)
 		if err == nil && !slices.ContainsFunc(cells, func(c colorsort.Cell) bool { return colorAt(named.Draft(), c) != lastColor }) {
 			b = named
@@ -139,6 +140,14 @@ func (h habit) asPlayed(b *colorsort.Board) (*colorsort.Board, error) {
 		d.Tubes[t].Covered = nil
 	}
 	return colorsort.New(d)
+}
+
+func mayHaveKnownColor(b *colorsort.Board, hidden colorsort.Cell) bool {
+	d := b.Draft()
+	return slices.ContainsFunc(cellsIn(d), func(c colorsort.Cell) bool {
+		_, err := b.Reveal(hidden, colorAt(d, c))
+		return err == nil
+	})
 }
 
 // coverSplitsRun reports whether the habit matters on a board as it stands.

@@ -110,6 +110,30 @@ func TestATypedShadeIsMatchedToThePicture(t *testing.T) {
 	}
 }
 
+func TestTheLastHiddenCellsMayRepeatAColor(t *testing.T) {
+	const level = "rules: repeats / red red blue / blue blue red / ? ? ? [closed until red] / *"
+	s := photographed(t, level, nil)
+	if b, err := poursAlong.asPlayed(boardOf(s)); err != nil || len(hiddenCells(b.Draft())) != 3 {
+		t.Errorf("got %v, %v", b, err)
+	}
+}
+
+func TestATubeIsFinishedThoughMoreOfItsColorCouldBeHidden(t *testing.T) {
+	desk := &levelDesk{levels: map[string][]byte{}}
+	s := photographed(t, "red blue / * red / ? ? ? [size 3] [closed until red] / * blue / * [closed until 2 more]", nil)
+	if _, err := (editor{}).Prepare(desk, &s, puzzle.Source{}); err != nil {
+		t.Fatal(err)
+	}
+	s.Answer = &puzzle.Answer{Status: solver.Uncover, Moves: []solver.Move{colorsort.Pour(0, 1)}}
+	change, err := editor{}.Act(desk, s, finishedAction(1).Input)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := flat(*change.Next), "* blue / red red / ? ? ? [size 3] / * blue / * [closed until 1 more]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func FuzzHear(f *testing.F) {
 	for _, seed := range []string{"red, blue", "tube 2: more red, 1 dark green", "undo", "restart", "more more", "1 2 3"} {
 		f.Add(seed, false)

@@ -79,7 +79,10 @@ func (m *message) weigh(a aside, g Guess) lexicon.Weight {
 	}
 	weight := lexicon.Weigh(rest, tubetalk.Telling, a.place != below)
 	// A fact among strange words may not hold, and "the last tube" has something odd about it.
-	if weight == lexicon.Strange && m.factsOf(a.text).Any() || a.place != beside && singlesOutATube(rest) {
+	// So has "a one-cell tube", of which no fact was made.
+	senses, said := lexicon.Senses(rest), m.factsOf(a.text).Any()
+	sized := senses&lexicon.Tube != 0 && senses&(lexicon.Height|lexicon.Spare) != 0 && !said
+	if weight == lexicon.Strange && said || a.place != beside && (sized || singlesOutATube(rest)) {
 		return lexicon.Telling
 	}
 	return weight

@@ -85,6 +85,11 @@ func (g Guess) withObstacle(o tubetalk.Obstacle, a aside, meaning int) Guess {
 		if o.Endless && !isEmptyTube(g.Tubes[n-1]) {
 			g.trail = g.doubting(reading.Doubt{Text: say.New("typed.doubt_endless", "Line", a.quoted())})
 		}
+		// Words, unlike a bracket, leave the free slots to be understood.
+		if size, sized := strings.CutPrefix(bracket, "[size "); sized {
+			cells := slices.DeleteFunc(slices.Clone(g.Tubes[n-1]), func(word string) bool { return word[0] == '[' })
+			g.Tubes[n-1] = append(slices.Repeat([]string{star}, max(min(numberIn(size), tallest)-len(cells), 0)), g.Tubes[n-1]...)
+		}
 		g.Tubes[n-1] = append(slices.Clip(g.Tubes[n-1]), bracket)
 		switch {
 		case strings.HasPrefix(bracket, "[fill-only"):

@@ -30,7 +30,7 @@ func columns(lines []string) (l layout, evident, ok bool) {
 			width, numbered = n, true
 		case len(rows) > 1 && (line == star || emptyTubes(line) > 0):
 			below = append(below, line)
-		case below != nil:
+		case below != nil || strings.ContainsFunc(line, isTag): // a bracket follows a tube, and so no row
 			return l, false, false
 		case !baseLine().MatchString(line):
 			rows = append(rows, cellsOfRow(line))
@@ -142,11 +142,12 @@ func (l layout) columnGuesses() []Guess {
 }
 
 // unsureColumnGuesses are doubted if there are too few columns to rule out that
-// the lines are tubes with their free slots left out.
+// the lines are tubes with their free slots left out, or if cells are hidden, since
+// nearly any cut adds up then.
 func (l layout) unsureColumnGuesses() []Guess {
 	guesses := l.columnGuesses()
 	for i, g := range guesses {
-		if filled := slices.DeleteFunc(slices.Clone(g.Tubes), isEmptyTube); len(filled) <= g.height() {
+		if filled := slices.DeleteFunc(slices.Clone(g.Tubes), isEmptyTube); len(filled) <= g.height() || slices.ContainsFunc(l.pieces, hasHidden) {
 			guesses[i].trail = g.doubting(reading.Doubt{Text: say.New("typed.doubt_columns")})
 		}
 	}

@@ -110,8 +110,8 @@ func newMessage(s string, cutBrackets BracketCutter, obstacleWords bool) (*messa
 			return m, false
 		}
 	}
-	for i, line := range lines {
-		lines[i] = m.cutComment(line)
+	for i := range lines {
+		lines[i] = m.cutComment(m.tagSize(lines, i))
 	}
 	for i, line := range lines {
 		if m.isStatement(lines, i) {

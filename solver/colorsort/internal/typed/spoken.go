@@ -128,7 +128,7 @@ func (d *dictation) read(i int) int {
 	case w.Is(lexicon.Color|lexicon.Light|lexicon.Dark|lexicon.Empty|lexicon.Number) || w.Sense == lexicon.Unknown || initial && !among(" is ", w.Text) || w.Text == "+":
 		d.open += w.Text
 	case w.Is(lexicon.Hidden):
-		d.open += " ? "
+		d.open, d.dropped = d.open+" ? ", append(d.dropped, "")
 	default:
 		d.open, d.dropped = d.open+" ", append(d.dropped, w.Text)
 	}

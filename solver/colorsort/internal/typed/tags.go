@@ -101,6 +101,28 @@ func (m *message) tagStrayBracket(line string) string {
 	return strings.TrimSpace(bare[:at[2]]) + tagsIn(line) + m.tag(tubeRemark{bare[at[2]:], true, false})
 }
 
+var closingSize = text.Pattern(`[\s,]+[({]?(\pL+[:=]? ?\d{1,2}|\d{1,2} \pL+)[)}]?$`)
+
+// tagSize returns line i with a tag for the end of "r b (size 3)" or "empty, 1 slot".
+// Beside colours, "3 cells" may be just a count of them.
+func (m *message) tagSize(lines []string, i int) string {
+	line := lines[i]
+	at := closingSize().FindStringSubmatchIndex(line)
+	if at == nil {
+		return line
+	}
+	_, cells, _ := cutLabel(line[:at[0]] + " ")
+	tube, _ := withStars(splitWords(withoutTags(cells)))
+	size := line[at[2]:at[3]]
+	switch words := lexicon.Words(size); {
+	case len(tube) == 0 || len(words) != 2:
+	case isEmptyTube(tube) && lexicon.Senses(words)&lexicon.Height != 0,
+		words[0].Is(lexicon.Height) && strings.ContainsAny(line[at[0]:], "({") && judge(lines)[i] == notProse && !m.factsOf(cells).Any():
+		return line[:at[0]] + m.tag(tubeRemark{text: size})
+	}
+	return line
+}
+
 // tagObstacleWords replaces words about an obstacle in a tube's line with a tag:
 // "frozen: r b r b", "Tube 2 (locked): r b", "r b r b, only takes blue".
 func (m *message) tagObstacleWords(line string) string {
