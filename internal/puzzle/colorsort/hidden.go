@@ -93,6 +93,8 @@ func offerExploration(offer *puzzle.Offer, s puzzle.Subject) {
 		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.pours_together"), actPoursAlong))
 	}
 	dead := s.Answer.Status == solver.Unsolvable || s.Answer.Status == solver.GaveUp && len(hiddenCells(b.Draft())) > 0
+	// A board cannot say that a tube was tried, so the same steps would come for ever.
+	dead = dead || slices.Contains(x.Fruitless, cellsOf(b))
 	switch moved := !x.atStart(b); {
 	case x.Unsure && dead:
 		offer.Caveat = say.New("hidden.send_restarted")
@@ -149,7 +151,7 @@ func explore(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.Change,
 		err = q.refusal(r.wentAlong(q.cells[0].Tube))
 	case verb == actFinished && asking && number < 0:
 		r = q.report()
-		r.Changed = nil
+		r.Changed, r.Fruitless = nil, append(x.Fruitless, cellsOf(boardOf(s)))
 	case verb == actFinished && asking && q.filled[number] != nil:
 		r = newReport(s, *q.filled[number])
 		err = q.refusal(r.finished(number))

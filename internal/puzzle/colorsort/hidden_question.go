@@ -62,22 +62,51 @@ func questionOf(s puzzle.Subject) (q question, ok bool) {
 			return q, false
 		}
 		from, to, _ := colorsort.ParsePour(m)
-		changed := next.(*colorsort.Board).Opened(q.board)
+		changed := changedBy(m, q.board, next.(*colorsort.Board))
 		q.board = next.(*colorsort.Board)
-		if d := q.board.Draft(); len(d.Tubes[to].Colors) == sizeOf(d, to) {
-			changed = append(changed, to)
-		} else if left := d.Tubes[from].Colors; len(left) > 0 && left[0] == colorsort.Hidden {
+		d := q.board.Draft()
+		if left := d.Tubes[from].Colors; len(d.Tubes[to].Colors) < sizeOf(d, to) && len(left) > 0 && left[0] == colorsort.Hidden {
 			q.pours = append(slices.Clip(q.pours), m)
 		}
 		q.changed = append(q.changed, changed...)
 		untouched = append(slices.DeleteFunc(untouched, func(t int) bool { return t == from }), changed...)
 		q.markFilled(untouched)
 	}
+	// Buttons hold an index into the colours, so those must not change when the board is
+	// stored. That reorders them, and forgets one that only a barrier now gone had named.
+	stored, err := colorsort.New(q.board.Draft())
+	if err != nil {
+		return q, false
+	}
 	q.cells = q.board.UncoveredCells()
-	_, q.candidates, q.unseen, _ = q.board.Uncovered()
-	// Buttons hold an index, and a board's own order changes when it is stored.
+	_, q.candidates, q.unseen, _ = stored.Uncovered()
 	slices.Sort(q.candidates)
 	return q, true
+}
+
+// changedBy returns the tubes that a pour has filled or opened.
+func changedBy(pour solver.Move, before, after *colorsort.Board) []int {
+	changed := after.Opened(before)
+	_, to, _ := colorsort.ParsePour(pour)
+	if d := after.Draft(); len(d.Tubes[to].Colors) == sizeOf(d, to) {
+		changed = append(changed, to)
+	}
+	return changed
+}
+
+// likeliestFinished returns the tubes that get a button. Those that a later step pours
+// from come first, since the player can go no further if one is finished.
+func (q question) likeliestFinished() []int {
+	var halting, others []int
+	for _, t := range slices.Sorted(maps.Keys(q.filled)) {
+		if q.filled[t].board != q.board {
+			halting = append(halting, t)
+		} else {
+			others = append(others, t)
+		}
+	}
+	tubes := slices.Concat(halting, others)
+	return tubes[:min(len(tubes), maxFinishedButtons)]
 }
 
 func (q *question) markFilled(tubes []int) {
@@ -100,8 +129,7 @@ func (q question) report() *report {
 
 func (q question) offer(offer *puzzle.Offer, look puzzle.Look) {
 	var others []puzzle.Action
-	filled := slices.Sorted(maps.Keys(q.filled))
-	for _, t := range filled[:min(len(filled), maxFinishedButtons)] {
+	for _, t := range q.likeliestFinished() {
 		others = append(others, finishedAction(t))
 	}
 	if len(q.cells) == 0 {

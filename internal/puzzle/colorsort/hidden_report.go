@@ -118,6 +118,7 @@ func (r *report) wentAlong(t int) error {
 	if err != nil {
 		return err
 	}
+	r.Changed = slices.Concat(r.Changed, changedBy(pour, r.board, next.(*colorsort.Board)))
 	r.board = next.(*colorsort.Board)
 	r.notes = append(r.notes, say.New("hidden.poured_along", "Tube", t+1, "Color", namer(r.board.Draft())(color)))
 	return nil

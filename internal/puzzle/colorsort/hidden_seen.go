@@ -56,6 +56,9 @@ type exploration struct {
 	Along solver.Move   `json:"along,omitempty"`
 	// Changed are the tubes that the last steps filled or opened, and so may have finished.
 	Changed []int `json:"changed,omitempty"`
+	// Fruitless are the positions since the last cell was seen from which steps were
+	// made only to find that no tube was finished.
+	Fruitless []string `json:"fruitless,omitempty"`
 	// Awaits is the code of the subject that this one will be matched to, once it
 	// is valid and vouched for.
 	Awaits string `json:"awaits,omitempty"`

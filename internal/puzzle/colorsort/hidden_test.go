@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"image/color"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,6 +72,16 @@ func askedFromAPicture(t *testing.T) *levelDesk {
 	return desk
 }
 
+// exploring begins on a level with hidden cells.
+func exploring(t *testing.T, level string) (*levelDesk, puzzle.Subject) {
+	t.Helper()
+	desk, s := &levelDesk{levels: map[string][]byte{}}, photographed(t, level, nil)
+	if _, err := (editor{}).Prepare(desk, &s, puzzle.Source{}); err != nil {
+		t.Fatal(err)
+	}
+	return desk, s
+}
+
 func flat(s puzzle.Subject) string { return strings.ReplaceAll(s.Position.Text, "\n", " / ") }
 
 func TestANewScreenshotAnswersUnderTheLevelsNames(t *testing.T) {
@@ -119,11 +130,7 @@ func TestTheLastHiddenCellsMayRepeatAColor(t *testing.T) {
 }
 
 func TestATubeIsFinishedThoughMoreOfItsColorCouldBeHidden(t *testing.T) {
-	desk := &levelDesk{levels: map[string][]byte{}}
-	s := photographed(t, "red blue / * red / ? ? ? [size 3] [closed until red] / * blue / * [closed until 2 more]", nil)
-	if _, err := (editor{}).Prepare(desk, &s, puzzle.Source{}); err != nil {
-		t.Fatal(err)
-	}
+	desk, s := exploring(t, "red blue / * red / ? ? ? [size 3] [closed until red] / * blue / * [closed until 2 more]")
 	s.Answer = &puzzle.Answer{Status: solver.Uncover, Moves: []solver.Move{colorsort.Pour(0, 1)}}
 	change, err := editor{}.Act(desk, s, finishedAction(1).Input)
 	if err != nil {
@@ -131,6 +138,57 @@ func TestATubeIsFinishedThoughMoreOfItsColorCouldBeHidden(t *testing.T) {
 	}
 	if got, want := flat(*change.Next), "* blue / red red / ? ? ? [size 3] / * blue / * [closed until 1 more]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestColorButtonsMeanTheSameOnceTheBoardIsStored(t *testing.T) {
+	// The key is on top already, so nothing in the board's text will name blue.
+	_, s := exploring(t, "red ? ? [only blue until key 1:3] / green ? ? / red ? ? / * / *")
+	s.Answer = &puzzle.Answer{Status: solver.Uncover, Moves: []solver.Move{colorsort.Pour(0, 3)}}
+	stored := photographed(t, s.Position.Text, nil)
+	stored.Answer, stored.Progress = s.Answer, s.Progress
+	offered, _ := questionOf(s)
+	tapped, _ := questionOf(stored)
+	if want := []string{"green", "red"}; !slices.Equal(offered.candidates, want) || !slices.Equal(tapped.candidates, want) {
+		t.Errorf("%q were offered, and a tap picks from %q", offered.candidates, tapped.candidates)
+	}
+}
+
+func TestStepsThatGoInCirclesEndInARestart(t *testing.T) {
+	desk, s := exploring(t, "red ? ? ? [closed until 1 more] / blue blue ? ? / * blue ? ? / green ? ? ? / * * * pink")
+	there, back := colorsort.Pour(1, 2), colorsort.Pour(2, 1)
+	for i, move := range []solver.Move{there, back, there, back} {
+		var offer puzzle.Offer
+		s.Answer = &puzzle.Answer{Status: solver.Uncover, Moves: []solver.Move{move}}
+		if offerExploration(&offer, s); strings.HasPrefix(offer.Caveat.String(), "Restart the level") != (i >= 2) {
+			t.Errorf("round %d says %q", i+1, offer.Caveat)
+		}
+		change, err := editor{}.Act(desk, s, []string{actFinished})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s = *change.Next
+	}
+}
+
+func TestATubeThatWouldHaltTheStepsHasItsButton(t *testing.T) {
+	_, s := exploring(t, "* red ? / * blue ? / * pink ? / red blue pink / * / ? ? ? [closed]")
+	s.Answer = &puzzle.Answer{Status: solver.Uncover, Moves: []solver.Move{colorsort.Pour(3, 0), colorsort.Pour(3, 1), colorsort.Pour(3, 2), colorsort.Pour(2, 4)}}
+	if q, _ := questionOf(s); !slices.Equal(q.likeliestFinished(), []int{2, 0}) {
+		t.Errorf("the tubes with buttons are %v", q.likeliestFinished())
+	}
+}
+
+func TestACellThatPoursAlongMayFinishATube(t *testing.T) {
+	desk, s := exploring(t, "red ? ? ? / * * red ? / blue ? ? ? / * * green ? / *")
+	s.Answer = &puzzle.Answer{Status: solver.Uncover, Moves: []solver.Move{colorsort.Pour(0, 1)}}
+	change, err := editor{}.Act(desk, s, []string{actAlong})
+	if err != nil {
+		t.Fatal(err)
+	}
+	change.Next.Answer = &puzzle.Answer{Status: solver.Uncover}
+	if q, _ := questionOf(*change.Next); !slices.Equal(q.likeliestFinished(), []int{1}) {
+		t.Errorf("the tubes with buttons are %v", q.likeliestFinished())
 	}
 }
 
