@@ -197,7 +197,8 @@ func (sc *screen) think(ctx context.Context, whole bool) error {
 		for {
 			select {
 			case k := <-sc.keys:
-				if sc.ahead = append(sc.ahead, k); k.quits() {
+				sc.ahead = append(sc.ahead, k)
+				if k.quits() {
 					cancel()
 				}
 			case <-searching.Done():

@@ -58,7 +58,8 @@ func tidyWhenIdle(ctx context.Context) {
 		metrics.Read(sample)
 		now := sample[0].Value.Uint64()
 		if now-checked < idleBytes {
-			if again--; now-tidied > tidyBytes {
+			again--
+			if now-tidied > tidyBytes {
 				tidied, again = now, secondLook
 			}
 			if again == secondLook || again == 0 {

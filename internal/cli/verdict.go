@@ -54,7 +54,8 @@ func remarksOn(p solver.Puzzle, res solver.Result) (remarks []string) {
 		remarks = kit.Terminal.Remarks(p, res)
 	case res.Status == solver.Solved:
 		summary := kit.Summary(p, res)
-		if remarks = append(remarks, summary.Length.String()+"."); summary.Copy != "" {
+		remarks = append(remarks, summary.Length.String()+".")
+		if summary.Copy != "" {
 			remarks = append(remarks, summary.Copy)
 		}
 	}

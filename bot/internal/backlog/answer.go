@@ -80,7 +80,8 @@ func (b *Backlog) postAll(ctx context.Context, r Request, id string, replies []m
 }
 
 func (b *Backlog) post(ctx context.Context, to message.Origin, a Answer, ifLost []message.Reply) error {
-	if a.Owner = to.Person(); to.Group {
+	a.Owner = to.Person()
+	if to.Group {
 		a.Owner = conversation(to)
 	}
 	for i, reply := range a.Replies {

@@ -63,7 +63,8 @@ func askWhich(x *exchange, choices []*entry, doubts []say.Text) error {
 		s.add(message.Plain, say.Join(" ", say.New("choice.reading", "Number", i+1, "Kind", e.kit.Label()), say.Join(" ", e.Notes...)))
 		buttons = append(buttons, confirmButton(label, e))
 		page, drawable := reviewPage(e)
-		if page.Sketch.Title = label; drawable {
+		page.Sketch.Title = label
+		if drawable {
 			alt := say.Join(": ", label, say.Verbatim(e.Position.Text))
 			if err := newPicture(x, s, e.Position.Look, "reading-"+strconv.Itoa(i+1), alt).sketch(page.Sketch); err != nil {
 				return err

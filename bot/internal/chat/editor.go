@@ -212,7 +212,8 @@ func typedAnswer(x *exchange) (done bool, err error) {
 	if heard == nil && err == nil {
 		return false, nil
 	}
-	if x.follows = asked.Code; err != nil {
+	x.follows = asked.Code
+	if err != nil {
 		return true, err
 	}
 	next := asked.changed(*heard, x.replies.newSite())

@@ -62,7 +62,8 @@ func explain(x *exchange, problem error, from puzzle.Source, want intent) error 
 		return noPuzzle(x)
 	}
 	board, ok := salvage(problem)
-	if board.Doubts = append(faultsOf(problem), board.Doubts...); ok {
+	board.Doubts = append(faultsOf(problem), board.Doubts...)
+	if ok {
 		e := requested(x, board, want)
 		if err := prepare(x, e, from); err != nil {
 			return err

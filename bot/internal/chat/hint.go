@@ -69,7 +69,8 @@ func nextHint(x *exchange) (done bool, err error) {
 		return false, err
 	} else if e != nil {
 		e = e.moved(x.replies.newSite())
-		if e.Intent = toHint; e.unsolved() { // it may be in doubt
+		e.Intent = toHint
+		if e.unsolved() { // it may be in doubt
 			return true, reviewOrCarryOut(x, e)
 		}
 		return true, postHint(x, e, next)

@@ -194,7 +194,8 @@ func meantAsMoves(g *game, text string) bool {
 // whether it looks meant as a puzzle, valid or not.
 func asPuzzle(text string) (s puzzle.Subject, deliberate bool) {
 	readings, err := all.Read(text, "")
-	if s, _ = salvage(err); err == nil {
+	s, _ = salvage(err)
+	if err == nil {
 		s.Set(readings[0].Puzzle)
 	}
 	kit, ok := all.Lookup(s.Position.Kind)

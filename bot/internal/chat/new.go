@@ -48,7 +48,8 @@ func newPuzzle(x *exchange) error {
 	if !ok {
 		return puzzle.Refuse(say.New("new.usage", "Kinds", strings.Join(generatedKinds(), ", "), "Obstacles", obstacleNames()))
 	}
-	if o.Variant = variant; len(o.Obstacles) > 0 && len(kit.Obstacles) == 0 {
+	o.Variant = variant
+	if len(o.Obstacles) > 0 && len(kit.Obstacles) == 0 {
 		return puzzle.Refuse(say.New("new.no_obstacles", "Kind", kit.Label()))
 	}
 	return playNew(x, kit, o)

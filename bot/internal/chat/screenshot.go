@@ -64,7 +64,8 @@ func answerPicture(x *exchange, upload *message.Upload, args arguments, want int
 func sighted(x *exchange, seen puzzle.Sighting, args arguments, want intent) (*entry, error) {
 	position := puzzle.Position{Kind: seen.Kind, Text: seen.Text, Look: seen.Look()}
 	e := requested(x, puzzle.Subject{Position: position, Photographed: true, Questions: seen.Questions}, want)
-	if _, e.Puzzle, _ = restore(position); !seen.Sure() {
+	_, e.Puzzle, _ = restore(position)
+	if !seen.Sure() {
 		e.Draft = seen.Draft
 	}
 	e.Doubts = slices.DeleteFunc(slices.Clone(seen.Doubts), func(d puzzle.Doubt) bool { return askedAbout(d, seen.Questions) })

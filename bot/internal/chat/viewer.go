@@ -81,7 +81,8 @@ func warnIfOld(x *exchange, s *screen, e *entry) error {
 	if now == nil || err != nil || now.Position.Text == e.Position.Text {
 		return err
 	}
-	if s.add(message.Bold, say.New("viewer.old")); now.viewable() {
+	s.add(message.Bold, say.New("viewer.old"))
+	if now.viewable() {
 		s.row(newButton(say.New("button.new_steps"), opViewerAt, now.Code, "0", strconv.Itoa(now.kit.StepsAtOnce())))
 	}
 	return nil

@@ -195,7 +195,8 @@ func fill(blocks []message.Block, room int, limits platform.Limits) (page, rest 
 		if head.Text != "" {
 			page = append(page, head)
 		}
-		if rest = blocks[i+1:]; tail.Text != "" {
+		rest = blocks[i+1:]
+		if tail.Text != "" {
 			rest = append([]message.Block{tail}, rest...)
 		}
 		return page, rest

@@ -78,7 +78,8 @@ func (c *Canvas) Polygons(col color.RGBA, outlines ...[]Point) {
 	raster.Reset(area.Dx(), area.Dy())
 	for _, points := range outlines {
 		for i, p := range points {
-			if p = p.Sub(origin); i == 0 {
+			p = p.Sub(origin)
+			if i == 0 {
 				raster.MoveTo(float32(p.X), float32(p.Y))
 			} else {
 				raster.LineTo(float32(p.X), float32(p.Y))
@@ -109,7 +110,8 @@ func (c *Canvas) Line(points []Point, width float64, col color.RGBA) {
 		if alone {
 			flush()
 		}
-		if outlines = append(outlines, capsule(a, b, width/2)); alone {
+		outlines = append(outlines, capsule(a, b, width/2))
+		if alone {
 			flush()
 		}
 	}

@@ -95,7 +95,8 @@ func (f *Film) appendFrame(img *image.Paletted, area image.Rectangle) error {
 		at := img.PixOffset(area.Min.X, y)
 		now, shown := img.Pix[at:at+len(row)], f.shown[at:at+len(row)]
 		for x, index := range now {
-			if row[x] = index; index == shown[x] {
+			row[x] = index
+			if index == shown[x] {
 				row[x] = unchanged
 			}
 		}

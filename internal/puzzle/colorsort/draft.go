@@ -57,7 +57,8 @@ func amended(s puzzle.Subject, d colorsort.Draft) *puzzle.Subject {
 	if bad, ok := errors.AsType[*colorsort.BoardError](err); ok {
 		d.Suspects = bad.Draft.Suspects
 	}
-	if s.Notes = addedTubeNotes(s.Notes); len(d.Tubes) < len(before.Tubes) {
+	s.Notes = addedTubeNotes(s.Notes)
+	if len(d.Tubes) < len(before.Tubes) {
 		s.Notes = nil
 	}
 	s.Questions = slices.DeleteFunc(slices.Clone(s.Questions), func(q puzzle.Question) bool {
@@ -103,7 +104,8 @@ func (drafter) Review(s puzzle.Subject) (page puzzle.Page, err error) {
 		return page, nil
 	}
 	q := s.Questions[0]
-	if page.Prompt = q.Ask; asksRules(q) {
+	page.Prompt = q.Ask
+	if asksRules(q) {
 		page.Keys = [][]puzzle.Action{
 			{key(say.New("button.one_piece"), toAnswerRules, colorsort.Ball)},
 			{key(say.New("button.whole_run"), toAnswerRules, colorsort.Water)},

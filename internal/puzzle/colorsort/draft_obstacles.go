@@ -60,11 +60,13 @@ func (p *press) obstacle() error {
 		barrier.Until.Color, chosen = p.chooseColor(say.New("draft.curtain_color", "Tube", p.tube+1))
 	case tag, passingTag:
 		barrier.Kind = colorsort.Only
-		if barrier.Color, chosen = p.chooseColor(say.New("draft.tag_color", "Tube", p.tube+1)); kind == passingTag {
+		barrier.Color, chosen = p.chooseColor(say.New("draft.tag_color", "Tube", p.tube+1))
+		if kind == passingTag {
 			barrier.Until.Color = barrier.Color
 		}
 	case plaster, ice:
-		if barrier.Until.Tubes, chosen = p.chooseTubes(); kind == ice {
+		barrier.Until.Tubes, chosen = p.chooseTubes()
+		if kind == ice {
 			barrier.Kind = colorsort.FillOnly
 		}
 	case lock:

@@ -213,7 +213,8 @@ func (p *press) showColors(from, to int, colors []string, own int) {
 	for i, color := range colors {
 		keys = append(keys, key(label(color), toSetCell, t, from, to, i))
 	}
-	if p.Prompt = say.New("draft.pick_new_color", "Tube", t+1); from < to {
+	p.Prompt = say.New("draft.pick_new_color", "Tube", t+1)
+	if from < to {
 		p.Prompt = say.New("draft.pick_color", "Tube", t+1, "Cell", from+1)
 		p.ringed = []colorsort.Cell{{Tube: t, Level: cells - to}}
 		last = append(last, key(say.New("button.remove_cell"), toSetCell, t, from, to), key(say.New("button.add_below"), toColors, t, to, to))
@@ -229,7 +230,8 @@ func (p *press) showColors(from, to int, colors []string, own int) {
 func (p *press) size() {
 	tube := &p.draft.Tubes[p.tube]
 	if size := p.number(2); 1 <= size && size <= mostCells {
-		if tube.Size = size; size == p.draft.Height {
+		tube.Size = size
+		if size == p.draft.Height {
 			tube.Size = 0
 		}
 		p.change()

@@ -60,7 +60,8 @@ func fitRows(look puzzle.Look, tubes int) puzzle.Look {
 	for _, row := range look.Rows[:last] {
 		tubes -= row
 	}
-	if look.Rows[last] = tubes; tubes < 1 {
+	look.Rows[last] = tubes
+	if tubes < 1 {
 		look.Rows = nil
 	}
 	return look
@@ -201,7 +202,8 @@ func sameLevel(d, earlier colorsort.Draft, later bool) bool {
 	for _, tube := range now {
 		last := slices.Clone(shared)
 		for j, old := range before {
-			if shared[j+1] = max(shared[j], last[j+1]); slices.Equal(tube.Colors, old.Colors) {
+			shared[j+1] = max(shared[j], last[j+1])
+			if slices.Equal(tube.Colors, old.Colors) {
 				shared[j+1] = last[j] + 1
 			}
 		}

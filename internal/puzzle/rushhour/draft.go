@@ -67,7 +67,8 @@ func (l layout) carAt(at square) int {
 // hold it, and does not then take it for the target.
 func (l layout) names() []string {
 	names := make([]string, len(l.cars))
-	if names[0] = "X"; l.cars[0].Name == "A" {
+	names[0] = "X"
+	if l.cars[0].Name == "A" {
 		names[0] = "A"
 	}
 	for i, car := range l.cars[1:] {

@@ -146,11 +146,13 @@ func (l *layout) reshape(car *rushhour.Car, change string, way square) error {
 			}
 		}
 	case extend:
-		if car.Length++; atStart {
+		car.Length++
+		if atStart {
 			move(1)
 		}
 	case cut:
-		if car.Length--; atStart {
+		car.Length--
+		if atStart {
 			move(-1)
 		}
 	case rotate:

@@ -328,7 +328,8 @@ func (l parkingLot) drawArrows(trips []trip, s puzzle.Scene) {
 		rank, sharing := 0.0, 0.0
 		for j, other := range trips {
 			if sameLane(t.from, other.from) {
-				if sharing++; j < i {
+				sharing++
+				if j < i {
 					rank++
 				}
 			}

@@ -104,7 +104,8 @@ func (a *adapter) exchange(ctx context.Context, r request) ([]byte, error) {
 	if via.header.Get("X-RateLimit-Remaining") == "0" {
 		a.spent.Put(bucket, time.Now().Add(platform.Seconds(via.header.Get("X-RateLimit-Reset-After"))))
 	}
-	if err = platform.Redact(err, a.token, r.token); via.status >= http.StatusMultipleChoices {
+	err = platform.Redact(err, a.token, r.token)
+	if via.status >= http.StatusMultipleChoices {
 		err = a.explain(r, via, data)
 	}
 	a.invalid.note(r, via.status, err)

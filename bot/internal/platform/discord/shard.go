@@ -125,7 +125,8 @@ func (s *shard) heedClose(err error) error {
 func (s *shard) dial(ctx context.Context) (*socket, error) {
 	if s.session.ID != "" && s.resumes < resumeTries {
 		sock, err := openSocket(ctx, s.session.ResumeURL, s.timing.handshake)
-		if s.failedDials++; err == nil {
+		s.failedDials++
+		if err == nil {
 			s.failedDials = 0
 			s.resumes++
 		}
@@ -259,7 +260,8 @@ func (c *connection) takeEvent(f frame) error {
 }
 
 func (c *connection) becomeReady() {
-	if c.hung.Stop(); !c.ready {
+	c.hung.Stop()
+	if !c.ready {
 		c.ready, c.resumes = true, 0
 		c.shardsReady.Add(1)
 		c.log.Debug("the gateway is ready", "shard", c.id)

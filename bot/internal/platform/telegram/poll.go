@@ -92,7 +92,8 @@ type health struct {
 func (h *health) set(trouble string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.trouble = trouble; trouble == rivalPoller {
+	h.trouble = trouble
+	if trouble == rivalPoller {
 		h.trouble, h.rivalSeen = "", time.Now()
 	}
 }

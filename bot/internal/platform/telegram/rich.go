@@ -153,7 +153,8 @@ func (w *richWriter) list(items []richBlock) {
 			w.midLine = false
 		}
 		start := w.units
-		if w.blocks(item.Blocks); w.units == start {
+		w.blocks(item.Blocks)
+		if w.units == start {
 			w.line(richText{plain: emptyMark})
 		}
 	}

@@ -95,7 +95,8 @@ func (a *adapter) post(ctx context.Context, m platform.Message) (target, error) 
 // postRequest returns the request that posts m, without its address.
 func (a *adapter) postRequest(m platform.Message) request {
 	r := request{method: "sendMessage", params: params{}}
-	if a.addButtons(r.params, m); m.Ask != "" && len(m.Buttons) == 0 {
+	a.addButtons(r.params, m)
+	if m.Ask != "" && len(m.Buttons) == 0 {
 		// Selective aims it at the sender of the quoted message, and not the whole group.
 		r.params["reply_markup"] = params{
 			"force_reply": true, "input_field_placeholder": platform.Clip(m.Ask, maxAsk), "selective": m.To.Group && !m.Private,

@@ -160,7 +160,8 @@ func (l *layout) unpack(u *unpacked, p position) (paired row) {
 // the colour that this uncovers.
 func (l *layout) takeRun(u *unpacked, slot field) (uncovered row) {
 	s, others := l.shelf(u.position, slot), ^slot.row(15)
-	if u.runs &= others; u.bases&^others == 0 {
+	u.runs &= others
+	if u.bases&^others == 0 {
 		return 0
 	}
 	run, under := int(s.underRun), &l.shelves[slot.index()][s.underBase&15]

@@ -34,7 +34,8 @@ func (s *Search) Solution(tubes [][]byte) []Pour {
 		st.expand(node{position: path[i].position, waste: path[i].waste})
 		var u unpacked
 		for _, step := range st.found {
-			if s.unpack(&u, step.position); step.waste <= next.waste && s.dropTowards(u, next.position, func(*unpacked) {}) {
+			s.unpack(&u, step.position)
+			if step.waste <= next.waste && s.dropTowards(u, next.position, func(*unpacked) {}) {
 				t.play(&u)
 				s.dropTowards(u, next.position, t.play)
 				break

@@ -116,7 +116,8 @@ func (s *Search) Run(ctx context.Context, c *crew.Crew, nodes, limit int) bool {
 	s.limit = min(limit, noLimit)
 	for listed, poll := 0, 0; !s.Solved() && !s.full && s.rank < s.limit; {
 		if listed >= poll {
-			if poll = listed + pollEvery; listed >= nodes || ctx.Err() != nil {
+			poll = listed + pollEvery
+			if listed >= nodes || ctx.Err() != nil {
 				return true
 			}
 		}

@@ -113,7 +113,8 @@ func (s *store) makeRoom(ctx context.Context, n int) bool {
 	if size > largeIndex {
 		size = 2 * len(s.index)
 	}
-	if s.full = s.full || size > 1<<numberBits; !s.pay(4 * int64(size)) {
+	s.full = s.full || size > 1<<numberBits
+	if !s.pay(4 * int64(size)) {
 		return false
 	}
 	s.index = append(s.index[:0], make([]uint32, size)...)
@@ -163,7 +164,8 @@ func (s *store) admit(n *node) int32 {
 			return int32(word) - 1
 		}
 	}
-	if s.push(&s.seen, n); s.full {
+	s.push(&s.seen, n)
+	if s.full {
 		return noNode
 	}
 	s.index[at] = tag | uint32(s.seen.n)

@@ -139,7 +139,8 @@ func (b *beam) gather(most int) (last link, solved bool) {
 				return last, solved
 			}
 			l := lead{parent: int32(i), waste: waste + int16(c.waste()), from: uint8(c.from()), to: uint8(c.to())}
-			if b.step(l.from, l.to); b.solved() && int(l.waste) <= most {
+			b.step(l.from, l.to)
+			if b.solved() && int(l.waste) <= most {
 				last, solved, most = link{l.parent, l.from, l.to}, true, int(l.waste)-1
 			}
 			if l.score = int32(wastePoints*int(l.waste) - b.caution*b.ease()); l.score < cutoff && b.kept.Get(b.key()) == 0 {

@@ -49,7 +49,8 @@ func (p *position) appendChoices(list []choice, budget int, s stride) []choice {
 		}
 		for targets != 0 {
 			to := targets.first()
-			if targets = targets.rest(); p.empty.has(to) {
+			targets = targets.rest()
+			if p.empty.has(to) {
 				targets &^= p.empty & p.twins(to)
 			}
 			if waste := p.waste(from, to, p.amount(from, to, s)); waste <= budget {

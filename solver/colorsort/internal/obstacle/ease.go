@@ -18,10 +18,12 @@ func (p *position) ease() int {
 	for s := p.all &^ (p.empty | p.finished); s != 0; s = s.rest() {
 		t := s.first()
 		tube := p.tubes[t]
-		if borders += tube.behind(); (p.shut | p.blind()).has(t) {
+		borders += tube.behind()
+		if (p.shut | p.blind()).has(t) {
 			continue
 		}
-		if colors |= only(tube.color()); tube.behind() == 0 {
+		colors |= only(tube.color())
+		if tube.behind() == 0 {
 			overflow[tube.color()] += int16(tube.fill())
 		} else {
 			overflow[tube.color()] -= int16(p.room(t))

@@ -34,7 +34,8 @@ type exact struct {
 // else leaves the position as it was. A no means nothing if the meter has halted.
 func (e *exact) solvableWithin(budget int) bool {
 	pours := len(e.trail)
-	if e.pourForced(budget); e.solved() {
+	e.pourForced(budget)
+	if e.solved() {
 		return true
 	}
 	start := len(e.choices)
@@ -49,7 +50,8 @@ func (e *exact) solvableWithin(budget int) bool {
 			}
 		}
 	}
-	if e.choices = e.choices[:start]; !found {
+	e.choices = e.choices[:start]
+	if !found {
 		e.rewind(pours)
 	}
 	return found
@@ -58,7 +60,8 @@ func (e *exact) solvableWithin(budget int) bool {
 func (e *exact) tryWithin(start, budget int) bool {
 	for i, end := start, len(e.choices); i < end && !e.meter.Halted(); i++ {
 		c := e.choices[i]
-		if e.pour(c.from(), c.to(), e.amount(c.from(), c.to(), oneMove)); e.solvableWithin(budget - c.waste()) {
+		e.pour(c.from(), c.to(), e.amount(c.from(), c.to(), oneMove))
+		if e.solvableWithin(budget - c.waste()) {
 			return true
 		}
 		e.undo()
@@ -77,7 +80,8 @@ func (e *exact) decide(s stride) (solvable, proved bool) {
 
 func (e *exact) solvable(s stride) bool {
 	pours := len(e.trail)
-	if e.pourForced(maxWaste); e.solved() {
+	e.pourForced(maxWaste)
+	if e.solved() {
 		return true
 	}
 	e.cutShort = e.cutShort || pours >= maxDepth
@@ -87,7 +91,8 @@ func (e *exact) solvable(s stride) bool {
 		e.choices = e.appendChoices(e.choices, maxWaste, s)
 		for i, end := start, len(e.choices); i < end && !e.meter.Halted(); i++ {
 			c := e.choices[i]
-			if e.pour(c.from(), c.to(), e.amount(c.from(), c.to(), s)); e.solvable(s) {
+			e.pour(c.from(), c.to(), e.amount(c.from(), c.to(), s))
+			if e.solvable(s) {
 				e.choices = e.choices[:start]
 				return true
 			}

@@ -100,7 +100,8 @@ func (l *layout) read(p *Problem) {
 	l.clay = l.fillOnly & l.permanent
 	for c, portion := range p.Portions {
 		info := &l.colors[c]
-		if info.known = int(cells[c]); portion == 0 {
+		info.known = int(cells[c])
+		if portion == 0 {
 			for _, tubes := range bySize[info.known:] {
 				info.homes |= tubes
 			}

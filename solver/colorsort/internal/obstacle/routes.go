@@ -154,7 +154,8 @@ func (e *Explorer) Routes(memory int64) (routes []Route) {
 		round = next[:min(len(next), routeWidth)]
 		memory -= int64(len(next))
 		for _, w := range round {
-			if e.load(w.tubes, w.up); w.cells > w.parent.cells {
+			e.load(w.tubes, w.up)
+			if w.cells > w.parent.cells {
 				arrivals, last = append(arrivals, w), min(last, pours+1+extraPours)
 			} else if w.cells == 0 && e.suspenseful() {
 				arrivals = append(arrivals, w)
@@ -163,7 +164,8 @@ func (e *Explorer) Routes(memory int64) (routes []Route) {
 	}
 	seen := map[uint64]bool{}
 	for _, w := range arrivals {
-		if e.load(w.tubes, w.up); !seen[e.outline()] {
+		e.load(w.tubes, w.up)
+		if !seen[e.outline()] {
 			seen[e.outline()] = true
 			routes = append(routes, Route{last: w, Cells: w.cells, Ease: w.ease})
 		}
@@ -283,7 +285,8 @@ func (e *Explorer) arrives() bool {
 	defer func() { e.choices = e.choices[:start] }()
 	for i, end := start, len(e.choices); i < end && !e.meter.Halted(); i++ {
 		if c := e.choices[i]; !frozen.has(c.from()) {
-			if e.pour(c.from(), c.to(), e.amount(c.from(), c.to(), oneMove)); e.arrives() {
+			e.pour(c.from(), c.to(), e.amount(c.from(), c.to(), oneMove))
+			if e.arrives() {
 				return true
 			}
 			e.undo()

@@ -34,7 +34,8 @@ func (r *race) askWater(turn int64) {
 	}
 	water := newRace(r.ctx, &p, search.Options{Memory: r.beamMemory})
 	defer water.retire()
-	if water.shorten(turn); water.Moves != nil {
+	water.shorten(turn)
+	if water.Moves != nil {
 		r.beamSolved = true
 		r.follow(water.Moves)
 		r.record()

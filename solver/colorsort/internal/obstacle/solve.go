@@ -121,13 +121,15 @@ func (r *race) prove(turn int64) bool {
 	r.proofMeter.Allow(turn)
 	for !r.settled() && !r.failed.Full() && r.Bound-r.floor <= maxWaste {
 		budget := r.Bound - r.floor
-		if r.meter = r.proofMeter; r.solvableWithin(budget) {
+		r.meter = r.proofMeter
+		if r.solvableWithin(budget) {
 			r.record()
 		} else if r.proofMeter.Halted() {
 			return !r.failed.Full()
 		} else {
 			r.Bound++
-			if r.report(); budget == doubtfulWaste && r.Moves == nil {
+			r.report()
+			if budget == doubtfulWaste && r.Moves == nil {
 				r.findAny(doubtTurn)
 			}
 		}
@@ -172,7 +174,8 @@ func (r *race) shorten(turn int64) bool {
 	}
 	r.beam = newBeam(&r.position, r.trialMeter, &r.entered, wider)
 	r.beamMemory -= int64(wider) * bytes
-	if r.runBeam(usualCaution); r.beamSolved {
+	r.runBeam(usualCaution)
+	if r.beamSolved {
 		r.runBeam(littleCaution)
 	} else {
 		r.runBeam(greatCaution)
@@ -195,7 +198,8 @@ func (r *race) runBeam(caution int) {
 	if r.Ball {
 		caution *= ballCaution
 	}
-	if r.trialMeter.Allow(math.MaxInt64 / 2); !r.settled() && r.beam.run(r.most(), caution) {
+	r.trialMeter.Allow(math.MaxInt64 / 2)
+	if !r.settled() && r.beam.run(r.most(), caution) {
 		r.beamSolved = true
 		r.record()
 	}

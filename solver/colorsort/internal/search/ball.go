@@ -107,7 +107,8 @@ func (e *exact) share(c *clearing, targets set, sure int) bool {
 			each, most = 1, min(most, c.budget-sure)
 		}
 		for n := most; n >= max(1, source.run()-room); n-- {
-			if e.pour(c.from, to, n); n < source.run() {
+			e.pour(c.from, to, n)
+			if n < source.run() {
 				if e.tick() && e.share(c, targets, sure+n*each) {
 					return true
 				}

@@ -122,7 +122,8 @@ func (e *exact) wake(parent *past) awake {
 	for i := parent.pours; i < len(e.trail); i++ {
 		changed |= only(int(e.trail[i].from)) | only(int(e.trail[i].to))
 	}
-	if a.opening |= changed; changed&e.empty != 0 {
+	a.opening |= changed
+	if changed&e.empty != 0 {
 		a.opening = e.all
 	}
 	for changed &= e.paired; changed != 0; changed = changed.rest() {

@@ -126,7 +126,8 @@ func (p *position) pour(from, to, amount int) {
 		p.byTop[c] = tops
 		f := p.floor(from, source.base())
 		p.hold[c] -= int16(f.loss)
-		if drained = f.under; source.base() == 0 {
+		drained = f.under
+		if source.base() == 0 {
 			p.empty |= only(from)
 			p.pure &^= only(from)
 			p.byBottom[c] &^= only(from)

@@ -157,7 +157,8 @@ func newRace(ctx context.Context, p *Problem, opts Options) *race {
 
 // retire forgets all but the small buffers, and offers those to the next race.
 func (r *race) retire() {
-	if r.crew.Dismiss(); r.bestFirst != nil {
+	r.crew.Dismiss()
+	if r.bestFirst != nil {
 		r.bestFirst.Close()
 	}
 	floors, trail, choices, first := r.layout.floors, r.board.trail, r.exact.choices, r.exact.failed.firstPage()
@@ -291,7 +292,8 @@ func (r *race) decide(turn int64) bool {
 	if r.border.known.full {
 		return false
 	}
-	if r.meter.allow(r.dive.next(turn, &r.border.known)); r.border.solvable() {
+	r.meter.allow(r.dive.next(turn, &r.border.known))
+	if r.border.solvable() {
 		r.board.follow(r.border.cleared)
 		r.board.meetMarks()
 		r.record(&r.board)
@@ -308,7 +310,8 @@ func (r *race) decide(turn int64) bool {
 func (r *race) record(board *position) {
 	if r.Moves == nil || board.cost() < len(r.Moves) {
 		r.Moves = board.moves()
-		if r.report(); r.settled() {
+		r.report()
+		if r.settled() {
 			return
 		}
 		// A new list, since the beams that are under way follow the old one.

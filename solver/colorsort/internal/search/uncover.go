@@ -33,7 +33,8 @@ func Reach(m *Meter, p *Problem) []Move {
 	var known layout
 	known.read(p)
 	border := borderSearch{meter: &m.m, known: newTable(&m.m), blindGoal: true, tracing: true}
-	if border.restart(&known); !border.solvable() {
+	border.restart(&known)
+	if !border.solvable() {
 		return nil
 	}
 	board := newPosition(&known)

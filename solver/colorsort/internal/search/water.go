@@ -96,7 +96,8 @@ func (e *exact) tryPours(start, budget int, node *past) bool {
 			node.awake = awake{e.all, e.all}
 		}
 		if run, room := e.tubes[from&63].run(), e.room(to); run <= room {
-			if e.pour(from, to, run); e.visit(left, node) {
+			e.pour(from, to, run)
+			if e.visit(left, node) {
 				return true
 			}
 		} else {

@@ -40,7 +40,8 @@ func newDealer(decks Decks) *dealer {
 	for _, deck := range decks.List {
 		ways, alike := 1, 0 // the multinomial coefficient, until it is too large to matter
 		for i, color := range deck.Cells {
-			if alike++; i > 0 && color != deck.Cells[i-1] {
+			alike++
+			if i > 0 && color != deck.Cells[i-1] {
 				alike = 1
 			}
 			if ways = ways * (i + 1) / alike; ways > maxExhaustive {

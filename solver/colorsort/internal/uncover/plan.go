@@ -215,7 +215,8 @@ func (pl *planner) score(enough int) {
 		}
 		pl.viable++
 		for i := range pl.candidates {
-			if pl.meter.Allow(sampleNodes); pl.solvable(coloring, &pl.candidates[i].Route) {
+			pl.meter.Allow(sampleNodes)
+			if pl.solvable(coloring, &pl.candidates[i].Route) {
 				pl.candidates[i].kept++
 			}
 		}

@@ -73,7 +73,8 @@ func (r *rehearsal) play(end [][]byte, colors []byte) (worth float64) {
 			}
 		}
 		s.blind, s.uncovered = 0, 0
-		if r.round(&s); s.uncovered == 0 {
+		r.round(&s)
+		if s.uncovered == 0 {
 			return worth - deadEndCost
 		}
 		worth += float64(s.uncovered) - roundCost
@@ -142,7 +143,8 @@ func (r *rehearsal) show(s *sketch, t, fill int) {
 	for under > 0 && r.cells[t][under-1] == color && r.hidden[t]>>(under-1)&1 == 0 {
 		under--
 	}
-	if s.under[t], s.top[t] = int8(under), color; under == 0 {
+	s.under[t], s.top[t] = int8(under), color
+	if under == 0 {
 		s.spare++
 		s.spill(color, fill)
 	} else {

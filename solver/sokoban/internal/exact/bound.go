@@ -50,7 +50,8 @@ func newBound(g *maze.Graph, meter *maze.Meter, targets [][]maze.Slot, pull bool
 		}
 		dist = g.Distances(dist, slots, pull)
 		for s, d := range dist {
-			if b.cost[s*n+t] = int32(d); d == maze.Far {
+			b.cost[s*n+t] = int32(d)
+			if d == maze.Far {
 				b.cost[s*n+t] = impossible
 			}
 		}
@@ -94,7 +95,8 @@ func (b *bound) solve(slots []maze.Slot) int32 {
 		}
 	}
 	for _, i := range b.moved {
-		if b.assign(&b.base, i); b.meter.Stopped() {
+		b.assign(&b.base, i)
+		if b.meter.Stopped() {
 			return 0
 		}
 	}
@@ -113,7 +115,8 @@ func (b *bound) solve(slots []maze.Slot) int32 {
 func (b *bound) after(box int, s maze.Slot) int32 {
 	copy(b.trial.price, b.base.price)
 	for t, owner := range b.base.owner {
-		if b.trial.owner[t] = owner; int(owner) == box {
+		b.trial.owner[t] = owner
+		if int(owner) == box {
 			b.trial.owner[t] = -1
 		}
 	}

@@ -53,7 +53,8 @@ func (s *Search) path(side int, k maze.Key, id int32) []maze.Push {
 			if !movers.Has(move.From) {
 				continue
 			}
-			if s.play(1-side, move); slices.Equal(s.key, s.nodes.Key(id)) {
+			s.play(1-side, move)
+			if slices.Equal(s.key, s.nodes.Key(id)) {
 				if side == forward {
 					move = maze.Push{From: move.To(), Dir: move.Dir.Back()}
 				}

@@ -50,7 +50,8 @@ func (s *Scout) Run(work maze.Work, beat int) (pushes []maze.Push, ok bool) {
 	search := s.search
 	search.Beat(beat)
 	for end := search.meter.Spent() + work; !search.Finished() && search.meter.Spent() < end; {
-		if search.Run(1); search.Best() < beat {
+		search.Run(1)
+		if search.Best() < beat {
 			return search.Solution()
 		}
 	}

@@ -152,7 +152,8 @@ func (s *Search) addRoots() {
 		s.lower = Unbounded
 		return
 	}
-	if s.lower = least; s.order == proving() {
+	s.lower = least
+	if s.order == proving() {
 		// No solved position is nearer to the start than the start's bound says.
 		s.queues[forward].base, s.queues[backward].base = least, least
 	}
@@ -249,7 +250,8 @@ func (s *Search) listMoves(side int, moved maze.Cell) {
 
 func (s *Search) expand(side int, id int32) {
 	n := s.nodes.At(id)
-	if s.meter.Spend(40); n.closed {
+	s.meter.Spend(40)
+	if n.closed {
 		return
 	}
 	n.closed = true
@@ -276,7 +278,8 @@ func (s *Search) expand(side int, id int32) {
 		}
 		if !solved {
 			s.number()
-			if ahead.solve(s.slots); behind != nil {
+			ahead.solve(s.slots)
+			if behind != nil {
 				behind.solve(s.slots)
 			}
 			if s.meter.Stopped() {
@@ -292,7 +295,8 @@ func (s *Search) expand(side int, id int32) {
 		if !known {
 			child, _ = s.nodes.Insert(s.key, node{depth: [2]uint16{unreached, unreached}})
 		}
-		if s.reach(side, child, id, depth); side == forward {
+		s.reach(side, child, id, depth)
+		if side == forward {
 			s.nodes.At(child).moved = moved
 		}
 		priority := s.order.depth*depth + s.order.ahead*left

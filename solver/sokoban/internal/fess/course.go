@@ -126,10 +126,12 @@ type hotspot struct {
 
 // load returns the count for boxes.
 func (h *hotspots) load(way *course, boxes []maze.Cell) int {
-	if h.way, h.boxes = way, h.boxes[:0]; way.blocks == nil {
+	h.way, h.boxes = way, h.boxes[:0]
+	if way.blocks == nil {
 		return 0
 	}
-	if h.stamp++; h.at == nil {
+	h.stamp++
+	if h.at == nil {
 		h.at = make([]hotspot, len(way.m.Cells))
 	}
 	for _, c := range boxes {

@@ -27,7 +27,8 @@ func (s *Search) Meet(atlases []Atlas) (solution []maze.Push, ok bool) {
 				known = atlas.WayIn
 			}
 			if rest, found := known(t.nodes.Key(a.looked)); found {
-				if solution, ok = s.pushes(a.looked); a.real.pull {
+				solution, ok = s.pushes(a.looked)
+				if a.real.pull {
 					return append(rest, solution...), ok
 				}
 				return append(solution, rest...), ok

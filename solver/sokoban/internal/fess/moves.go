@@ -249,7 +249,8 @@ func (v *mover) movesOf(from maze.Cell, alive *maze.Sides, pull bool) []landing 
 		return nil
 	}
 	// Taking a box out can split its clump only if it touches two gaps.
-	if v.free.Add(from); v.ring(from).gaps > 1 {
+	v.free.Add(from)
+	if v.ring(from).gaps > 1 {
 		v.join(v.label[from])
 	} else {
 		copy(v.clump, v.whole)

@@ -33,7 +33,8 @@ func (p *planner) rank(left, packed int, s shape, distance int, salt uint32) ran
 func (p *planner) done(t *tree, id int32, b *maze.Board) bool {
 	copy(p.sources, p.way.targets)
 	for n := t.nodes.At(id); n.parent != noNode; n = t.nodes.At(n.parent) {
-		if p.meter.Spend(3); n.leaves {
+		p.meter.Spend(3)
+		if n.leaves {
 			p.sources.Remove(n.to)
 		}
 	}
@@ -59,7 +60,8 @@ func (p *planner) look(t *tree, id int32, b *maze.Board, advise bool) (rank, []o
 	leaving := false
 	for _, c := range v.boxes {
 		landings := v.movesOf(c, p.way.alive, p.way.pull)
-		if p.meter.Spend(15 * len(landings)); p.meter.Stopped() {
+		p.meter.Spend(15 * len(landings))
+		if p.meter.Stopped() {
 			break
 		}
 		rest := packed - count(home.targets, c)

@@ -199,7 +199,8 @@ func (s *Search) advance(work maze.Work) bool {
 	if !t.grow(slice, s.memory) {
 		return false
 	}
-	if a.credit += slice / 2; t.best == best {
+	a.credit += slice / 2
+	if t.best == best {
 		start := s.meter.Spent()
 		for _, id := range [...]int32{t.best, t.latest, 0} {
 			s.investigate(id, start+min(a.credit, work))

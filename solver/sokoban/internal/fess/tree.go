@@ -103,7 +103,8 @@ func (t *tree) plant(g guide, roots []maze.Position, draws, heaviest int) {
 	clear(t.cellIndex)
 	t.guide, t.cells, t.offers, t.rotation, t.steps, t.best, t.goal = g, t.cells[:0], 0, 0, 0, noNode, noNode
 	for _, root := range roots {
-		if t.board.Load(root); t.goal == noNode && t.meter.Spend(20*len(root.Boxes)) {
+		t.board.Load(root)
+		if t.goal == noNode && t.meter.Spend(20*len(root.Boxes)) {
 			t.visit(node{past: 1<<weightShift - 1, parent: noNode})
 		}
 	}

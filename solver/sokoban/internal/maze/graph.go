@@ -82,7 +82,8 @@ func (g *Graph) explore(c Cell) uint16 {
 			continue
 		}
 		childLow := g.explore(to)
-		if low = min(low, childLow); childLow >= n.enter {
+		low = min(low, childLow)
+		if childLow >= n.enter {
 			n.cut |= 1 << d
 			n.side[d] = g.newSlot(c)
 		}

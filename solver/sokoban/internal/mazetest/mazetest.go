@@ -144,7 +144,8 @@ func Explore(m *maze.Maze) []*State {
 	visit := func(p maze.Position, moved maze.Cell) *State {
 		b.Load(p)
 		key := [8]uint64{7: uint64(b.Reach.First())}
-		if copy(key[:7], p.Boxes); seen[key] == nil {
+		copy(key[:7], p.Boxes)
+		if seen[key] == nil {
 			seen[key] = &State{Position: p, Moved: moved, Next: map[maze.Push]*State{}, Distance: Unsolvable}
 			states = append(states, seen[key])
 		}

@@ -53,7 +53,8 @@ func (d *Detector) view(frozen maze.Set) *view {
 		c.board.Load(maze.Position{Boxes: c.goals, Pusher: end.Pusher})
 		c.board.Reach.Flood(c.board.Free.Minus(c.floor, c.goals), end.Pusher)
 		left := d.peel(c.board).Boxes
-		if v.unfillable = append(v.unfillable, left.Clone()); left.First() == maze.None {
+		v.unfillable = append(v.unfillable, left.Clone())
+		if left.First() == maze.None {
 			break
 		}
 	}

@@ -81,7 +81,8 @@ func Run(ctx context.Context, m *maze.Maze, opts solver.Options) Outcome {
 	d := r.newDesk()
 	r.exact = exact.New(d.m, d.meter, d.detect, r.shares.exactMemory)
 	r.book(firstTry, r.prove)
-	if r.round(); r.best == nil && !r.over() {
+	r.round()
+	if r.best == nil && !r.over() {
 		d := r.newDesk()
 		r.scouts = r.exact.Scouts(d.meter, d.detect, r.shares.scoutMemory)
 		r.find()
@@ -129,7 +130,8 @@ func (r *race) find() {
 			return
 		}
 		r.bookExact(work)
-		if r.round(); !r.exact.Proved() {
+		r.round()
+		if !r.exact.Proved() {
 			r.refuted = slices.ContainsFunc(r.fast, (*fess.Search).Refuted)
 			r.meet()
 		}
@@ -153,7 +155,8 @@ func (r *race) improve() {
 		if r.short == nil && r.best != nil {
 			r.short = shorten.New(r.m, r.meter, r.best, r.shares.shortMemory)
 		}
-		if r.bookExact(r.shares.improving); r.short != nil && !r.short.Finished() {
+		r.bookExact(r.shares.improving)
+		if r.short != nil && !r.short.Finished() {
 			r.book(r.shares.improving.short, r.shorten)
 		}
 		if len(r.turns) == 0 {
@@ -195,7 +198,8 @@ func (r *race) book(work maze.Work, run func(maze.Work) ([]maze.Push, bool)) {
 func (r *race) prove(work maze.Work) ([]maze.Push, bool) {
 	before := r.exact.Best()
 	r.exact.Run(work)
-	if r.proved.Store(r.exact.Proved()); r.exact.Best() == before {
+	r.proved.Store(r.exact.Proved())
+	if r.exact.Best() == before {
 		return nil, false
 	}
 	return r.exact.Solution()

@@ -124,7 +124,8 @@ func (s *Shortener) join(p maze.Position, i int) bool {
 		return false
 	}
 	early := p.Clone()
-	if play(&early, r); !s.replay(&early, between) || end != maze.None && !s.walks(early, end) {
+	play(&early, r)
+	if !s.replay(&early, between) || end != maze.None && !s.walks(early, end) {
 		return false
 	}
 	s.replace(i, j+1, append(r, slices.Concat(between...)...))
