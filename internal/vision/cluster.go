@@ -83,10 +83,7 @@ func (t Tree) Natural(most int) int {
 	return best
 }
 
-// Len returns the number of samples.
-func (t Tree) Len() int { return t.size }
-
-// Cut returns the samples' indexes in k groups, for k from 1 to Len.
+// Cut returns the samples' indexes in k groups, for k from 1 to their number.
 func (t Tree) Cut(k int) [][]int {
 	members := make([][]int, t.size)
 	for i := range members {

@@ -23,8 +23,6 @@ const (
 	blockSide = 32
 	// nanosPerFileByte is the time to undo the entropy coding.
 	nanosPerFileByte = 25
-	// cheapWork admits a tablet's screenshot, but not a camera's photo.
-	cheapWork = 250 * time.Millisecond
 )
 
 // A Cost is what decoding a file takes, reckoned from its headers.
@@ -34,9 +32,6 @@ type Cost struct {
 	// Work is roughly the time on one core of a small server.
 	Work time.Duration
 }
-
-// Cheap reports whether the picture costs no more than a screenshot does.
-func (c Cost) Cheap() bool { return c.Work <= cheapWork }
 
 // Reckon returns the cost of decoding a file, or the error with which [Decode]
 // would refuse it. It decodes nothing, and takes at most one pass over the file.

@@ -19,8 +19,6 @@ var (
 const (
 	// smallMemory holds one screenshot at 16 bits a channel, or two at 8.
 	smallMemory = 32 << 20
-	// Budget is the most memory that all decodes take together.
-	Budget = MaxMemory + smallMemory
 	// keptPixels is the most that a Photo keeps: more than any reader looks at.
 	keptPixels = 4_200_000
 )

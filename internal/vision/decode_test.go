@@ -91,11 +91,12 @@ func TestADecodersErrorIsNotShown(t *testing.T) {
 }
 
 func TestScreenshotsAreCheapAndPhotosAreNot(t *testing.T) {
+	const cheap = 250 * time.Millisecond // what the bot's quick lane admits
 	file := pngOf(t, image.NewRGBA(image.Rect(0, 0, 1, 1)))
-	if cost, err := Reckon(claim(file, 1290, 2796, 16, 0)); err != nil || !cost.Cheap() || cost.Memory > smallMemory {
+	if cost, err := Reckon(claim(file, 1290, 2796, 16, 0)); err != nil || cost.Work > cheap || cost.Memory > smallMemory {
 		t.Errorf("a screenshot: %+v, %v", cost, err)
 	}
-	if cost, err := Reckon(claim(file, 6000, 4000, 8, 0)); err != nil || cost.Cheap() {
+	if cost, err := Reckon(claim(file, 6000, 4000, 8, 0)); err != nil || cost.Work <= cheap {
 		t.Errorf("a photo: %+v, %v", cost, err)
 	}
 }

@@ -24,9 +24,9 @@ func (s *session) Admit(ctx context.Context, cost chat.Cost) (_ context.Context,
 	cheap := cost.Time <= cheapTime && cost.Memory <= cheapMemory
 	if s.Trial {
 		if !cheap {
-			return nil, nil, ErrNeedsTime
+			return nil, nil, chat.ErrNeedsTime
 		}
-		ctx, cancel := context.WithTimeoutCause(ctx, trialWorkLimit, ErrNeedsTime)
+		ctx, cancel := context.WithTimeoutCause(ctx, trialWorkLimit, chat.ErrNeedsTime)
 		return ctx, cancel, nil
 	}
 	release, err := s.reserve(ctx, cost.Memory)

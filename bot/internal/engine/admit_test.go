@@ -12,7 +12,7 @@ import (
 func TestATrialAdmitsOnlyCheapWork(t *testing.T) {
 	bubble(t, func(t *testing.T, e *Engine) {
 		for _, cost := range []chat.Cost{{Time: time.Second}, {Memory: 100 << 20}} {
-			if _, _, err := e.For(trial()).Admit(t.Context(), cost); !errors.Is(err, ErrNeedsTime) {
+			if _, _, err := e.For(trial()).Admit(t.Context(), cost); !errors.Is(err, chat.ErrNeedsTime) {
 				t.Errorf("%+v: got %v", cost, err)
 			}
 		}
@@ -21,7 +21,7 @@ func TestATrialAdmitsOnlyCheapWork(t *testing.T) {
 
 func TestWorkThatOutlastsItsBudgetIsStopped(t *testing.T) {
 	bubble(t, func(t *testing.T, e *Engine) {
-		for want, a := range map[error]Allowance{ErrNeedsTime: trial(), chat.ErrTooCostly: full()} {
+		for want, a := range map[error]Allowance{chat.ErrNeedsTime: trial(), chat.ErrTooCostly: full()} {
 			ctx, done, err := e.For(a).Admit(t.Context(), chat.Cost{Time: time.Millisecond})
 			if err != nil {
 				t.Fatal(err)

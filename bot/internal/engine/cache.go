@@ -71,7 +71,7 @@ func (c *cache) claim(ctx context.Context, k key, a Allowance) (_ chat.Outcome, 
 		case !busy:
 			return chat.Outcome{}, false, nil
 		case a.Trial && !other.trial:
-			return chat.Outcome{}, false, ErrNeedsTime
+			return chat.Outcome{}, false, chat.ErrNeedsTime
 		}
 		select {
 		case <-other.done:

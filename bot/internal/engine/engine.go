@@ -15,9 +15,6 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// ErrNeedsTime means that a request needs more than a trial allows.
-var ErrNeedsTime = chat.ErrNeedsTime
-
 const (
 	// minSearch is what a search gets when earlier ones have used up the
 	// request's budget. It settles most real levels.
@@ -30,7 +27,7 @@ const (
 type Allowance struct {
 	Budget time.Duration
 	Memory int64
-	// Trial turns a result that more time could improve into ErrNeedsTime.
+	// Trial turns a result that more time could improve into [chat.ErrNeedsTime].
 	Trial bool
 	// Fast makes every search a fast one.
 	Fast bool
@@ -102,7 +99,7 @@ func (s *session) search(ctx context.Context, key key, p solver.Puzzle, fast boo
 		final = final || outcome.Status == solver.Uncover || fast && outcome.Status == solver.Solved
 	}
 	if !final && s.Trial {
-		return outcome, ErrNeedsTime
+		return outcome, chat.ErrNeedsTime
 	}
 	s.metrics.Solve.WithLabelValues(p.Kind()).Observe((s.spent - before).Seconds())
 	s.cache.add(key, outcome, final)
@@ -121,7 +118,7 @@ func (s *session) Generate(ctx context.Context, kind solver.Kind, seed uint64, d
 		return nil
 	})
 	if err == nil && made == nil && s.Trial {
-		err = ErrNeedsTime
+		err = chat.ErrNeedsTime
 	}
 	return made, err
 }

@@ -82,7 +82,7 @@ func bubble(t *testing.T, test func(*testing.T, *Engine)) {
 func TestAProofIsFoundOnceAndThenNeedsNoTime(t *testing.T) {
 	bubble(t, func(t *testing.T, e *Engine) {
 		p := newRiddle("hard", time.Second)
-		if _, err := e.For(trial()).Solve(t.Context(), p, false); !errors.Is(err, ErrNeedsTime) {
+		if _, err := e.For(trial()).Solve(t.Context(), p, false); !errors.Is(err, chat.ErrNeedsTime) {
 			t.Errorf("the trial: %v", err)
 		}
 		var askers sync.WaitGroup
@@ -91,7 +91,7 @@ func TestAProofIsFoundOnceAndThenNeedsNoTime(t *testing.T) {
 		}
 		synctest.Wait()
 		start := time.Now()
-		if _, err := e.For(trial()).Solve(t.Context(), p, false); !errors.Is(err, ErrNeedsTime) || time.Since(start) > 0 {
+		if _, err := e.For(trial()).Solve(t.Context(), p, false); !errors.Is(err, chat.ErrNeedsTime) || time.Since(start) > 0 {
 			t.Errorf("a trial beside the search waited %s and said %v", time.Since(start), err)
 		}
 		askers.Wait()
@@ -202,7 +202,7 @@ func TestGenerate(t *testing.T) {
 				return nil, ctx.Err()
 			}
 		}}
-		if _, err := e.For(trial()).Generate(t.Context(), kind, 1, solver.Easy); !errors.Is(err, ErrNeedsTime) {
+		if _, err := e.For(trial()).Generate(t.Context(), kind, 1, solver.Easy); !errors.Is(err, chat.ErrNeedsTime) {
 			t.Errorf("the trial: %v", err)
 		}
 		if p, err := e.For(full()).Generate(t.Context(), kind, 1, solver.Easy); p == nil || err != nil {

@@ -175,9 +175,3 @@ func Notice(ev Event, text say.Text) []Reply {
 	}
 	return []Reply{r}
 }
-
-// WithKeys returns b with the keyboard keys that press it.
-func (b Button) WithKeys(keys ...string) Button {
-	b.Keys = keys
-	return b
-}

@@ -134,7 +134,7 @@ func (p *Pool) answer(ctx context.Context, lane *queue.Queue, job *queue.Job, r 
 		return queue.ErrLater
 	case unfinished:
 		log.Debug("gave up a sequel that kept starting over")
-	case errors.Is(err, engine.ErrNeedsTime):
+	case errors.Is(err, chat.ErrNeedsTime):
 		return p.Backlog.Forward(ctx, p.Backlog.Slow, r)
 	case ctx.Err() != nil, errors.Is(err, queue.ErrUnavailable):
 		return err
@@ -152,7 +152,7 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 	}
 	if lane == p.Backlog.Quick {
 		if r.UploadBytes > trialUpload {
-			return nil, engine.ErrNeedsTime
+			return nil, chat.ErrNeedsTime
 		}
 		leave, err := p.trialGate.Enter(ctx, job.Backlogged)
 		if err != nil {
