@@ -2,6 +2,7 @@ package say
 
 import (
 	"embed"
+	"iter"
 	"strconv"
 	"strings"
 	"sync"
@@ -37,6 +38,18 @@ func File(tag string) []byte {
 	return data
 }
 
+// entries yields each key of a file, with its value still in quotes.
+func entries(file string) iter.Seq2[string, string] {
+	return func(yield func(key, quoted string) bool) {
+		for line := range strings.Lines(file) {
+			key, quoted, found := strings.Cut(strings.TrimSpace(line), " = ")
+			if found && !strings.HasPrefix(key, "#") && !yield(key, quoted) {
+				return
+			}
+		}
+	}
+}
+
 // understoodPrefix starts the keys that list words which people type. They are
 // no messages, but stand in the catalogue so that a language is one file.
 const understoodPrefix = "understood."
@@ -44,10 +57,9 @@ const understoodPrefix = "understood."
 // Templates returns the templates of one of [Tags], by their keys.
 func Templates(tag string) map[string]string {
 	templates := map[string]string{}
-	for line := range strings.Lines(string(File(tag))) {
-		key, quoted, _ := strings.Cut(strings.TrimSpace(line), " = ")
-		if template, err := strconv.Unquote(quoted); err == nil && !strings.HasPrefix(key, "#") && !strings.HasPrefix(key, understoodPrefix) {
-			templates[key] = template
+	for key, quoted := range entries(string(File(tag))) {
+		if !strings.HasPrefix(key, understoodPrefix) {
+			templates[key], _ = strconv.Unquote(quoted) // a test checks the form
 		}
 	}
 	return templates
@@ -66,10 +78,9 @@ func Understood() map[string]map[string]string {
 // WordLists returns the "understood" lines of one file.
 func WordLists(file string) map[string]string {
 	lists := map[string]string{}
-	for line := range strings.Lines(file) {
-		if line, ok := strings.CutPrefix(line, understoodPrefix); ok {
-			key, quoted, _ := strings.Cut(strings.TrimSpace(line), " = ")
-			lists[key], _ = strconv.Unquote(quoted) // a test checks the form
+	for key, quoted := range entries(file) {
+		if name, ok := strings.CutPrefix(key, understoodPrefix); ok {
+			lists[name], _ = strconv.Unquote(quoted)
 		}
 	}
 	return lists

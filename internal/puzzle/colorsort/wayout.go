@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/colorsort/tubes"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
@@ -39,13 +40,13 @@ func wayOutOf(s puzzle.Subject) (way *wayOut) {
 }
 
 // unbought returns the extra tubes that the game already shows, in the order it sells them.
-func unbought(d colorsort.Draft) (tubes []int) {
+func unbought(d colorsort.Draft) (forSale []int) {
 	for t, tube := range d.Tubes {
-		if len(tube.Colors) == 0 && tube.Barrier.String() == (colorsort.Barrier{Kind: colorsort.Closed}).String() {
-			tubes = append(tubes, t)
+		if tubes.Unbought(tube) {
+			forSale = append(forSale, t)
 		}
 	}
-	return tubes
+	return forSale
 }
 
 // withTubes opens n unbought tubes of one cell or else of more, and adds what is

@@ -29,8 +29,8 @@ const (
 	overlap  = 0.1
 )
 
-// unbought reports whether a tube is one that the game offers for sale.
-func unbought(tube colorsort.Tube) bool {
+// Unbought reports whether a tube is one that the game offers for sale.
+func Unbought(tube colorsort.Tube) bool {
 	return len(tube.Colors) == 0 && tube.Barrier.Kind == colorsort.Closed && !opens(tube.Barrier)
 }
 
@@ -46,7 +46,7 @@ func (l layout) drawBarrier(c *canvas.Canvas, at canvas.Rect, tube colorsort.Tub
 	b, below := tube.Barrier, at.At(0.5, 1).Add(canvas.Pt(0, l.unit*plateRoom*0.62))
 	switch {
 	case b.IsZero():
-	case unbought(tube):
+	case Unbought(tube):
 		l.drawUnbought(c, at)
 	case b.Kind == colorsort.Closed:
 		l.drawCasing(c, at, tube)
