@@ -1,8 +1,10 @@
-// Package pause waits without outlasting a context.
+// Package pause has the ways of waiting that the bot shares: within a context,
+// between attempts, and for work in hand after a call to stop.
 package pause
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 )
 
@@ -17,4 +19,21 @@ func For(ctx context.Context, d time.Duration) bool {
 		}
 	}
 	return ctx.Err() == nil
+}
+
+// Backoff doubles first with each attempt up to limit, and takes off up to a
+// quarter so that those who failed together do not return together.
+func Backoff(attempt int, first, limit time.Duration) time.Duration {
+	wait := min(first<<min(attempt, 20), limit)
+	return wait - rand.N(wait/4+1)
+}
+
+// Linger returns a context that ends grace after ctx, for work in hand.
+func Linger(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() {
+		For(later, grace)
+		cancel()
+	})
+	return later, func() { stop(); cancel() }
 }

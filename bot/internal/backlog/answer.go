@@ -120,7 +120,7 @@ func (b *Backlog) keepFile(ctx context.Context, owner, name string, data []byte)
 			b.log.Error("no room for a reply's file: raise UNSTUCK_STORE_SIZE", "bytes", len(data))
 			return nil
 		}
-		if !pause.For(ctx, queue.Backoff(attempt, 50*time.Millisecond, time.Second)) {
+		if !pause.For(ctx, pause.Backoff(attempt, 50*time.Millisecond, time.Second)) {
 			return ctx.Err()
 		}
 	}

@@ -1,64 +1,12 @@
 package chat
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
-
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/say"
-	"github.com/unstuck/unstuck/solver"
 )
 
 // This file is the chat's side of a [puzzle.Editor].
-
-// A desk is the [puzzle.Desk] of one exchange.
-type desk struct {
-	x    *exchange
-	fast bool
-}
-
-func (d desk) Solve(p solver.Puzzle) (solver.Result, error) {
-	out, err := d.x.engine.Solve(d.x.ctx, p, d.fast)
-	return out.Result, err
-}
-
-func (d desk) Earlier(code string) (puzzle.Subject, error) {
-	e, err := d.x.records.entry(code)
-	if err != nil {
-		return puzzle.Subject{}, err
-	}
-	return e.Subject, nil
-}
-
-func (d desk) Language() say.Language { return d.x.ev.Origin.Reads() }
-
-func (d desk) Preference(topic string) (string, error) {
-	p, err := d.x.records.profile()
-	return p.Preferences[topic], err
-}
-
-func (d desk) Prefer(topic, answer string) error {
-	return d.x.records.remember(func(p *profile) { p.Preferences[topic] = answer })
-}
-
-func (d desk) levelKey(level string) string {
-	return fmt.Sprintf("%s%s/%x", recollections, d.x.records.person, sha256.Sum256([]byte(level)))
-}
-
-func (d desk) Recall(level string, record any) error {
-	stored, err := load[json.RawMessage](d.x.records, d.levelKey(level))
-	if stored == nil || err != nil {
-		return err
-	}
-	return json.Unmarshal(*stored, record)
-}
-
-func (d desk) Remember(level string, record any) error {
-	return d.x.records.save(d.levelKey(level), record)
-}
 
 // prepare lets the editor apply to a newly read entry what the person said or
 // did before.
@@ -166,57 +114,4 @@ func act(x *exchange, e *entry, input []string) error {
 		return err
 	}
 	return x.records.remember(func(p *profile) { p.Asked, p.Invited = e.Code, true })
-}
-
-// openQuestion returns the entry in this chat that waits for this person's
-// answer, or for their word on how to go on, or nil.
-func openQuestion(x *exchange) (*entry, error) {
-	known, err := x.records.profile()
-	if err != nil {
-		return nil, err
-	}
-	e, err := x.records.findEntry(cmp.Or(x.follows, known.Asked))
-	if e != nil && x.replies.answers(e.Site) { // this very message made it, from the one it Follows
-		e, err = x.records.findEntry(e.Follows)
-	}
-	if e == nil || err != nil || !e.asks() {
-		return nil, err
-	}
-	// An answer that the bot prompted counts though the question is not theirs in
-	// this chat: it may have been anonymous, or moved to the private chat.
-	if x.replies.owns(e.Site) || known.Invited && answersAPrompt(x.ev) {
-		return e, nil
-	}
-	return nil, nil
-}
-
-// asks reports whether e's reply leaves a question open, as one with hidden cells does.
-func (e *entry) asks() bool { return e.Answer != nil && e.Progress != nil }
-
-// answersAPrompt reports whether a message came through a reply field or a form.
-func answersAPrompt(ev message.Event) bool {
-	return ev.AnswersBot || ev.Origin.Whispered || ev.Origin.Can.ButtonForms && ev.Data != ""
-}
-
-// typedAnswer takes a message as the answer to the open question, if it is one.
-func typedAnswer(x *exchange) (done bool, err error) {
-	asked, err := openQuestion(x)
-	if asked == nil || err != nil {
-		return false, err
-	}
-	known, err := x.records.profile()
-	if err != nil {
-		return false, err
-	}
-	heard, err := asked.kit.Edits().Hear(desk{x, asked.Fast}, asked.Subject, x.ev.Content.Text, known.Invited)
-	if heard == nil && err == nil {
-		return false, nil
-	}
-	x.follows = asked.Code
-	if err != nil {
-		return true, err
-	}
-	next := asked.changed(*heard, x.replies.newSite())
-	next.Follows = asked.Code
-	return true, carryOut(x, next)
 }

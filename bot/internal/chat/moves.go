@@ -7,7 +7,6 @@ import (
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/all"
 	"github.com/unstuck/unstuck/internal/say"
-	"github.com/unstuck/unstuck/solver"
 )
 
 // These bound a game's record, and the time to replay it. One move can be long, as
@@ -73,57 +72,6 @@ func move(x *exchange, g *game, play func(*game) (puzzle.Game, error)) error {
 		return showGame(x, g, say.New("game.restarted"))
 	}
 	return showGame(x, g, say.Text{})
-}
-
-// win stores and shows a finished game. Measuring it against the shortest solution
-// may take a long search, and then comes afterwards.
-func win(x *exchange, g *game) error {
-	aided, err := x.records.aided(g.Start.Text)
-	if err != nil {
-		return err
-	}
-	g.Helped = g.Helped || aided
-	made := g.state().Length()
-	if mine := (score{Name: x.ev.Origin.UserName, Length: made, Helped: g.Helped}); g.Race != "" && (g.Best == nil || mine.compare(*g.Best) < 0) {
-		g.Best = &mine
-	}
-	if err := enterDaily(x, g); err != nil {
-		return err
-	}
-	var status say.Text
-	if best, err := x.engine.Solve(x.ctx, g.start, false); err == nil {
-		status = comparison(made, best.Result)
-	} else if !x.postpone(err, sequel{Job: jobScore, Code: g.code}) {
-		return err
-	}
-	if err := showGame(x, g, status); err != nil {
-		return err
-	}
-	return enterRace(x, g)
-}
-
-// showScore adds the comparison to a win, unless the player has played on since.
-func showScore(x *exchange, g *game) error {
-	if g.Event != x.ev.ID {
-		return nil
-	}
-	best, err := x.engine.Solve(x.ctx, g.start, false)
-	if err != nil {
-		return err
-	}
-	return showGame(x, g, comparison(g.state().Length(), best.Result))
-}
-
-func comparison(made int, best solver.Result) say.Text {
-	switch shortest := len(best.Moves); {
-	case made <= best.LowerBound:
-		return say.New("game.shortest_possible")
-	case best.Optimal:
-		return say.New("game.shortest_takes", "Moves", shortest)
-	case best.Status == solver.Solved && shortest < made:
-		return say.New("game.shortest_found_takes", "Moves", shortest)
-	}
-	return say.New("game.nothing_shorter")
 }
 
 // currentGame returns the game that this person last played, or nil if there is

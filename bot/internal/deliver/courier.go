@@ -67,7 +67,7 @@ type Courier struct {
 func (c *Courier) Run(ctx context.Context) {
 	c.limits, c.newest = c.Adapter.Limits(), map[string]uint64{}
 	c.sending = queue.NewGate(maxSending, maxSending/2)
-	work, cancel := queue.Linger(ctx, grace)
+	work, cancel := pause.Linger(ctx, grace)
 	defer cancel()
 	newDelivery := func(job *queue.Job, a backlog.Answer) *delivery {
 		return &delivery{Courier: c, Answer: a, job: job, running: ctx, log: c.Log.With("event", a.ID)}

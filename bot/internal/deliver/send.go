@@ -9,7 +9,6 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/guard"
 	"github.com/unstuck/unstuck/bot/internal/message"
 	"github.com/unstuck/unstuck/bot/internal/platform"
-	"github.com/unstuck/unstuck/bot/internal/queue"
 	"github.com/unstuck/unstuck/internal/pause"
 )
 
@@ -80,7 +79,7 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 		if failingSince.IsZero() {
 			failingSince = time.Now()
 		}
-		wait := queue.Backoff(failures, firstBackoff, maxBackoff)
+		wait := pause.Backoff(failures, firstBackoff, maxBackoff)
 		told, limited := errors.AsType[*platform.RetryAfterError](failure)
 		if limited {
 			wait = max(told.Wait, firstBackoff/5)

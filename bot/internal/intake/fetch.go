@@ -67,7 +67,7 @@ func (in *Inbox) fetch(ctx context.Context, r *backlog.Request, upload *message.
 			return err
 		}
 		in.metrics.PlatformErrors.WithLabelValues(in.adapter.Name(), "download").Inc()
-		wait := queue.Backoff(attempt, 250*time.Millisecond, 8*time.Second)
+		wait := pause.Backoff(attempt, 250*time.Millisecond, 8*time.Second)
 		if told, ok := errors.AsType[*platform.RetryAfterError](failure); ok {
 			wait = max(wait, told.Wait)
 		}

@@ -75,7 +75,7 @@ func (q *Queue) Consume(ctx context.Context, c Consumer) {
 				failures = 0
 			}
 		}
-		if pause.For(ctx, Backoff(failures, 50*time.Millisecond, time.Second)) && failures%30 == 3 {
+		if pause.For(ctx, pause.Backoff(failures, 50*time.Millisecond, time.Second)) && failures%30 == 3 {
 			q.conn.log.Warn("cannot take work from the queue", "queue", q.name, "error", err)
 		}
 		failures++
@@ -251,7 +251,7 @@ func (r *run) finish(ctx context.Context, job *Job, err error) {
 	case ctx.Err() != nil:
 		r.release(t, ackBack)
 	case errors.Is(err, ErrLater):
-		r.delay(ctx, s, Backoff(s.delays, firstDelay, max(longDelay, time.Duration(r.delayed)*time.Millisecond)))
+		r.delay(ctx, s, pause.Backoff(s.delays, firstDelay, max(longDelay, time.Duration(r.delayed)*time.Millisecond)))
 	case r.Sole:
 		r.queue.conn.log.Warn("will try a message again", "queue", r.queue.name, "error", err)
 		r.delay(ctx, s, failedDelay)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"strings"
 	"time"
@@ -59,7 +58,7 @@ func Retry[T any](ctx context.Context, call func(context.Context) (T, error)) (T
 		if time.Now().After(deadline) {
 			return result, fmt.Errorf("%w: %w", ErrUnavailable, err)
 		}
-		if !pause.For(ctx, Backoff(attempt, 50*time.Millisecond, 500*time.Millisecond)) {
+		if !pause.For(ctx, pause.Backoff(attempt, 50*time.Millisecond, 500*time.Millisecond)) {
 			return result, ctx.Err()
 		}
 	}
@@ -97,21 +96,4 @@ func classify(err error) error {
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
 	return nil
-}
-
-// Backoff doubles first with each attempt up to limit, and takes off up to a
-// quarter so that those who failed together do not return together.
-func Backoff(attempt int, first, limit time.Duration) time.Duration {
-	wait := min(first<<min(attempt, 20), limit)
-	return wait - rand.N(wait/4+1)
-}
-
-// Linger returns a context that ends grace after ctx, for work in hand.
-func Linger(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
-	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() {
-		pause.For(later, grace)
-		cancel()
-	})
-	return later, func() { stop(); cancel() }
 }

@@ -108,7 +108,7 @@ func (s *Store) Update(ctx context.Context, key, owner string, change func(old [
 		if !errors.Is(err, queue.ErrConflict) {
 			return err
 		}
-		if !pause.For(ctx, queue.Backoff(attempt, time.Millisecond, 50*time.Millisecond)) {
+		if !pause.For(ctx, pause.Backoff(attempt, time.Millisecond, 50*time.Millisecond)) {
 			return ctx.Err()
 		}
 	}

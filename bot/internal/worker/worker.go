@@ -70,7 +70,7 @@ type Pool struct {
 func (p *Pool) Run(ctx context.Context) {
 	p.engine, p.started = engine.New(p.Metrics, p.slowPool()), time.Now()
 	p.crew.size, p.trialGate = p.Workers, queue.NewGate(p.trials(), 1)
-	work, cancel := queue.Linger(ctx, grace)
+	work, cancel := pause.Linger(ctx, grace)
 	defer cancel()
 	var lanes sync.WaitGroup
 	consume := func(lane *queue.Queue, runners, reserve int) {
