@@ -6,9 +6,9 @@
 package say
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
+	"maps"
+	"slices"
 )
 
 // An ID names a message in the catalogue, such as "upload.expired". Texts are
@@ -127,68 +127,21 @@ func (t Text) IsZero() bool {
 // String returns t in English.
 func (t Text) String() string { return English.Say(t) }
 
-// Error returns an error whose text is the message id in English, and whose
-// [Cause] can be said in any language. It wraps the arguments that are errors.
-func Error(id ID, pairs ...any) error {
-	e := &textError{text: New(id, pairs...)}
-	for _, value := range pairs {
-		if err, ok := value.(error); ok {
-			e.wrapped = append(e.wrapped, err)
+// Replace returns t with each verbatim argument, however deep, that is a key of
+// words replaced by its value.
+func (t Text) Replace(words map[string]Text) Text {
+	t.args, t.parts = maps.Clone(t.args), slices.Clone(t.parts)
+	replace := func(inner Text) Text {
+		if word, ok := words[inner.verbatim]; ok {
+			return word
 		}
+		return inner.Replace(words)
 	}
-	return e
-}
-
-// Err returns t as an error.
-func (t Text) Err() error { return &textError{text: t} }
-
-type textError struct {
-	text    Text
-	wrapped []error
-}
-
-func (e *textError) Error() string   { return e.text.String() }
-func (e *textError) Unwrap() []error { return e.wrapped }
-
-// Cause returns what err says: the first message in its chain, or else its own
-// text. Context that fmt.Errorf put around a message is left out, so use
-// [Error] to add context that a person needs.
-func Cause(err error) Text {
-	if e, ok := errors.AsType[*textError](err); ok {
-		return e.text
+	for name, arg := range t.args {
+		t.args[name] = replace(arg)
 	}
-	return Verbatim(err.Error())
-}
-
-// storedText is the JSON form of a Text that is more than verbatim.
-type storedText struct {
-	ID       ID              `json:"id,omitempty"`
-	Args     map[string]Text `json:"args,omitempty"`
-	Number   *int            `json:"number,omitempty"`
-	Verbatim string          `json:"verbatim,omitempty"`
-	Parts    []Text          `json:"parts,omitempty"`
-	Sentence bool            `json:"sentence,omitempty"`
-}
-
-// MarshalJSON writes verbatim text as a string, and all else as an object.
-func (t Text) MarshalJSON() ([]byte, error) {
-	if t.IsZero() || t.verbatim != "" && !t.sentence {
-		return json.Marshal(t.verbatim)
+	for i, part := range t.parts {
+		t.parts[i] = replace(part)
 	}
-	return json.Marshal(storedText{t.id, t.args, t.number, t.verbatim, t.parts, t.sentence})
-}
-
-// UnmarshalJSON reads what MarshalJSON wrote. Records of format version 1 hold
-// English strings where later ones hold a Text, and those open as verbatim.
-func (t *Text) UnmarshalJSON(data []byte) error {
-	*t = Text{}
-	if len(data) > 0 && data[0] == '"' {
-		return json.Unmarshal(data, &t.verbatim)
-	}
-	var s storedText
-	if err := json.Unmarshal(data, &s); err != nil {
-		return err
-	}
-	*t = Text{s.ID, s.Args, s.Number, s.Verbatim, s.Parts, s.Sentence}
-	return nil
+	return t
 }
