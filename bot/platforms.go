@@ -121,7 +121,7 @@ func (p *process) runLink(ctx context.Context, l *link) error {
 	log := p.log.With("platform", l.adapter.Name())
 	err := p.connect(ctx, l.adapter, log)
 	if err == nil {
-		err = p.exchange(ctx, l, log)
+		err = p.carry(ctx, l, log)
 	}
 	l.stopped.Store(true)
 	if ctx.Err() != nil {
@@ -151,8 +151,8 @@ func (p *process) connect(ctx context.Context, adapter platform.Adapter, log *sl
 	}
 }
 
-// exchange carries events in and replies out for as long as the adapter listens.
-func (p *process) exchange(ctx context.Context, l *link, log *slog.Logger) error {
+// carry carries events in and replies out for as long as the adapter listens.
+func (p *process) carry(ctx context.Context, l *link, log *slog.Logger) error {
 	inbox := intake.New(l.adapter, p.backlog, p.metrics, log)
 	courier := &deliver.Courier{Adapter: l.adapter, Backlog: p.backlog, Tracker: inbox, Pacing: p.cfg.Pacing, Metrics: p.metrics, Log: log}
 	var tasks sync.WaitGroup

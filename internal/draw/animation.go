@@ -20,11 +20,11 @@ const (
 	filmLine        = 48
 	filmBar         = 8
 
-	// mostFilmBytes leaves room in 2 MB for the last frame. mostFilmPixels,
+	// maxFilmBytes leaves room in 2 MB for the last frame. maxFilmPixels,
 	// summed over the frames, bounds the time that making them takes.
-	mostFilmBytes  = 1_750_000
-	mostFilmPixels = 200_000_000
-	mostFrames     = 600
+	maxFilmBytes  = 1_750_000
+	maxFilmPixels = 200_000_000
+	maxFrames     = 600
 
 	startPause  = 1200 * time.Millisecond
 	stepPause   = 450 * time.Millisecond
@@ -40,7 +40,7 @@ func Animation(kit *puzzle.Kit, p solver.Puzzle, moves []solver.Move, opts Optio
 		return nil, err
 	}
 	f := newFilm(story)
-	frames := min(mostFrames, mostFilmPixels/(f.width*f.height), len(story.steps)+f.motion)
+	frames := min(maxFrames, maxFilmPixels/(f.width*f.height), len(story.steps)+f.motion)
 	for {
 		reel, fitting, err := f.shoot(frames)
 		if err != nil {
@@ -70,7 +70,7 @@ func newFilm(s story) film {
 	// Chat apps turn a GIF into video, which needs even sides.
 	even := func(v float64) int { return 2 * int(math.Ceil(v/2)) }
 	f.width = even(max(f.board.W, filmSide*0.75) + 2*filmPadding)
-	f.height = even(max(f.board.Y+f.board.H+filmPadding+filmBar, float64(f.width)/mostAspect))
+	f.height = even(max(f.board.Y+f.board.H+filmPadding+filmBar, float64(f.width)/maxAspect))
 	f.board.X = (float64(f.width) - f.board.W) / 2
 	for st := range s.play {
 		f.motion += f.framesFor(st)
@@ -131,7 +131,7 @@ func (f film) shoot(frames int) (reel *encode.Film, fitting int, err error) {
 			now.Progress = float64(i+1) / float64(motion+1)
 			take(now, heading{}, s.Number-1, min(motionDelay*time.Duration(wanted)/time.Duration(motion), 3*motionDelay))
 		}
-		if reel.Size() > mostFilmBytes {
+		if reel.Size() > maxFilmBytes {
 			return nil, fitting, nil
 		}
 		fitting += 1 + motion

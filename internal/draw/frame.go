@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// mostMarked is how many steps one picture can mark and stay clear.
-	mostMarked = 8
+	// maxMarked is how many steps one picture can mark and stay clear.
+	maxMarked = 8
 
 	// A frame is as wide as a phone's screen, unless the puzzle needs more.
 	frameWidth   = 1080
@@ -21,7 +21,7 @@ const (
 	framePadding = 28
 	// boardHeight is the height to which a tall puzzle is enlarged.
 	boardHeight = 1200
-	mostZoom    = 5
+	maxZoom     = 5
 	listLine    = 92
 	// longestCaption is the most room that a caption gets, in heights of its
 	// line. A longer one shrinks.
@@ -39,7 +39,7 @@ func Frame(kit *puzzle.Kit, p solver.Puzzle, next []solver.Move, opts Options) (
 	if err != nil {
 		return nil, err
 	}
-	return story.opening(mostMarked, opts).png()
+	return story.opening(maxMarked, opts).png()
 }
 
 // opening returns the frame that marks up to n steps from the start.
@@ -126,7 +126,7 @@ func (f frame) planWith(columns int, beside float64) plan {
 		below, tallest = 0, boardHeight*3/4
 	}
 	w, h := f.Size(len(f.scene.Steps))
-	zoom := max(min((frameWidth-2*frameBorder)/w, tallest/h, mostZoom), 1)
+	zoom := max(min((frameWidth-2*frameBorder)/w, tallest/h, maxZoom), 1)
 	zoom = min(zoom, (longestSide-2*frameBorder-beside)/w, (longestSide-2*frameBorder-above-below)/h)
 	w, h = w*zoom, h*zoom
 	p.width = math.Floor(max(frameWidth, w+2*frameBorder+beside))

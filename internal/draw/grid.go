@@ -21,7 +21,7 @@ const (
 	roomyZoom = 1.4
 	// idealAspect is width over height, and suits a phone held upright.
 	idealAspect = 0.75
-	mostAspect  = 3
+	maxAspect   = 3
 )
 
 // A grid lays out the panels of one sheet.

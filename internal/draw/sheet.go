@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// mostSheets is how many pictures one chat message can carry.
-	mostSheets = 10
-	// mostSolutions is how many arrangements of a puzzle are worth a look.
-	mostSolutions = 12
+	// maxSheets is how many pictures one chat message can carry.
+	maxSheets = 10
+	// maxSolutions is how many arrangements of a puzzle are worth a look.
+	maxSolutions = 12
 )
 
 // Sheet draws the result of solving p as PNG files: the start, each step and
@@ -139,9 +139,9 @@ func (b *booklet) addSteps(s story, status solver.Status) {
 	short, marked := b.caption(s.first(1)[0]).short(), 1
 	room := func() int {
 		b.grid = newGrid(b.Painter, marked, short)
-		return marked * (mostSheets*b.grid.capacity() - 2)
+		return marked * (maxSheets*b.grid.capacity() - 2)
 	}
-	for marked < mostMarked && room() < len(s.steps) {
+	for marked < maxMarked && room() < len(s.steps) {
 		marked++
 	}
 	steps := s.first(room())
@@ -170,7 +170,7 @@ func (b *booklet) addSteps(s story, status solver.Status) {
 
 func (b *booklet) addSolutions(p solver.Puzzle, solutions []solver.Move) error {
 	b.grid = newGrid(b.Painter, 0, false)
-	shown := min(len(solutions), mostSolutions, b.grid.capacity())
+	shown := min(len(solutions), maxSolutions, b.grid.capacity())
 	if shown < len(solutions) {
 		b.heading.detail = say.Join(" ", b.heading.detail, say.New("picture.only_solutions", "Shown", shown))
 	}
@@ -217,7 +217,7 @@ func (b *booklet) pngs() ([][]byte, error) {
 func (b *booklet) png(g grid, top heading, panels []panel) ([]byte, error) {
 	g.rows = ceilDiv(len(panels), g.columns)
 	width, height := g.size()
-	c := canvas.New(int(max(width, height/mostAspect)), int(max(height, width/mostAspect)), theme.Page)
+	c := canvas.New(int(max(width, height/maxAspect)), int(max(height, width/maxAspect)), theme.Page)
 	defer c.Release()
 	for i, p := range panels {
 		box := g.panel(i)

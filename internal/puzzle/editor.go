@@ -67,8 +67,8 @@ type Source struct {
 	// Correcting is the subject that the person was asked to send anew, and Asked
 	// the last one with a Progress. Either may be nil, or about another level.
 	Correcting, Asked *Subject
-	// Later says that Correcting was asked for as it is now, some moves on.
-	Later bool
+	// PlayedOn says that Correcting was asked for as it is now, some moves on.
+	PlayedOn bool
 }
 
 // An Offer is an editor's part of a reply.

@@ -7,10 +7,10 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/queue"
 )
 
-// An entry is what the ledger knows of a request: first the tries at it, then
+// A history is what the ledger knows of a request: first the tries at it, then
 // how far its answer has been delivered. It outlives both the request and the
 // answer, and holds nothing that a person wrote.
-type entry struct {
+type history struct {
 	Lane string `json:"lane,omitempty"`
 	// Tries counts those in Lane that began and were not handed back.
 	Tries    int       `json:"tries,omitempty"`
@@ -46,10 +46,10 @@ func (b *Backlog) Begun(ctx context.Context, r Request) (bool, error) {
 // It calls prepare, perhaps more than once, before the try begins to count.
 func (b *Backlog) Begin(ctx context.Context, lane *queue.Queue, r Request, prepare func(try int)) (try int, err error) {
 	err = b.ledger.Update(ctx, r.ID(), "", func(old []byte) ([]byte, error) {
-		e, err := Unseal[entry](old)
+		e, err := Unseal[history](old)
 		answered := e.Delivery != nil
 		if err == nil && old != nil && !answered {
-			// If the answer leaves the outbox before this look, the entry has
+			// If the answer leaves the outbox before this look, the history has
 			// changed, and Update will ask again.
 			answered, err = b.Outbox.Holds(ctx, outboxAddress(r.Event.Origin, r.ID()))
 		}
@@ -62,7 +62,7 @@ func (b *Backlog) Begin(ctx context.Context, lane *queue.Queue, r Request, prepa
 		case e.Lane == b.Slow.Name() && lane != b.Slow:
 			return nil, ErrPast
 		case e.Lane != lane.Name():
-			e = entry{Lane: lane.Name()}
+			e = history{Lane: lane.Name()}
 		}
 		e.Tries++
 		try = e.Tries
@@ -76,7 +76,7 @@ func (b *Backlog) Begin(ctx context.Context, lane *queue.Queue, r Request, prepa
 // request.
 func (b *Backlog) HandBack(ctx context.Context, lane *queue.Queue, r Request) error {
 	return b.ledger.Update(ctx, r.ID(), "", func(old []byte) ([]byte, error) {
-		e, err := Unseal[entry](old)
+		e, err := Unseal[history](old)
 		if err != nil || e.Lane != lane.Name() || e.Tries == 0 {
 			return nil, err
 		}
@@ -91,7 +91,7 @@ func (b *Backlog) Progress(ctx context.Context, a Answer) (Progress, error) {
 	if err != nil {
 		return Progress{}, err
 	}
-	e, err := Unseal[entry](data)
+	e, err := Unseal[history](data)
 	if e.Delivery == nil {
 		return Progress{}, err
 	}
@@ -100,7 +100,7 @@ func (b *Backlog) Progress(ctx context.Context, a Answer) (Progress, error) {
 
 // SaveProgress records how much of an answer has been delivered.
 func (b *Backlog) SaveProgress(ctx context.Context, a Answer, p Progress) error {
-	data, err := Seal(entry{Delivery: &p})
+	data, err := Seal(history{Delivery: &p})
 	if err != nil {
 		return err
 	}

@@ -66,15 +66,15 @@ func (c *Conversation) Handle(ctx context.Context, ev message.Event) ([]message.
 	if ack := message.Triage(ev); ack == message.Ignore || ack == message.OpenForm {
 		return nil, nil
 	}
-	handle, late := handler(route), ev.Sequel != ""
-	if late {
+	handle, inSequel := handler(route), ev.Sequel != ""
+	if inSequel {
 		handle = resume
 	}
 	engine := searches{Engine: c.engine, done: map[searchKey]Outcome{}}
 	var x *exchange
 	err := txn.Run(ctx, c.store, func(t *txn.Txn) error {
-		engine.spent = late && len(engine.done) > 0
-		x = &exchange{ctx: ctx, ev: ev, engine: engine, records: records{txn: t, person: ev.Origin.Person(), late: late}, today: dayOf(c.now())}
+		engine.spent = inSequel && len(engine.done) > 0
+		x = &exchange{ctx: ctx, ev: ev, engine: engine, records: records{txn: t, person: ev.Origin.Person(), inSequel: inSequel}, today: dayOf(c.now())}
 		if err := x.adoptLanguage(); err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ func (c *Conversation) Handle(ctx context.Context, ev message.Event) ([]message.
 		return tellRefusal(x, handle(x))
 	})
 	switch {
-	case late && errors.Is(err, ErrNeedsTime):
+	case inSequel && errors.Is(err, ErrNeedsTime):
 		return nil, message.Unfinished{Sequel: ev.Sequel}
 	case err != nil:
 		return nil, err

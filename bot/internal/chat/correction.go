@@ -69,9 +69,9 @@ func askForScreenshot(x *exchange, e *entry) error {
 }
 
 // awaitCorrection asks for e's board again: as it is, or later in the game.
-func awaitCorrection(x *exchange, e *entry, s *screen, later bool) error {
+func awaitCorrection(x *exchange, e *entry, s *screen, playedOn bool) error {
 	if err := x.replies.ask(s, message.PuzzleForm); err != nil {
 		return err
 	}
-	return x.records.remember(func(p *profile) { p.Correcting, p.Later = e.Code, later })
+	return x.records.remember(func(p *profile) { p.Correcting, p.PlayedOn = e.Code, playedOn })
 }

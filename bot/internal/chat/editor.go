@@ -15,7 +15,7 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 	if err != nil {
 		return err
 	} else if old != nil {
-		from.Correcting, from.Later = &old.Subject, old.later
+		from.Correcting, from.PlayedOn = &old.Subject, old.playedOn
 	}
 	asked, err := openQuestion(x)
 	if err != nil {
@@ -37,9 +37,9 @@ func prepare(x *exchange, e *entry, from puzzle.Source) error {
 // A predecessor is an entry that a new board may be a correction of.
 type predecessor struct {
 	*entry
-	// awaited is set if the bot asked for the board again, and later if the new one
-	// may then be some moves on.
-	awaited, later bool
+	// awaited is set if the bot asked for the board again, and playedOn if the player
+	// may have made some moves since.
+	awaited, playedOn bool
 }
 
 // mayCorrect returns the entry that was asked for again, or else the latest if that
@@ -53,9 +53,9 @@ func mayCorrect(x *exchange, e *entry) (*predecessor, error) {
 	code := known.Latest
 	switch {
 	case x.follows != "":
-		code, p.awaited, p.later = x.follows, true, true
+		code, p.awaited, p.playedOn = x.follows, true, true
 	case known.Correcting != "":
-		code, p.awaited, p.later = known.Correcting, true, known.Later
+		code, p.awaited, p.playedOn = known.Correcting, true, known.PlayedOn
 	}
 	if p.entry, err = x.records.findEntry(code); p.entry == nil || err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ func gameHint(x *exchange, g *game) error {
 		return err
 	}
 	err := showGameHint(x, g)
-	if !x.postpone(err, sequel{Job: jobGameHint, Code: g.code}) {
+	if !x.postpone(err, sequel{Task: taskGameHint, Code: g.code}) {
 		return err
 	}
 	if err := x.records.saveGame(g); err != nil {

@@ -88,7 +88,7 @@ func postHint(x *exchange, e *entry, d degree) error {
 	e.Intent = toHint
 	switch err := solve(x, e); {
 	case err != nil:
-		if err := x.postponeEntry(err, e, jobHint, int(d)); err != nil || e.Site.Public || d >= wholeSolution {
+		if err := x.postponeEntry(err, e, taskHint, int(d)); err != nil || e.Site.Public || d >= wholeSolution {
 			return err
 		}
 		return rememberHint(x, e, d)

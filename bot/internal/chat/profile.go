@@ -37,9 +37,9 @@ type focus struct {
 	Asked   string `json:"asked,omitempty"`
 	Invited bool   `json:"naming,omitempty"`
 	// Correcting is the entry whose rules and look the next board may inherit. With
-	// Later, that board may be some moves on.
+	// PlayedOn, that board may be some moves on.
 	Correcting string `json:"correcting,omitempty"`
-	Later      bool   `json:"later,omitempty"`
+	PlayedOn   bool   `json:"later,omitempty"`
 	// Viewer is the step viewer last opened, and Viewed the entry that it shows.
 	Viewer site   `json:"viewer,omitzero"`
 	Viewed string `json:"viewed,omitempty"`
@@ -72,7 +72,7 @@ func (r records) remember(change func(*profile)) error {
 	}
 	before := p.focus
 	change(p)
-	if r.late { // later events may have moved the focus on
+	if r.inSequel { // later events may have moved the focus on
 		p.focus = before
 	}
 	return r.save(profiles+r.person, p)

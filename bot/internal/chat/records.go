@@ -36,8 +36,8 @@ const (
 type records struct {
 	txn    *txn.Txn
 	person string
-	// late is set in a sequel, which later events may have overtaken.
-	late bool
+	// inSequel is set in a sequel, which later events may have overtaken.
+	inSequel bool
 }
 
 type versioned[T any] struct {

@@ -20,7 +20,7 @@ import (
 
 // A sequel is the second half of an event. It is stored while it waits.
 type sequel struct {
-	Job job `json:"step"`
+	Task task `json:"step"`
 	// Code is the entry's or the game's, and Number a page or a degree.
 	Code   string `json:"code,omitempty"`
 	Number int    `json:"number,omitempty"`
@@ -28,16 +28,16 @@ type sequel struct {
 	Replied bool `json:"replied,omitempty"`
 }
 
-// A job is what a sequel does.
-type job string
+// A task is what a sequel does.
+type task string
 
 const (
-	// jobWhole is all of a handler that changes no record.
-	jobWhole    job = "whole"
-	jobAnswer   job = "answer"
-	jobHint     job = "hint"
-	jobGameHint job = "game_hint"
-	jobScore    job = "score"
+	// taskWhole is all of a handler that changes no record.
+	taskWhole    task = "whole"
+	taskAnswer   task = "answer"
+	taskHint     task = "hint"
+	taskGameHint task = "game_hint"
+	taskScore    task = "score"
 )
 
 // postpone reports whether err asks for more time, and if so leaves the sequel.
@@ -53,7 +53,7 @@ func (x *exchange) postpone(err error, s sequel) bool {
 // postponeWhole passes on the error of a handler that changes no record, unless
 // all of it can be left for later.
 func (x *exchange) postponeWhole(err error) error {
-	if x.postpone(err, sequel{Job: jobWhole}) {
+	if x.postpone(err, sequel{Task: taskWhole}) {
 		return nil
 	}
 	return err
@@ -62,8 +62,8 @@ func (x *exchange) postponeWhole(err error) error {
 // postponeEntry passes on the error from showing a new entry, unless the entry can
 // be stored now and shown later. It cannot if the reply takes the place of one whose
 // buttons may be tapped meanwhile, or asks what the next message may answer.
-func (x *exchange) postponeEntry(err error, e *entry, j job, number int) error {
-	if e.Progress != nil || !x.replies.answers(e.Site) || !x.postpone(err, sequel{Job: j, Code: e.Code, Number: number}) {
+func (x *exchange) postponeEntry(err error, e *entry, t task, number int) error {
+	if e.Progress != nil || !x.replies.answers(e.Site) || !x.postpone(err, sequel{Task: t, Code: e.Code, Number: number}) {
 		return err
 	}
 	e.Postponed = true
@@ -85,14 +85,14 @@ func resume(x *exchange) error {
 		return fmt.Errorf("decoding a sequel: %w", err)
 	}
 	x.replies.popupSent = s.Replied
-	switch s.Job {
-	case jobWhole:
+	switch s.Task {
+	case taskWhole:
 		return route(x)
-	case jobGameHint, jobScore:
+	case taskGameHint, taskScore:
 		g, err := x.records.game(s.Code)
 		if err != nil {
 			return err
-		} else if s.Job == jobScore {
+		} else if s.Task == taskScore {
 			return showScore(x, g)
 		}
 		return lateGameHint(x, g)
@@ -100,7 +100,7 @@ func resume(x *exchange) error {
 	e, err := x.records.entry(s.Code)
 	if err != nil {
 		return err
-	} else if s.Job == jobHint {
+	} else if s.Task == taskHint {
 		return postHint(x, e, degree(s.Number))
 	}
 	return showAnswer(x, e, s.Number)

@@ -8,8 +8,8 @@ import (
 	"github.com/unstuck/unstuck/internal/say"
 )
 
-// mostArguments is the most words that follow a command which takes no puzzle.
-const mostArguments = 3
+// maxArguments is the most words that follow a command which takes no puzzle.
+const maxArguments = 3
 
 // supplySlash takes a message such as "help", "new easy" or a solution's bare code
 // for the command that it means. Only /forget needs its slash, since it cannot be
@@ -22,7 +22,7 @@ func supplySlash(x *exchange) error {
 	}
 	cmd, known := message.FindCommand(words[0])
 	switch {
-	case known && cmd.Name != "forget" && (len(words) == 1 || len(cmd.Words) > 0 && len(words) <= 1+mostArguments):
+	case known && cmd.Name != "forget" && (len(words) == 1 || len(cmd.Words) > 0 && len(words) <= 1+maxArguments):
 		ev.Command, ev.Content = cmd.Name, message.Content{Text: strings.Join(words[1:], " ")}
 	case puzzle.Echoes(ev.Content.Text, say.New("button.page.help")):
 		ev.Command, ev.Content = "help", message.Content{}

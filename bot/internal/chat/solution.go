@@ -44,14 +44,14 @@ func showAnswer(x *exchange, e *entry, page int) error {
 		err = affordReplay(x, e)
 	}
 	if err != nil {
-		return x.postponeEntry(err, e, jobAnswer, page)
+		return x.postponeEntry(err, e, taskAnswer, page)
 	}
 	page = min(page, max(len(e.Answer.Solutions)-1, 0))
 	s, offer := x.replies.newScreen(), e.offer()
 	tellSolution(s, e, page, offer.Caveat, offer.Reading)
 	whole, err := drawSolution(x, s, e, page)
 	if err != nil {
-		return x.postponeEntry(err, e, jobAnswer, page)
+		return x.postponeEntry(err, e, taskAnswer, page)
 	}
 	for i := range s.files {
 		s.files[i].Spoiler = e.Site.Public && (e.hasMoves() || len(e.Answer.Solutions) > 0) // as the steps are folded

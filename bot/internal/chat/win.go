@@ -23,7 +23,7 @@ func win(x *exchange, g *game) error {
 	var status say.Text
 	if best, err := x.engine.Solve(x.ctx, g.start, false); err == nil {
 		status = comparison(made, best.Result)
-	} else if !x.postpone(err, sequel{Job: jobScore, Code: g.code}) {
+	} else if !x.postpone(err, sequel{Task: taskScore, Code: g.code}) {
 		return err
 	}
 	if err := showGame(x, g, status); err != nil {

@@ -58,7 +58,7 @@ type Pool struct {
 
 	engine  *engine.Engine
 	started time.Time
-	crew    crew
+	lender  lender
 	// trialGate bounds the conversations running in the quick lane.
 	trialGate *queue.Gate
 	// lastTry is held for a last try, so that of several requests that died
@@ -69,7 +69,7 @@ type Pool struct {
 // Run works until ctx ends, then finishes or hands back what it has in hand.
 func (p *Pool) Run(ctx context.Context) {
 	p.engine, p.started = engine.New(p.Metrics, p.slowPool()), time.Now()
-	p.crew.size, p.trialGate = p.Workers, queue.NewGate(p.trials(), 1)
+	p.lender.size, p.trialGate = p.Workers, queue.NewGate(p.trials(), 1)
 	work, cancel := pause.Linger(ctx, grace)
 	defer cancel()
 	var lanes sync.WaitGroup
@@ -160,7 +160,7 @@ func (p *Pool) converse(ctx context.Context, lane *queue.Queue, job *queue.Job, 
 		}
 		defer leave()
 	}
-	defer p.crew.occupy()()
+	defer p.lender.occupy()()
 	if err := p.Backlog.LoadUpload(ctx, r); err != nil {
 		return nil, err
 	}
@@ -195,7 +195,7 @@ func (p *Pool) allowance(ctx context.Context, lane *queue.Queue, job *queue.Job,
 	}
 	// Time when no worker ran says nothing about load.
 	waited := min(time.Since(job.Stored), time.Since(p.started))
-	a := engine.Allowance{Memory: slowMemory, Borrow: p.crew.lend}
+	a := engine.Allowance{Memory: slowMemory, Borrow: p.lender.lend}
 	a.Budget, a.Fast = p.underLoad(waited, job.Rounds(ctx))
 	if try == maxTries {
 		a.Budget, a.Memory = min(a.Budget, lastTryBudget), max(slowMemory/4, minMemory)

@@ -26,8 +26,8 @@ type Canvas struct {
 	scratch     *scratch
 }
 
-// mostSpriteBytes bounds the memory of one canvas's sprites.
-const mostSpriteBytes = 4 << 20
+// maxSpriteBytes bounds the memory of one canvas's sprites.
+const maxSpriteBytes = 4 << 20
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
@@ -104,10 +104,10 @@ func (c *Canvas) Sprite(key any, r Rect, draw func()) {
 	}
 	c.Clipped(r, draw)
 	size := width * area.Dy()
-	if size > mostSpriteBytes {
+	if size > maxSpriteBytes {
 		return
 	}
-	if c.spriteBytes+size > mostSpriteBytes {
+	if c.spriteBytes+size > maxSpriteBytes {
 		// Positions come in order, so the old sprites are the least needed.
 		clear(c.sprites)
 		c.spriteBytes = 0

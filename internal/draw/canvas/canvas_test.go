@@ -64,7 +64,7 @@ func TestAFullPaletteKeepsReservedColorsAndItsLastEntry(t *testing.T) {
 		c.Circle(Pt(float64(i%100), float64(i/20)), 9, Hex(i*0x9e3779))
 	}
 	c.Rect(Rect{0, 0, 1, 1}, kept)
-	if img := c.Image(); len(img.Palette) != mostColors || img.At(0, 0) != color.Color(kept) {
+	if img := c.Image(); len(img.Palette) != maxColors || img.At(0, 0) != color.Color(kept) {
 		t.Errorf("the palette has %d entries and shows %v for %v", len(img.Palette), img.At(0, 0), kept)
 	}
 }

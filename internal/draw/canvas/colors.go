@@ -8,11 +8,11 @@ import (
 const (
 	// full is the coverage of a pixel inside a shape; edges have 1 to full-1.
 	full = 6
-	// mostColors leaves one palette entry for a GIF's transparency.
-	mostColors = 255
-	// mostWithEdges stops edges from taking the last entries, which are kept
+	// maxColors leaves one palette entry for a GIF's transparency.
+	maxColors = 255
+	// maxWithEdges stops edges from taking the last entries, which are kept
 	// for the insides of shapes, where a wrong colour would show.
-	mostWithEdges = 224
+	maxWithEdges = 224
 )
 
 // Hex returns the opaque colour 0xRRGGBB.
@@ -50,7 +50,7 @@ func (t *colorTable) paint(c color.RGBA) *paint {
 	if p == nil {
 		p = &paint{color: c, opaque: c.A == 0xff}
 		if p.opaque {
-			p.index = t.index(c, 0, mostColors)
+			p.index = t.index(c, 0, maxColors)
 		}
 		if t.paints == nil {
 			t.paints = map[color.RGBA]*paint{}
@@ -67,9 +67,9 @@ func (t *colorTable) blend(p *paint, coverage, under uint8) uint8 {
 	mixed := color.RGBA{R: over(top.R, below.R), G: over(top.G, below.G), B: over(top.B, below.B), A: 0xff}
 
 	// A near colour serves an edge well enough, the more so as space runs out.
-	tolerance, most := 8+len(t.entries)/10, mostWithEdges
+	tolerance, most := 8+len(t.entries)/10, maxWithEdges
 	if coverage == full {
-		tolerance, most = 3+len(t.entries)/24, mostColors-8
+		tolerance, most = 3+len(t.entries)/24, maxColors-8
 	}
 	entry := t.index(mixed, tolerance, most) + 1
 	p.ramps[coverage-1][under] = entry

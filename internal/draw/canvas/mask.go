@@ -20,7 +20,7 @@ type scratch struct {
 // sprite returns an empty slice with room for size pixels, at an offset that
 // no other sprite of this canvas uses.
 func (s *scratch) sprite(offset, size int) []uint8 {
-	s.sprites = resize(s.sprites, mostSpriteBytes)
+	s.sprites = resize(s.sprites, maxSpriteBytes)
 	return s.sprites[offset : offset : offset+size]
 }
 

@@ -8,9 +8,9 @@ import (
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// mostBriefed keeps a briefing within a picture's caption. Any other barrier is
+// maxBriefed keeps a briefing within a picture's caption. Any other barrier is
 // explained when the player runs into it.
-const mostBriefed = 4
+const maxBriefed = 4
 
 // briefing tells a player what a picture cannot: how the board pours, and what each
 // barrier does.
@@ -34,7 +34,7 @@ func briefing(p solver.Puzzle) say.Text {
 			barriers = append(barriers, withColors(say.Cause(why), d).Sentence())
 		}
 	}
-	return say.Join("\n", append(rules, barriers[:min(len(barriers), mostBriefed)]...)...)
+	return say.Join("\n", append(rules, barriers[:min(len(barriers), maxBriefed)]...)...)
 }
 
 // whyStuck returns the rules' own words for the barrier that keeps a tube from being

@@ -15,8 +15,8 @@ import (
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
 
-// mostRepairs is how many repairs get a row of their own.
-const mostRepairs = 4
+// maxRepairs is how many repairs get a row of their own.
+const maxRepairs = 4
 
 // drafter is colour sort's [puzzle.Drafter]. A subject's Draft is a
 // [colorsort.Draft]. The pages are in draft_pages.go and draft_obstacles.go.
@@ -98,7 +98,7 @@ func (drafter) Review(s puzzle.Subject) (page puzzle.Page, err error) {
 	}
 	if len(s.Questions) == 0 {
 		repairs := amend.Repairs(d)
-		for _, r := range repairs[:min(len(repairs), mostRepairs)] {
+		for _, r := range repairs[:min(len(repairs), maxRepairs)] {
 			page.Keys = append(page.Keys, []puzzle.Action{key(withColors(r.Label, d), toRepair, fingerprint(r))})
 		}
 		return page, nil

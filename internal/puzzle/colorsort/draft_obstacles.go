@@ -28,8 +28,8 @@ const (
 	done     = "ok"
 	// bitsBase writes a set of 64 tubes in 13 characters.
 	bitsBase = 36
-	// mostCounted is more than games' counters show.
-	mostCounted = 15
+	// maxCounted is more than games' counters show.
+	maxCounted = 15
 )
 
 func obstacleKinds(tube int) [][]puzzle.Action {
@@ -74,7 +74,7 @@ func (p *press) obstacle() error {
 	case counter:
 		barrier.Until.More = p.number(3)
 		if chosen = barrier.Until.More > 0; !chosen {
-			p.ask(say.New("draft.counter", "Tube", p.tube+1), numberKeys(1, mostCounted, 0, toObstacle, p.tube, counter), 5, 3)
+			p.ask(say.New("draft.counter", "Tube", p.tube+1), numberKeys(1, maxCounted, 0, toObstacle, p.tube, counter), 5, 3)
 		}
 	default:
 		return puzzle.ErrExpired
@@ -130,9 +130,9 @@ func (p *press) chooseTubes() (tubes []int, chosen bool) {
 	if len(p.input) < 4 {
 		p.input = append(slices.Clip(p.input), "0")
 	}
-	set, _ := strconv.ParseUint(p.input[3], bitsBase, mostTubes) // what is no number ticks none, or all
+	set, _ := strconv.ParseUint(p.input[3], bitsBase, maxTubes) // what is no number ticks none, or all
 	var keys, last []puzzle.Action
-	for t := range min(len(p.draft.Tubes), mostTubes) {
+	for t := range min(len(p.draft.Tubes), maxTubes) {
 		on, toggled := set&(1<<t) != 0, strconv.FormatUint(set^(1<<t), bitsBase)
 		keys = append(keys, key(ticked(say.Verbatim(strconv.Itoa(t+1)), on), toObstacle, p.tube, p.input[2], toggled, turnPage, max(p.number(5), 0)))
 		if on {

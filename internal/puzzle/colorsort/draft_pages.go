@@ -32,8 +32,8 @@ const (
 
 // The limits of a board.
 const (
-	mostTubes = 64
-	mostCells = 16
+	maxTubes = 64
+	maxCells = 16
 )
 
 var key = puzzle.NewAction
@@ -97,8 +97,8 @@ func (p *press) follow(desk puzzle.Desk) error {
 	case toTubes:
 		p.showTubes(p.number(1))
 	case toAddTube:
-		if len(p.draft.Tubes) >= mostTubes {
-			return puzzle.Refuse(say.New("draft.most_tubes", "Limit", mostTubes))
+		if len(p.draft.Tubes) >= maxTubes {
+			return puzzle.Refuse(say.New("draft.most_tubes", "Limit", maxTubes))
 		}
 		p.draft.Tubes = append(p.draft.Tubes, colorsort.Tube{})
 		p.change()
@@ -194,8 +194,8 @@ func (p *press) followSpan() error {
 		return nil
 	case choice < 0:
 		amend.Splice(tube, from, to)
-	case from == to && len(tube.Colors) >= mostCells:
-		return puzzle.Refuse(say.New("draft.most_cells", "Limit", mostCells))
+	case from == to && len(tube.Colors) >= maxCells:
+		return puzzle.Refuse(say.New("draft.most_cells", "Limit", maxCells))
 	default:
 		amend.Splice(tube, from, to, colors[choice])
 	}
@@ -229,7 +229,7 @@ func (p *press) showColors(from, to int, colors []string, own int) {
 
 func (p *press) size() {
 	tube := &p.draft.Tubes[p.tube]
-	if size := p.number(2); 1 <= size && size <= mostCells {
+	if size := p.number(2); 1 <= size && size <= maxCells {
 		tube.Size = size
 		if size == p.draft.Height {
 			tube.Size = 0
@@ -239,18 +239,18 @@ func (p *press) size() {
 		return
 	}
 	p.Prompt = say.New("draft.pick_size", "Tube", p.tube+1)
-	p.Keys = append(puzzle.Grid(numberKeys(1, mostCells, 0, toSize, p.tube), 4, 4, 0), []puzzle.Action{back(toTube, p.tube)})
+	p.Keys = append(puzzle.Grid(numberKeys(1, maxCells, 0, toSize, p.tube), 4, 4, 0), []puzzle.Action{back(toTube, p.tube)})
 }
 
 func (p *press) height() {
-	if height := p.number(1); 2 <= height && height <= mostCells {
+	if height := p.number(1); 2 <= height && height <= maxCells {
 		p.draft.Height = height
 		p.change()
 		p.showTubes(0)
 		return
 	}
 	p.Prompt = say.New("draft.pick_height")
-	p.Keys = append(puzzle.Grid(numberKeys(2, mostCells, 0, toHeight), 4, 5, 0), []puzzle.Action{back(toRules)})
+	p.Keys = append(puzzle.Grid(numberKeys(2, maxCells, 0, toHeight), 4, 5, 0), []puzzle.Action{back(toRules)})
 }
 
 func (p *press) rules(desk puzzle.Desk) error {

@@ -55,7 +55,7 @@ func prepareExploration(desk puzzle.Desk, s *puzzle.Subject, from puzzle.Source,
 		s.Amended = true
 		return nil
 	}
-	if matched, err := matchLevel(desk, s, *earlier, corrects && from.Later); matched || err != nil {
+	if matched, err := matchLevel(desk, s, *earlier, corrects && from.PlayedOn); matched || err != nil {
 		return err
 	}
 	if x := explorationOf(*earlier); corrects && x.Played && earlier == from.Correcting {

@@ -15,8 +15,8 @@ import (
 // A draft may be past a board's limits, but not by so much that its cells get
 // too small to read.
 const (
-	mostDraftTubes = 100
-	mostDraftCells = 32
+	maxDraftTubes = 100
+	maxDraftCells = 32
 )
 
 // Sketch shows a board as it was read, valid or not, with its suspect cells
@@ -29,10 +29,10 @@ func Sketch(d colorsort.Draft, look puzzle.Look) (puzzle.Sketch, error) {
 	switch {
 	case len(d.Tubes) == 0:
 		return puzzle.Sketch{}, say.Error("tubes.none_to_draw")
-	case len(d.Tubes) > mostDraftTubes:
-		return puzzle.Sketch{}, say.Error("tubes.too_many_to_draw", "Tubes", len(d.Tubes), "Most", mostDraftTubes)
-	case tallest > mostDraftCells:
-		return puzzle.Sketch{}, say.Error("tubes.too_tall_to_draw", "Cells", tallest, "Most", mostDraftCells)
+	case len(d.Tubes) > maxDraftTubes:
+		return puzzle.Sketch{}, say.Error("tubes.too_many_to_draw", "Tubes", len(d.Tubes), "Most", maxDraftTubes)
+	case tallest > maxDraftCells:
+		return puzzle.Sketch{}, say.Error("tubes.too_tall_to_draw", "Cells", tallest, "Most", maxDraftCells)
 	case d.Height < 1:
 		d.Height = max(tallest, 1)
 	}

@@ -29,7 +29,7 @@ func (e editor) Prepare(desk puzzle.Desk, s *puzzle.Subject, from puzzle.Source)
 		return false, err
 	}
 	d, earlier := draftOf(*s), from.Correcting
-	corrects = earlier != nil && sameLevel(d, draftOf(*earlier), from.Later)
+	corrects = earlier != nil && sameLevel(d, draftOf(*earlier), from.PlayedOn)
 	if corrects && !s.Photographed {
 		s.Position.Look = fitRows(earlier.Position.Look, len(d.Tubes))
 	}
@@ -69,8 +69,8 @@ func recallStackRules(desk puzzle.Desk, s *puzzle.Subject, named string) error {
 
 // sameLevel reports whether d is the earlier board with a few corrections or, if
 // it may be later in the game, with the same colours in other tubes.
-func sameLevel(d, earlier colorsort.Draft, later bool) bool {
-	if later {
+func sameLevel(d, earlier colorsort.Draft, playedOn bool) bool {
+	if playedOn {
 		known, cells := cellsOfDraft(earlier), cellsOfDraft(d)
 		unknown := slices.DeleteFunc(slices.Clone(cells), func(color string) bool { return slices.Contains(known, color) })
 		// A misreading may have cost the earlier board a tube's worth.

@@ -12,8 +12,8 @@ import (
 	"github.com/unstuck/unstuck/solver/sokoban"
 )
 
-// mostLegs is how many straight runs of pushes a step's text spells out.
-const mostLegs = 6
+// maxLegs is how many straight runs of pushes a step's text spells out.
+const maxLegs = 6
 
 // A stride is one letter of a Sokoban move: the pusher goes one square.
 type stride struct {
@@ -111,7 +111,7 @@ func pushesText(pushes []stride, pusher image.Point) say.Text {
 		}
 	}
 	from, to := squareName(pushes[0].To), squareName(pushes[len(pushes)-1].Beyond())
-	if len(legs) > mostLegs {
+	if len(legs) > maxLegs {
 		return say.New("boxes.long_step", "From", from, "To", to, "Count", len(pushes))
 	}
 	return say.New("boxes.step", "From", from, "To", to, "Legs", say.Join(", ", legs...))

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	// backlog is how many messages may wait to be stored before the gateway,
+	// maxQueued is how many messages may wait to be stored before the gateway,
 	// and the interactions on it, must wait too.
-	backlog = 4096
+	maxQueued = 4096
 	// storeAttempts is how often a message is offered to a failing inbox.
 	storeAttempts = 8
 	// grace is how long the events in hand get once the bot is stopping.
@@ -49,7 +49,7 @@ func (a *adapter) Listen(ctx context.Context, inbox platform.Inbox) error {
 	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 
-	in := &intake{adapter: a, inbox: inbox, ctx: lasting, messages: make(chan queuedMessage, backlog)}
+	in := &intake{adapter: a, inbox: inbox, ctx: lasting, messages: make(chan queuedMessage, maxQueued)}
 	in.work.Go(in.storeMessages)
 	listening, stop := context.WithCancel(ctx)
 	context.AfterFunc(listening, func() {

@@ -62,7 +62,7 @@ func channelPath(id string) string { return "/channels/" + url.PathEscape(id) }
 
 // call makes one attempt at a request, and decodes its result unless result is nil.
 func (a *adapter) call(ctx context.Context, r request, result any) error {
-	data, err := a.exchange(ctx, r)
+	data, err := a.roundTrip(ctx, r)
 	if err == nil && result != nil && len(data) > 0 {
 		err = json.Unmarshal(data, result)
 	}
@@ -76,7 +76,7 @@ func (a *adapter) call(ctx context.Context, r request, result any) error {
 	return nil
 }
 
-func (a *adapter) exchange(ctx context.Context, r request) ([]byte, error) {
+func (a *adapter) roundTrip(ctx context.Context, r request) ([]byte, error) {
 	bucket := r.method + r.path
 	if until, ok := a.spent.Get(bucket); ok && time.Until(until) > 0 {
 		return nil, &platform.RetryAfterError{Wait: time.Until(until)}

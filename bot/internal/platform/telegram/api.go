@@ -53,7 +53,7 @@ func (a *adapter) call(ctx context.Context, r request, result any) error {
 			return fmt.Errorf("telegram %s: %w", r.method, err)
 		}
 	}
-	client := &exchange{ctx: ctx, transport: a.transport}
+	client := &callClient{ctx: ctx, transport: a.transport}
 	api := tgbotapi.BotAPI{Token: a.token, Client: client}
 	api.SetAPIEndpoint(strings.ReplaceAll(a.base, "%", "%%") + "/bot%s/%s")
 
@@ -90,10 +90,10 @@ func (a *adapter) call(ctx context.Context, r request, result any) error {
 	return nil
 }
 
-// An exchange is the library's HTTP client for one call. It adds the context
+// A callClient is the library's HTTP client for one call. It adds the context
 // that the library lacks, follows no redirect, and keeps the status, which the
 // library drops.
-type exchange struct {
+type callClient struct {
 	ctx       context.Context
 	transport http.RoundTripper
 	// sizeHint is about how large an upload's body is.
@@ -102,7 +102,7 @@ type exchange struct {
 	header   http.Header
 }
 
-func (e *exchange) Do(req *http.Request) (*http.Response, error) {
+func (e *callClient) Do(req *http.Request) (*http.Response, error) {
 	req = req.WithContext(e.ctx)
 	if pipe, ok := req.Body.(*io.PipeReader); ok {
 		// Draining an upload ends the library's goroutine whatever happens next,

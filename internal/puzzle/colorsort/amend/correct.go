@@ -16,8 +16,8 @@ import (
 const (
 	// longestCorrection is in bytes, and has room for a few tubes in any language.
 	longestCorrection = 1000
-	// mostMeanings bounds the ways in which several unsure lines combine.
-	mostMeanings = 4
+	// maxMeanings bounds the ways in which several unsure lines combine.
+	maxMeanings = 4
 )
 
 // Correct applies what a person typed to d, a correction a line:
@@ -47,7 +47,7 @@ func Correct(d colorsort.Draft, text string) ([]colorsort.Draft, error) {
 			next = append(next, meanings...)
 		}
 		if len(next) > 0 {
-			drafts, corrected = next[:min(len(next), mostMeanings)], true
+			drafts, corrected = next[:min(len(next), maxMeanings)], true
 		} else if lexicon.Weigh(lexicon.Words(line), tubetalk.Telling, false) != lexicon.Harmless {
 			unclear = cmp.Or(unclear, line)
 		}

@@ -19,8 +19,8 @@ type Repair struct {
 	Draft colorsort.Draft
 }
 
-// mostRepairs is more than anyone reads through before opening the editor.
-const mostRepairs = 12
+// maxRepairs is more than anyone reads through before opening the editor.
+const maxRepairs = 12
 
 // Repairs returns the likeliest repairs of d first, and none if d is valid or
 // more than one slip away from it.
@@ -28,7 +28,7 @@ func Repairs(d colorsort.Draft) []Repair {
 	if _, err := colorsort.New(d); err == nil || len(d.Tubes) == 0 {
 		return nil
 	}
-	s := survey(d)
+	s := countColors(d)
 	var repairs []Repair
 	for _, kind := range []iter.Seq[Repair]{s.renamings, s.recolorings, s.insertions, s.deletions, s.otherRules} {
 		for r := range kind {
@@ -36,7 +36,7 @@ func Repairs(d colorsort.Draft) []Repair {
 			if _, err := colorsort.New(r.Draft); err != nil || slices.ContainsFunc(repairs, same) {
 				continue
 			}
-			if repairs = append(repairs, r); len(repairs) == mostRepairs {
+			if repairs = append(repairs, r); len(repairs) == maxRepairs {
 				return repairs
 			}
 		}
@@ -54,7 +54,7 @@ type miscount struct {
 	short []string
 }
 
-func survey(d colorsort.Draft) miscount {
+func countColors(d colorsort.Draft) miscount {
 	m := miscount{Draft: d, counts: map[string]int{}, portion: d.Height}
 	for _, tube := range d.Tubes {
 		for _, name := range tube.Colors {
@@ -110,7 +110,7 @@ func (m miscount) recolorings(yield func(Repair) bool) {
 			for _, color := range m.lacking() {
 				d := clone(m.Draft)
 				d.Tubes[t].Colors[i] = color
-				label := say.New("button.repair_cell", "Tube", t+1, "Place", place(i, len(d.Tubes[t].Colors)), "Color", shown(color))
+				label := say.New("button.repair_cell", "Tube", t+1, "Place", whichCell(i, len(d.Tubes[t].Colors)), "Color", shown(color))
 				if !yield(Repair{label, d}) {
 					return
 				}
@@ -150,7 +150,7 @@ func (m miscount) insertions(yield func(Repair) bool) {
 					}
 					d := clone(m.Draft)
 					Splice(&d.Tubes[t], i, i, color)
-					label := say.New("button.repair_insert", "Tube", t+1, "Place", place(i, len(tube.Colors)+1), "Color", shown(color))
+					label := say.New("button.repair_insert", "Tube", t+1, "Place", whichCell(i, len(tube.Colors)+1), "Color", shown(color))
 					if !yield(Repair{label, d}) {
 						return
 					}
@@ -167,7 +167,7 @@ func (m miscount) deletions(yield func(Repair) bool) {
 			d := clone(m.Draft)
 			d.Height = m.portion
 			Splice(&d.Tubes[t], i, i+1)
-			label := say.New("button.repair_delete", "Tube", t+1, "Place", place(i, len(m.Tubes[t].Colors)), "Color", shown(name))
+			label := say.New("button.repair_delete", "Tube", t+1, "Place", whichCell(i, len(m.Tubes[t].Colors)), "Color", shown(name))
 			if !yield(Repair{label, d}) {
 				return
 			}
@@ -224,8 +224,8 @@ func shown(color string) say.Text {
 	return say.Verbatim(color)
 }
 
-// place names cell i, from the top, of a tube with so many cells.
-func place(i, cells int) say.Text {
+// whichCell names cell i, from the top, of a tube with so many cells.
+func whichCell(i, cells int) say.Text {
 	switch i {
 	case 0:
 		return say.New("amend.place_top")

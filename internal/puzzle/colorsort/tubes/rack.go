@@ -36,9 +36,9 @@ const (
 
 	waterCell = 0.78
 	ballCell  = 0.84
-	// longestRow and mostRows reject given rows that no picture has room for.
+	// longestRow and maxRows reject given rows that no picture has room for.
 	longestRow = 32
-	mostRows   = 6
+	maxRows    = 6
 )
 
 // A Rack is the arrangement and the colours of one level's tubes.
@@ -123,7 +123,7 @@ func (r *Rack) Relabel(labels map[string]string) {
 func (r *Rack) Swatch(name string) palette.Swatch { return r.swatches[r.index[name]] }
 
 func givenRows(rows []int, tubes int) []int {
-	if len(rows) == 0 || len(rows) > mostRows || slices.Min(rows) < 1 || slices.Max(rows) > longestRow {
+	if len(rows) == 0 || len(rows) > maxRows || slices.Min(rows) < 1 || slices.Max(rows) > longestRow {
 		return nil
 	}
 	for _, n := range rows {
@@ -140,9 +140,9 @@ func givenRows(rows []int, tubes int) []int {
 // evenRows does as games do: a few tubes stand in one row, and more in rows of
 // one length, with the odd ones at the top.
 func (r *Rack) evenRows(tubes int) []int {
-	const mostInOneRow = 6
+	const maxInOneRow = 6
 	count := 1
-	if tubes > mostInOneRow {
+	if tubes > maxInOneRow {
 		count = max(2, int(math.Round(math.Sqrt(float64(tubes)*pitch/r.rowHeight(1)))))
 	}
 	rows := make([]int, count)

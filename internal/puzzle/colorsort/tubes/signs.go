@@ -40,13 +40,13 @@ func (l layout) drawSign(c *canvas.Canvas, center canvas.Point, size float64, un
 
 // drawNeighbours lists the tubes of which one must be finished.
 func drawNeighbours(c *canvas.Canvas, center canvas.Point, size float64, tubes []int) {
-	const mostListed = 3
+	const maxListed = 3
 	var numbers []string
-	for _, t := range tubes[:min(len(tubes), mostListed)] {
+	for _, t := range tubes[:min(len(tubes), maxListed)] {
 		numbers = append(numbers, strconv.Itoa(t+1))
 	}
 	text := strings.Join(numbers, "/")
-	if len(tubes) > mostListed {
+	if len(tubes) > maxListed {
 		text += "…"
 	}
 	letters := c.Fit(text, size*0.62, size*1.6)

@@ -18,9 +18,9 @@ var (
 	haloColor  = canvas.Hex(0x46528f)
 )
 
-// mostGlossy is how many colours leave room in the palette for highlights and
+// maxGlossy is how many colours leave room in the palette for highlights and
 // dimmed tubes.
-const mostGlossy = 24
+const maxGlossy = 24
 
 // dimming is how far the tubes outside a step fade into the panel.
 const dimming = 0.3
@@ -158,7 +158,7 @@ func (l layout) drawLiquid(c *canvas.Canvas, at, band canvas.Rect, col color.RGB
 	}
 	c.Clipped(band, func() {
 		c.Cup(inside, 0, l.unit, col)
-		if len(l.swatches) <= mostGlossy && !l.dim {
+		if len(l.swatches) <= maxGlossy && !l.dim {
 			streak := canvas.Rect{X: inside.X, Y: inside.Y, W: l.glass * 1.4, H: inside.H}
 			c.Clipped(streak, func() { c.Cup(inside, 0, l.unit, canvas.Mix(col, theme.Text, 0.3)) })
 			streak.X += inside.W - streak.W
@@ -170,7 +170,7 @@ func (l layout) drawLiquid(c *canvas.Canvas, at, band canvas.Rect, col color.RGB
 func (l layout) drawBall(c *canvas.Canvas, center canvas.Point, name string) {
 	swatch, _ := l.look(name)
 	radius := (min(l.cell, l.unit-2*l.glass) - max(1, math.Round(l.unit*0.03))) / 2
-	if len(l.swatches) > mostGlossy || l.dim {
+	if len(l.swatches) > maxGlossy || l.dim {
 		c.Circle(center, radius, swatch.Color)
 	} else {
 		c.Circle(center, radius, canvas.Mix(swatch.Color, theme.Page, 0.25))

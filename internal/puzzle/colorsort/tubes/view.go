@@ -49,7 +49,7 @@ func (r *Rack) Draw(c *canvas.Canvas, area canvas.Rect, v View) {
 			e = picked
 		case len(v.Pours) > 0 && (i == v.Pours[0].From || i == v.Pours[0].To):
 			e = picked
-		case v.Focus && len(r.swatches) <= mostGlossy:
+		case v.Focus && len(r.swatches) <= maxGlossy:
 			e = dimmed
 		}
 		l.drawNumber(c, i, tube.Mark, e)

@@ -9,7 +9,7 @@ import (
 
 func TestIdleWorkersAreLentAndTakenBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := &crew{size: 3}
+		c := &lender{size: 3}
 		var helping atomic.Int32
 		searchOver := make(chan struct{})
 		borrowAll := func(want int32) {
