@@ -12,9 +12,9 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// settle decides what a chat would ask about. Scripts rely on the clean format
-// and the documented forms, so doubts about those are warnings. Any other doubt
-// is an error.
+// settle picks the puzzle that a text means, where a chat would ask. Scripts rely on
+// the clean format and the documented forms, so doubts about those are warnings. Any
+// other doubt is an error.
 func (f inputFlags) settle(readings []solver.Reading) (task, error) {
 	var answered map[string]string
 	if f.Rules != nil {

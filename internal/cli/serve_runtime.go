@@ -26,8 +26,9 @@ const (
 
 // tuneRuntime makes the settings that are the whole process's to make.
 func tuneRuntime(ctx context.Context, workers int) {
-	// Go lets a busy goroutine run for 10 ms while others wait for its thread.
-	// With threads to spare the system schedules instead, and at once.
+	// Go lets a busy goroutine run for 10 ms while others wait for its thread. With a
+	// spare thread for each search, the operating system does the scheduling instead,
+	// and lets a quick request in at once.
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + max(workers, 0))
 	}

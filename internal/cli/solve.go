@@ -139,8 +139,9 @@ func (b *batch) solveOne(ctx context.Context, s source) exitStatus {
 	return exitOK
 }
 
-// tell writes notes on a puzzle. Standard output has no room for names, so among
-// several puzzles the first notes come under one; JSON needs none without notes.
+// tell writes notes on a puzzle to standard error. Among several puzzles, the first
+// notes come under the puzzle's name, since standard output has no place for it. With
+// JSON, whose lines are easy to match, a name without notes is left out.
 func (b *batch) tell(s source, notes []string, first bool) {
 	if first && b.several && (!b.JSON || len(notes) > 0) {
 		if s.name == "" {

@@ -34,8 +34,8 @@ type Page struct {
 	// Keys are at most 5 rows of 5, and leave room for three more on a Resting page.
 	Keys   [][]Action
 	Sketch Sketch
-	// Resting is set on a page that is no step towards a change. The chat adds its
-	// own buttons there, such as Solve.
+	// Resting is set on a page where no change is half made, such as the first. The
+	// chat adds its own buttons there, such as Solve.
 	Resting bool
 	// Changed is the board after the key, if the key changed it. With Final, the
 	// key has most likely finished the job, and the rest of the page may be empty.

@@ -25,8 +25,9 @@ type Editor interface {
 	// was meant as a puzzle of this kind, given what it was read as.
 	Deliberate(s Subject) bool
 
-	// Prepare applies to a subject that is newly read, valid or not, or Amended,
-	// what the person said or did before. It reports whether s corrects from.Correcting.
+	// Prepare applies what the person said or did before, such as their choice of
+	// rules. It is called for a subject that is newly read, valid or not, and for one
+	// that is Amended. It reports whether s is a correction of from.Correcting.
 	Prepare(d Desk, s *Subject, from Source) (corrects bool, err error)
 	// Advise follows each search of s, and may fill in s.Answer.Advice.
 	Advise(d Desk, s *Subject) error
@@ -67,7 +68,7 @@ type Source struct {
 	// Correcting is the subject that the person was asked to send anew, and Asked
 	// the last one with a Progress. Either may be nil, or about another level.
 	Correcting, Asked *Subject
-	// PlayedOn says that Correcting was asked for as it is now, some moves on.
+	// PlayedOn says that the player may have made some moves since Correcting.
 	PlayedOn bool
 }
 
@@ -81,16 +82,18 @@ type Offer struct {
 	// a message is understood neither as an answer nor as anything else.
 	Question, Unheard say.Text
 	Answers           [][]Action
-	// Onward go on from the verdict, and stand only beside it. Corrections change
-	// how the board was read, and stand under hints too.
+	// Onward are the ways to go on from the verdict, such as with an extra tube, and
+	// are shown only with it. Corrections change how the board was read, and are shown
+	// under hints too.
 	Onward, Corrections []Action
 }
 
 // An Action is a button that an editor offers.
 type Action struct {
 	Label say.Text
-	// Input is words of A-Z, a-z, 0-9 and -, at most 40 characters with a gap after
-	// each. Buttons stay in people's chats, so an input keeps its meaning for good.
+	// Input is words of A-Z, a-z, 0-9 and -. Together they may take 40 characters,
+	// counting one more for each word. Buttons stay in people's chats, so an input
+	// keeps its meaning for good.
 	Input []string
 	// Invites is set if its [Change] does nothing but Invite, so that a platform
 	// may open a form for the answer at once.

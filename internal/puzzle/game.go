@@ -187,8 +187,8 @@ func (g Game) LooksLikeMoves(text string) bool {
 	return c != nil && len(c.Split(text)) > 0
 }
 
-// SurelyMoves reports whether a text that looks like moves can be nothing else: it
-// lists one move at a time, or the game allows them all.
+// SurelyMoves reports whether a text that looks like moves can be nothing else: each
+// of its clauses is a single move, or all its moves are legal.
 func (g Game) SurelyMoves(text string) bool {
 	c := g.controls()
 	notOneMove := func(part string) bool { return strings.TrimSpace(part) != "" && len(c.Split(part)) != 1 }

@@ -25,11 +25,11 @@ type Hint struct {
 	Text say.Text `json:"text"`
 }
 
-// Carried returns what is left of a hint on the game before, now that it has
-// become g. That is nothing once the hint has been followed, or passed over.
+// Carried returns what is left of h, a hint on the game before, after that has become
+// g. Nothing is left once the hint has been followed or ignored.
 func (h Hint) Carried(before, g Game) Hint {
 	switch taken := len(before.Moves) - len(g.Moves); {
-	case slices.Equal(before.Moves, g.Moves): // their number may stay while the last one grows
+	case slices.Equal(before.Moves, g.Moves): // not taken == 0, since a nudge lengthens the last move
 		return h
 	case taken > 0 && taken < h.Undo:
 		return undoHint(h.Undo-taken, h.UndoMore)
@@ -76,8 +76,9 @@ func tryText(step, left say.Text, res solver.Result) say.Text {
 // dead, so it can bisect; it first steps back by doubling, because the slip is
 // usually recent.
 func (g Game) wayBack(solve func(solver.Puzzle) (solver.Result, error)) (Hint, error) {
-	// The position after dead moves is proved to have no solution. The one after
-	// alive moves is not, and sure says that it is proved to have one.
+	// dead and alive count moves from the start. The position after dead moves is
+	// proved to have no solution. The one after alive moves has a solution if sure is
+	// set, and otherwise its search gave up.
 	alive, dead, sure := -1, len(g.Moves), true
 	for stride := 1; dead-alive > 1; stride *= 2 {
 		at := max(dead-stride, 0)

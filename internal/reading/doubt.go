@@ -18,7 +18,8 @@ type Doubt struct {
 	// Documented says that the text is in the clean format or a documented form,
 	// whose meaning scripts rely on: the command line warns, and goes on.
 	Documented bool
-	// Assumes is set if remembering the person's answer settles the doubt.
+	// Assumes is the answer that this reading takes for granted, if the person's
+	// answer can be remembered and settles the doubt.
 	Assumes Preference
 	// Instead are the readings that the writer may have meant.
 	Instead []solver.Reading

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// A Tree records how samples of colour join into groups, nearest first (average linkage).
+// A Tree records how samples of colour join into groups. Each step joins the two
+// groups whose mean colours are nearest.
 type Tree struct {
 	size  int
 	joins []join
@@ -57,9 +58,11 @@ func NewTree(colors []Lab) Tree {
 	return t
 }
 
-// Separation says how many times further apart k groups are than their members.
+// Separation rates a cut into k groups: the gap between the nearest two, divided by
+// the widest gap that was bridged within one.
 func (t Tree) Separation(k int) float64 {
-	// Shades closer than sameShade are one colour, if nothing else decides.
+	// Gaps below sameShade are all equally small, and those above otherShade equally
+	// large.
 	const sameShade, otherShade = 2.5, 20
 	within, between := sameShade, float64(otherShade)
 	made := t.size - k

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// maxInline keeps a chat with long answers from filling the outbox. In the
-	// file store it has only its share.
+	// maxInline is the longest answer that the outbox holds itself. A longer one goes
+	// to the file store, where a chat can fill only its own share.
 	maxInline = 8 << 10
 	// roomWait is how long a picture waits for deliveries to make room.
 	roomWait = 20 * time.Second

@@ -25,10 +25,12 @@ const (
 	minAge = 7 * 24 * time.Hour
 	// ledgerAge is twice the time for which Telegram repeats an update.
 	ledgerAge = 48 * time.Hour
-	// perPerson backs up the intake's own caps, which a restart resets.
+	// perPerson caps one person's requests in a lane. The intake has lower caps, but
+	// forgets its counts at a restart.
 	perPerson = 128
-	// One person's records may take this part of all, which by default is some
-	// thousands of puzzles, and in any case room for several of the largest.
+	// One person's records may take 1/recordShares of the room for all, which by
+	// default is some thousands of puzzles. minRecordShare holds the largest record
+	// however small the store is.
 	recordShares   = 128
 	minRecordShare = 512 << 10
 )

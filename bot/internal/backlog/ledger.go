@@ -12,7 +12,8 @@ import (
 // answer, and holds nothing that a person wrote.
 type history struct {
 	Lane string `json:"lane,omitempty"`
-	// Tries counts those in Lane that began and were not handed back.
+	// Tries counts the tries in Lane that have begun, less those that
+	// [Backlog.HandBack] has cancelled.
 	Tries    int       `json:"tries,omitempty"`
 	Delivery *Progress `json:"delivery,omitempty"`
 }
@@ -26,9 +27,10 @@ type Progress struct {
 	Refs []string `json:"refs,omitempty"`
 	// Edited is how many of Refs are older messages, edited in place.
 	Edited int `json:"edited,omitempty"`
-	// TextFrom is the part from which on files are not allowed, if any.
+	// TextFrom, if set, is the first part that has to go without its files.
 	TextFrom *int `json:"text_from,omitempty"`
-	// FileLost is set if that is because one is no longer stored.
+	// FileLost gives the reason: a file has been lost. Otherwise the chat forbids
+	// them.
 	FileLost bool `json:"file_lost,omitempty"`
 }
 
@@ -49,8 +51,8 @@ func (b *Backlog) Begin(ctx context.Context, lane *queue.Queue, r Request, prepa
 		e, err := Unseal[history](old)
 		answered := e.Delivery != nil
 		if err == nil && old != nil && !answered {
-			// If the answer leaves the outbox before this look, the history has
-			// changed, and Update will ask again.
+			// Should the answer be delivered just before this check, the history has
+			// changed too, and Update calls this function again.
 			answered, err = b.Outbox.Holds(ctx, outboxAddress(r.Event.Origin, r.ID()))
 		}
 		switch {

@@ -32,8 +32,8 @@ func (b *Backlog) Downloading(ctx context.Context, from message.Origin) (bool, e
 	return b.Fetch.Holds(ctx, b.address(b.Fetch, from, false))
 }
 
-// MustWait reports whether a job of the quick lane would overtake an earlier
-// request of its sender's that it must not.
+// MustWait reports whether a job of the quick lane has to wait for an earlier request
+// of its sender's, by the rules above.
 func (b *Backlog) MustWait(ctx context.Context, job *queue.Job, r Request) (bool, error) {
 	// A request only moves forward, so looking in this order cannot miss it.
 	wait, err := job.Overtakes(ctx)

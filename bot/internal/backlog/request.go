@@ -42,8 +42,8 @@ func (r Request) ID() string { return r.Event.Origin.Platform + ":" + r.Event.ID
 
 func (r Request) uploadName() string { return r.ID() + "/upload" }
 
-// Party names those who share their turns with the sender of a stored request:
-// the members of a group, or else the person alone.
+// Party returns who takes turns in the queue as one with a stored request's sender:
+// their group, or else the person alone.
 func Party(data []byte) string {
 	r, _ := Unseal[struct { // what is unreadable is reported in its turn
 		Event struct{ Origin message.Origin }

@@ -25,8 +25,8 @@ type awaiting struct {
 	Until time.Time `json:"until"`
 	// Busy is what the person was busy with. The wait ends when that changes.
 	Busy string `json:"busy,omitempty"`
-	// Answer is the album or else the event that last took the command up, so
-	// that all of an album's pictures do.
+	// Answer is the album or event that last got the command. It lets an album's other
+	// pictures get it too.
 	Answer string `json:"answer,omitempty"`
 }
 

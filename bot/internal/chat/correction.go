@@ -52,13 +52,14 @@ func correctedEntry(x *exchange) (*entry, error) {
 		return x.records.findEntry(cmp.Or(x.follows, aim.code))
 	}
 	e, err := latestEntry(x)
-	if e != nil && x.replies.answers(e.Site) { // this very message made it, from the one it Follows
+	if e != nil && x.replies.answers(e.Site) { // this message is being handled again, and e is its own result
 		return x.records.findEntry(e.Follows)
 	}
 	return e, err
 }
 
-// giveAsText gives a board as text. What comes back keeps its look.
+// giveAsText shows a board as text to copy and correct. The board that comes back is
+// drawn in the same colours and rows.
 func giveAsText(x *exchange, e *entry) error {
 	s := x.replies.newScreen().add(message.Plain, say.New("draft.copy"))
 	return awaitCorrection(x, e, s.addLong(message.Code, "board.txt", say.Verbatim(e.Position.Text)), false)

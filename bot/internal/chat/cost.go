@@ -11,7 +11,7 @@ import (
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
-// What work is reckoned at, from measurements of the largest boards.
+// Estimates of what work costs, from measurements of the largest boards.
 const (
 	timePerPixel = 10 * time.Nanosecond
 	// timePerTextByte is to split a collection and compress it.
@@ -26,7 +26,7 @@ const (
 	readingMemory = 40 << 20
 )
 
-// A Cost is what reading or drawing a picture is reckoned to take.
+// A Cost is an estimate of what reading or drawing a picture will take.
 type Cost struct {
 	// Time is on one core of a small server.
 	Time   time.Duration
@@ -35,15 +35,16 @@ type Cost struct {
 
 // Why an engine refuses or stops work.
 var (
-	// ErrNeedsTime means that the work is too much for now, and that the event
-	// will be handled again with a whole budget.
+	// ErrNeedsTime means that the work is too much for the quick lane, and that the
+	// event will be handled again with a whole budget.
 	ErrNeedsTime = errors.New("the request needs the full budget")
 	// ErrTooCostly means that the work has outlasted even that.
 	ErrTooCostly = puzzle.Refuse(say.New("chat.too_costly"))
 )
 
-// afford fails with [ErrNeedsTime] if work that cannot be stopped, and that the
-// limits on its input bound, is too long for now.
+// afford asks the engine for leave to do work that cannot be interrupted, and fails
+// with [ErrNeedsTime] if that has to wait for the slow lane. The limits on input keep
+// such work short.
 func afford(x *exchange, work time.Duration) error {
 	_, done, err := x.engine.Admit(x.ctx, Cost{Time: work})
 	if err == nil {
@@ -85,7 +86,7 @@ func (d *drawing) end() {
 
 // admitReading is [Engine.Admit] for reading a picture.
 func admitReading(x *exchange, file []byte) (_ context.Context, done func(), _ error) {
-	var cost Cost // of a file that reading will refuse from its headers
+	var cost Cost // stays zero for a file that reading will refuse at once
 	if decoding, err := vision.Reckon(file); err == nil {
 		cost = Cost{Time: decoding.Work, Memory: decoding.Memory + readingMemory}
 	}

@@ -90,8 +90,9 @@ func playDaily(x *exchange) error {
 	return x.records.saveFor(at.Room, cardKey, e.Code)
 }
 
-// standingCard returns the group's card for today, or nil if it has none. One that
-// answers this very message is made again, since the reply takes its place.
+// standingCard returns the group's card for today, or nil if it has none. It also
+// returns nil if the card is the reply to this very message, which is being handled
+// again: the new reply replaces that one, and so must be a card too.
 func standingCard(x *exchange, key string) (*entry, error) {
 	code, err := load[string](x.records, key)
 	if code == nil || err != nil {

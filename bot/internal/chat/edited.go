@@ -13,9 +13,11 @@ import (
 type sentMessage struct {
 	Digest []byte `json:"digest"`
 	Event  string `json:"event"`
-	// Follows is the entry that it answered or corrected, as its edits will.
+	// Follows is the entry that the message answered or corrected. An edit of it is
+	// about the same entry.
 	Follows string `json:"follows,omitempty"`
-	// Resumed is the command that waited for it, which its edits get too.
+	// Resumed is the bare command that the message was taken to follow. An edit of it
+	// gets the same command.
 	Resumed string `json:"resumed,omitempty"`
 }
 

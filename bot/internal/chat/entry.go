@@ -29,13 +29,14 @@ type entry struct {
 	Site   site   `json:"place"`
 	Intent intent `json:"intent,omitempty"`
 	Fast   bool   `json:"fast,omitempty"`
-	// CopyOf is the code that this entry was shown from, and still goes by.
+	// CopyOf is the code of the entry that this is a copy of. Replies show that code
+	// for sharing.
 	CopyOf string `json:"copy_of,omitempty"`
 	// Follows is the entry that a typed answer or a correction made this one from.
 	Follows string `json:"follows,omitempty"`
 	// Race is set on a card that lists the players' results.
 	Race bool `json:"race,omitempty"`
-	// Order is what the bot made the puzzle to, if it did.
+	// Order is what was asked for, if the bot generated the puzzle.
 	Order order `json:"order,omitzero"`
 	// Daily is set on a daily puzzle.
 	Daily *daily `json:"daily,omitempty"`
@@ -54,8 +55,9 @@ func newEntry(p solver.Puzzle, at site) *entry {
 	return e
 }
 
-// moved returns a copy of e, under a new code, for a reply at another site.
-// Another person's copy goes by that code, and so outlasts the first one's /forget.
+// moved returns a copy of e, under a new code, for a reply at another site. The
+// owner's own copy goes on showing the old code. Anyone else's shows the new one, so
+// that it outlasts the owner's /forget.
 func (e *entry) moved(at site) *entry {
 	c := e.changed(e.Subject, at)
 	c.Postponed = e.Postponed
@@ -65,7 +67,7 @@ func (e *entry) moved(at site) *entry {
 	return c
 }
 
-// changed returns a new entry that asks the same of another subject.
+// changed returns a new entry for another subject, with e's intent.
 func (e *entry) changed(s puzzle.Subject, at site) *entry {
 	s.Code = newCode()
 	return &entry{Subject: s, Site: at, Intent: e.Intent, Fast: e.Fast, kit: e.kit}

@@ -18,7 +18,7 @@ type game struct {
 	Restarted []solver.Move `json:"restarted,omitempty"`
 	// Hint stays on show until it is followed.
 	Hint puzzle.Hint `json:"hint,omitzero"`
-	// Order is what New game asks for, if this game was made to one.
+	// Order is what a generated puzzle was asked to be. New game asks for the same.
 	Order order `json:"order,omitzero"`
 	// Daily is set if the game began on the day when it was the daily puzzle.
 	Daily *attempt `json:"daily,omitempty"`

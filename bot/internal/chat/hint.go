@@ -18,8 +18,9 @@ const (
 	wholeSolution
 )
 
-// startHints answers /hint with a puzzle. Asking about the same one again
-// gives away one degree more, which a bare /hint before it has done already.
+// startHints answers /hint with a puzzle. Asking about the same puzzle again gives
+// away one degree more. An edit or a tap is not asking again, and nor is the puzzle
+// that follows a bare /hint.
 func startHints(x *exchange, e *entry) error {
 	last, next, err := lastHint(x)
 	if err != nil {
@@ -42,14 +43,15 @@ func lastHint(x *exchange) (*entry, degree, error) {
 	if e == nil || err != nil {
 		return nil, 0, err
 	}
-	if x.replies.answers(e.Site) { // this very message got that degree
+	if x.replies.answers(e.Site) { // this message is being handled again, and gets the same hint
 		return e, known.Degree, nil
 	}
 	return e, known.Degree + 1, nil
 }
 
-// bareHint answers a /hint that has no puzzle. A tap in the menu sends it so before
-// a new puzzle too, which must then not get its whole solution.
+// bareHint answers a /hint that has no puzzle. It may be about the last puzzle, or be
+// a tap in the menu with a new one to follow. So it gives a hint on the last, and also
+// waits: the new one must not get its whole solution.
 func bareHint(x *exchange) error {
 	if done, err := nextHint(x); err != nil {
 		return err

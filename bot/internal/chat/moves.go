@@ -123,9 +123,9 @@ func namedButton(text string) op {
 	return ""
 }
 
-// meantAsMoves tells moves from a puzzle that is sent in mid-game. The readers
-// forgive so much that they make a faulty board of many a list of moves, so a
-// faulty one counts only if it is of the game's kind, and shares its notation.
+// meantAsMoves tells moves from a puzzle that is sent in mid-game. The readers forgive
+// so much that many a list of moves also reads as an invalid board. So an invalid
+// board wins over the moves only if it is of the game's own kind.
 func meantAsMoves(g *game, text string) bool {
 	state := g.state()
 	if !state.LooksLikeMoves(text) {

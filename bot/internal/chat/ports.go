@@ -33,8 +33,9 @@ type Outcome struct {
 type searches struct {
 	Engine
 	done map[searchKey]Outcome
-	// spent is set when a sequel runs again. If its position has changed, the new
-	// search needs a whole budget, not what the last one left.
+	// spent is set when a sequel runs again after a conflict. If its position has
+	// changed meanwhile, the new search is refused, so that the sequel starts over
+	// with a whole budget.
 	spent bool
 }
 

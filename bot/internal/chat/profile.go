@@ -22,8 +22,8 @@ type profile struct {
 	focus
 }
 
-// A focus is what a message that brings no puzzle may go on from. Its strings
-// are codes.
+// A focus is what a person is busy with, and so what a message without a puzzle may be
+// about. Its strings are the codes of games and entries.
 type focus struct {
 	// Game is the game that typed moves go to.
 	Game string `json:"game,omitempty"`
@@ -100,7 +100,7 @@ func ownEntry(x *exchange, code string) (*entry, error) {
 func forget(x *exchange) error {
 	x.records.txn.Forget(x.records.person)
 	at := x.replies.newSite()
-	at.Slot = "" // a slot is a record too
+	at.Slot = "" // delivery would store a record of the slot
 	x.replies.post(at, x.replies.newScreen().add(message.Plain, say.New("chat.forgotten")))
 	return nil
 }

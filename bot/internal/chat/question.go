@@ -17,14 +17,15 @@ func openQuestion(x *exchange) (*entry, error) {
 		return nil, err
 	}
 	e, err := x.records.findEntry(cmp.Or(x.follows, known.Asked))
-	if e != nil && x.replies.answers(e.Site) { // this very message made it, from the one it Follows
+	if e != nil && x.replies.answers(e.Site) { // this message is being handled again, and e is its own result
 		e, err = x.records.findEntry(e.Follows)
 	}
 	if e == nil || err != nil || !e.asks() {
 		return nil, err
 	}
-	// An answer that the bot prompted counts though the question is not theirs in
-	// this chat: it may have been anonymous, or moved to the private chat.
+	// An answer that the bot has asked for counts even if the question seems to be
+	// somebody else's: it may have been asked anonymously, or in a group that then
+	// moved to the private chat.
 	if x.replies.owns(e.Site) || known.Invited && answersAPrompt(x.ev) {
 		return e, nil
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/unstuck/unstuck/solver"
 )
 
-// readWithArguments reads a message that may start with arguments, which yield
-// to those given. Such a word can also be a colour, and is one if the whole
-// text is a board that has it.
+// readWithArguments reads a message that may start with arguments, such as "ball". The
+// given arguments override those. Such a word can also be a colour's name, and is
+// taken as one if the whole text is a board with that colour.
 func readWithArguments(from message.Origin, c message.Content, given arguments) ([]solver.Reading, arguments, error) {
 	args, rest := cutArguments(c.Text)
 	if args != (arguments{}) {
@@ -57,8 +57,9 @@ func readMessage(from message.Origin, c message.Content, text string, args argum
 
 var markers = regexp.MustCompile(`\*\*|__|~~|\|\|`)
 
-// mayHaveLostMarks reports whether a level could have lost characters without a
-// trace. What is eaten shortens its row, unless more of it is left to see.
+// mayHaveLostMarks reports whether a chat client may have taken characters out of a
+// level as formatting. The signs are rows of unequal length, or such characters that
+// are left. A code block is safe.
 func mayHaveLostMarks(text string) bool {
 	rows := strings.Split(strings.Trim(text, "\n"), "\n")
 	uneven := slices.ContainsFunc(rows, func(row string) bool { return len(row) != len(rows[0]) })

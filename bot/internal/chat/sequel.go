@@ -24,7 +24,8 @@ type sequel struct {
 	// Code is the entry's or the game's, and Number a page or a degree.
 	Code   string `json:"code,omitempty"`
 	Number int    `json:"number,omitempty"`
-	// Replied is set if the first half has sent replies, and so a press's popup.
+	// Replied is set if the first half has sent replies. A press has then had its one
+	// popup.
 	Replied bool `json:"replied,omitempty"`
 }
 
@@ -50,8 +51,8 @@ func (x *exchange) postpone(err error, s sequel) bool {
 	return true
 }
 
-// postponeWhole passes on the error of a handler that changes no record, unless
-// all of it can be left for later.
+// postponeWhole takes the error of a handler that changes no record. If that asks for
+// more time, the whole handler becomes the sequel. Any other is passed on.
 func (x *exchange) postponeWhole(err error) error {
 	if x.postpone(err, sequel{Task: taskWhole}) {
 		return nil
@@ -59,9 +60,10 @@ func (x *exchange) postponeWhole(err error) error {
 	return err
 }
 
-// postponeEntry passes on the error from showing a new entry, unless the entry can
-// be stored now and shown later. It cannot if the reply takes the place of one whose
-// buttons may be tapped meanwhile, or asks what the next message may answer.
+// postponeEntry takes the error from showing a new entry. If that asks for more time,
+// it stores the entry now and leaves the showing to a sequel. It passes the error on
+// instead in two cases: the reply would replace one whose buttons may be tapped
+// meanwhile, or it would ask a question that the next message may answer.
 func (x *exchange) postponeEntry(err error, e *entry, t task, number int) error {
 	if e.Progress != nil || !x.replies.answers(e.Site) || !x.postpone(err, sequel{Task: t, Code: e.Code, Number: number}) {
 		return err

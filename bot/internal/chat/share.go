@@ -30,7 +30,8 @@ func showCode(x *exchange) error {
 	return showSolution(x, e.moved(x.replies.newSite()))
 }
 
-// shareButtons pass a solution on. They name the picture on s for answerQuery.
+// shareButtons pass a solution on. The picture on s gets a key, by which answerQuery
+// can offer it again.
 func shareButtons(x *exchange, s *screen, e *entry, page int) (buttons []button) {
 	can := x.ev.Origin.Can
 	if can.Share {

@@ -81,8 +81,9 @@ func showAnswer(x *exchange, e *entry, page int) error {
 }
 
 // drawSolution draws an answer, and reports whether every step is in the picture.
-// A sheet would call one of several solutions the only one, and push the question
-// about a hidden cell off a phone's screen.
+// Two cases get a single frame. One of several solutions would look like the only one
+// on a sheet, and a sheet would push a question about a hidden cell off a phone's
+// screen.
 func drawSolution(x *exchange, s *screen, e *entry, page int) (whole bool, err error) {
 	pic := newPicture(x, s, e.Position.Look, "solution", titledVerdict(e))
 	switch a := e.Answer; {
@@ -121,8 +122,8 @@ func animate(x *exchange, e *entry) error {
 	return x.replies.open(s)
 }
 
-// tellSolution adds a reply's words, which also stand without its picture. The
-// last two are the editor's.
+// tellSolution adds a reply's words, which make sense without its picture. caveat and
+// howRead come from the editor's offer.
 func tellSolution(s *screen, e *entry, page int, caveat, howRead say.Text) {
 	a := e.Answer
 	summary := e.kit.Summary(e.Puzzle, a.Result())

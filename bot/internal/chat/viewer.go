@@ -33,9 +33,9 @@ type successor struct {
 	Code string `json:"code"`
 }
 
-// outdateViewers sees to it that no viewer passes for showing e's board, when e
-// has taken the place of its own. The person's latest one is edited at once, and
-// any other says so at its next tap.
+// outdateViewers deals with the step viewers of a board that e has replaced, so that
+// nobody follows old steps unawares. The person's latest viewer is edited at once, and
+// any other shows a warning at its next tap.
 func outdateViewers(x *exchange, e *entry) error {
 	if x.replies.answers(e.Site) && !x.ev.Edited {
 		return nil

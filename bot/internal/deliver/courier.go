@@ -58,8 +58,8 @@ type Courier struct {
 	shown     revisions
 
 	mu sync.Mutex
-	// newest has, for each message that an Update in hand will edit, the
-	// number of the last such Update's job.
+	// newest maps each message that is about to be edited to the number of the last
+	// job that edits it. See updates.go.
 	newest map[string]uint64
 }
 
@@ -94,8 +94,8 @@ type delivery struct {
 	log     *slog.Logger
 }
 
-// fleeting reports whether a reply soon expires, and so has no place in its
-// chat's order.
+// fleeting reports whether a reply expires within seconds, and so is sent without
+// waiting for its chat's earlier ones.
 func fleeting(r message.Reply) bool { return r.Action == message.Popup || r.Action == message.Offer }
 
 // beforeItsTurn does what cannot wait for the chat's earlier answers. Whatever
@@ -159,8 +159,8 @@ func (d *delivery) step(ctx context.Context) error {
 	return err
 }
 
-// patiently outwaits the store. Handing the answer back instead would forget
-// what has been sent.
+// patiently repeats f for as long as the store is unavailable. Handing the answer back
+// to the queue instead would forget what has been sent.
 func (d *delivery) patiently(f func() error) error {
 	for {
 		err := f()

@@ -48,9 +48,11 @@ func (p *pacer) delay(rates []platform.Rate) time.Duration {
 
 // wait returns when a message under the given rates may go.
 //
-// The quickest rate is the one that chats share. A message queues for it only
-// once its own chat has a turn free, so that a slow chat wastes no shared turn,
-// and it takes its chat's turn last, so that the queueing cannot bunch two.
+// The quickest of the rates is the one that all chats share, and the others are the
+// chat's own. The order matters. A message first waits until its own chat has a turn
+// free, so that a slow chat wastes no shared turn. It then takes the shared turn, and
+// its chat's turn last, so that a long wait for the shared one cannot bring two of a
+// chat's messages closer together.
 func (p *pacer) wait(ctx context.Context, rates []platform.Rate, backlogged bool) error {
 	rates = slices.SortedFunc(slices.Values(rates), func(a, b platform.Rate) int { return cmp.Compare(a.Every, b.Every) })
 	for {
@@ -80,8 +82,8 @@ func (p *pacer) wait(ctx context.Context, rates []platform.Rate, backlogged bool
 type bucket struct {
 	*rate.Limiter
 	every time.Duration
-	// Messages queue for a token of these, so that only the first from a chat
-	// without a backlog and the first from one with a backlog ask for a turn.
+	// light and backlogged each let one message at a time ask the Limiter for a turn:
+	// one from the chats without a backlog, and one from those with.
 	light, backlogged chan struct{}
 }
 

@@ -14,7 +14,8 @@ import (
 // A slot is the record of the messages that a reply has become.
 type slot struct {
 	Refs []string `json:"refs,omitempty"`
-	// By is the reply that wrote the record, which is thereby delivered.
+	// By is the reply that wrote the record. If that reply comes again, it has been
+	// delivered already.
 	By string `json:"by"`
 }
 

@@ -6,8 +6,9 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
-// maxRevisions is how many records are remembered, at least. Two replies about
-// one record change places only if they were made within moments of each other.
+// maxRevisions is how many records are remembered, at least. That is plenty: two
+// replies about one record arrive out of order only if they were made within moments
+// of each other.
 const maxRevisions = 4096
 
 // revisions remembers the latest [message.Revision] that was delivered of each

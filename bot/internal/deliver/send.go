@@ -104,8 +104,8 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 	}
 }
 
-// backlogged looks beyond the outbox, which holds little of a flood for as long as
-// the workers are slower than the platform.
+// backlogged reports whether m's chat has many requests at any stage. The outbox alone
+// would not show a flood while the workers are slower than the platform.
 func (d *delivery) backlogged(m platform.Message) bool {
 	return d.job.Backlogged || d.Tracker.Backlogged(m.To.Chat)
 }

@@ -10,11 +10,12 @@ import (
 )
 
 const (
-	// A trial admits work that is reckoned at no more than a screenshot's.
+	// A trial admits only work that is estimated to cost no more than reading a
+	// screenshot.
 	cheapTime   = 250 * time.Millisecond
 	cheapMemory = 72 << 20
-	// Work is stopped at these, whatever was reckoned. They leave room for a slow
-	// or crowded machine.
+	// Work is stopped after these times, whatever the estimate was. They leave room
+	// for a slow or crowded machine.
 	trialWorkLimit = 2 * time.Second
 	workLimit      = 20 * time.Second
 )
@@ -34,8 +35,8 @@ func (s *session) Admit(ctx context.Context, cost chat.Cost) (_ context.Context,
 		return nil, nil, err
 	}
 	if cost.Memory > cheapMemory {
-		// Storing a large file leaves as much again in the queue's buffers, and
-		// those outlive two collections.
+		// Storing a large file leaves garbage of its size in the queue's pooled
+		// buffers, and it takes two collections to empty a pool.
 		runtime.GC()
 		runtime.GC()
 		debug.FreeOSMemory()
@@ -44,7 +45,7 @@ func (s *session) Admit(ctx context.Context, cost chat.Cost) (_ context.Context,
 	return ctx, func() {
 		cancel()
 		if cost.Memory > cheapMemory {
-			debug.FreeOSMemory() // before the next one's piles up on it
+			debug.FreeOSMemory() // so that the next picture does not come on top of this one's garbage
 		}
 		release()
 	}, nil
@@ -54,7 +55,7 @@ func (s *session) Admit(ctx context.Context, cost chat.Cost) (_ context.Context,
 // whole pool runs alone.
 func (e *Engine) reserve(ctx context.Context, bytes int64) (release func(), _ error) {
 	if bytes = min(bytes, e.poolSize); bytes == 0 {
-		return func() {}, nil // even that would queue behind those who wait
+		return func() {}, nil // Acquire would make even a request for nothing wait its turn
 	}
 	if err := e.pool.Acquire(ctx, bytes); err != nil {
 		return nil, err

@@ -35,7 +35,8 @@ type cache struct {
 type result struct {
 	key     key
 	outcome chat.Outcome
-	// A result that is not final serves only requests from before it was found.
+	// final is set if more time could not improve the result. Any other result is
+	// given only to the requests that arrived before it was found.
 	final bool
 	found time.Time
 	size  int

@@ -27,7 +27,8 @@ const (
 type Allowance struct {
 	Budget time.Duration
 	Memory int64
-	// Trial turns a result that more time could improve into [chat.ErrNeedsTime].
+	// Trial marks the short first try that a request gets in the quick lane. A result
+	// that more time could improve then becomes [chat.ErrNeedsTime].
 	Trial bool
 	// Fast makes every search a fast one.
 	Fast bool

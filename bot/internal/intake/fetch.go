@@ -18,11 +18,11 @@ import (
 )
 
 const (
-	// downloads at once, each of which may hold 20 MB. A backlogged chat never
-	// gets the last.
+	// downloads is how many files are fetched at once. Each may hold 20 MB. One of
+	// these places is kept for chats without a backlog.
 	downloads = 4
-	// uploaders are in hand at once, so that those who wait to try again hold
-	// up nobody else.
+	// uploaders is how many people's requests are in hand at once. It is far more than
+	// downloads, so that those who wait to try again hold up nobody else.
 	uploaders        = 64
 	downloadTimeout  = time.Minute
 	downloadPatience = 30 * time.Second
@@ -35,9 +35,10 @@ func (in *Inbox) fetchFiles(ctx context.Context) {
 	b.Fetch.Consume(ctx, queue.Consumer{Group: in.adapter.Name(), Sole: true, Runners: uploaders, Reserve: uploaders / 2, Party: backlog.Party,
 		Handle: backlog.Decoded(in.log, func(job *queue.Job, r backlog.Request) error {
 			in.metrics.Wait.WithLabelValues(b.Fetch.Name()).Observe(time.Since(job.Stored).Seconds())
-			// After a crash an earlier copy may be in the quick lane. Storing its
-			// file again could replace it mid-read, or leave it behind. The file
-			// goes only after work has begun, so these two looks cannot miss both.
+			// After a crash, an earlier copy of this request may be in the quick lane.
+			// Storing its file again could replace it mid-read, or leave it behind.
+			// Such a copy either still has its file, or has been begun, since the file
+			// is deleted only after that. So check in this order.
 			if err := b.FindUpload(ctx, &r); err != nil {
 				return err
 			}

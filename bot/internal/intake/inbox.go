@@ -21,7 +21,8 @@ import (
 	"github.com/unstuck/unstuck/internal/say"
 )
 
-// A refusal is a reason not to take an event on. It is never empty.
+// A refusal is a reason not to take an event on: a label for the metrics, and a notice
+// for the sender.
 type refusal struct {
 	label  string
 	notice say.Text

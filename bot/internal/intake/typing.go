@@ -16,12 +16,12 @@ const (
 	// Telegram shows typing for five seconds, and Discord for ten.
 	typingEvery = 4 * time.Second
 	typingFor   = 3 * time.Minute
-	// maxTyping and typingRate keep a courtesy from using up the platform's
-	// patience under load.
+	// maxTyping chats show typing at once, with typingRate calls a second in all, so
+	// that under load it does not use up the platform's rate limit.
 	maxTyping  = 64
 	typingRate = 8
-	// typingLead is how long a reply waits for a call in flight, which would
-	// otherwise arrive second and show typing after the answer.
+	// typingLead is how long a reply waits for a typing call that is under way. If
+	// that arrived after the reply, the chat would show typing again.
 	typingLead = 200 * time.Millisecond
 	// slowAfter is when a press or an edit, which is mostly answered at once,
 	// begins to look unanswered.

@@ -9,8 +9,8 @@ import (
 	"github.com/unstuck/unstuck/bot/internal/message"
 )
 
-// A request loads against the caps until its answer has been delivered, so
-// they bound the outbox too. Taps and queries have caps of their own.
+// A request counts against the caps until its answer has been delivered, so they bound
+// the outbox too. Taps and queries have caps of their own.
 const (
 	messagesPerPerson = 20
 	messagesPerChat   = 60
@@ -20,14 +20,15 @@ const (
 	// With this many waiting in all, a chat's caps fall to a tenth, so that the
 	// rest of the queues' room goes to the chats that have little in them.
 	crowdedAt, crowdedPart = 8_000, 10
-	// The text that a person or a chat has waiting may take these parts of a lane.
+	// The text that a person has waiting may fill 1/32 of a lane, and a chat's 1/16.
 	personLanePart, chatLanePart = 32, 16
 
 	// forgetAfter frees the room of a request whose answer went unseen.
 	forgetAfter = 10 * time.Minute
-	// quietFor is how long after a refusal further ones go unsaid.
+	// quietFor is how long after one refusal the next ones get no notice.
 	quietFor = time.Minute
-	// owedNotices bounds the notices, in that time, to events that must get one.
+	// owedNotices is how many notices may still go out in that time, for the events
+	// that need one: see shouldTell.
 	owedNotices = 30
 )
 
@@ -61,7 +62,7 @@ func (a account) limit(crowded bool) int {
 	return messagesPerPerson
 }
 
-// waiting loads the requests that this process has accepted and not answered.
+// waiting counts the requests that this process has accepted and not answered.
 type waiting struct {
 	laneBytes int
 
@@ -81,6 +82,7 @@ type admission struct {
 	since        time.Time
 }
 
+// A telling counts the notices that an account has had since some time.
 type telling struct {
 	since time.Time
 	times int

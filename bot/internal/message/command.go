@@ -92,7 +92,8 @@ func (c Content) CutCommand() (command string, rest Content) {
 		return "", c
 	}
 	_, typed, _ := strings.Cut(c.Typed, "/"+word)
-	// Only the first space parts a puzzle from the command: more are its indent.
+	// Only the first space after the command is dropped. Any others are the indent of
+	// a puzzle's first line.
 	c.Text, c.Typed = strings.TrimPrefix(after, " "), strings.TrimPrefix(typed, " ")
 	return strings.ToLower(word), c
 }

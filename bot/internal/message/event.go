@@ -56,9 +56,9 @@ type Event struct {
 	Sequel string `json:"sequel,omitempty"`
 }
 
-// Unfinished is the conversation's error for an event that has had its effect on
-// the person's records, and whose costly rest is left for later. The replies that
-// come with it are sent, and the person's next events need not wait for the rest.
+// Unfinished is the conversation's error for an event that is half done: it has
+// changed the person's records, but its slow part is left for later. The replies that
+// come with it are sent, and the person's next events need not wait.
 type Unfinished struct{ Sequel string }
 
 func (Unfinished) Error() string { return "the rest of the request is left for later" }
@@ -169,8 +169,8 @@ func (o Origin) Is(person string) bool {
 // Room identifies the chat across platforms.
 func (o Origin) Room() string { return o.Platform + ":" + o.Chat }
 
-// Reads returns the language in which to answer the person. English is the
-// only one in the catalogue.
+// Reads returns the language in which to answer the person, which is English if the
+// bot does not speak theirs.
 func (o Origin) Reads() say.Language {
 	language, _ := languages.Lookup(o.Language)
 	return language

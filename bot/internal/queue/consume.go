@@ -138,16 +138,18 @@ func (r *run) pull(ctx context.Context, consumer jetstream.Consumer) error {
 	return batch.Error()
 }
 
-// serverDeadline gives a pull a deadline that only the server acts on. If it
-// also ended the pull here, a late message would be stranded for a lease.
+// serverDeadline gives a pull a deadline that only the server acts on. If the client
+// gave up at the same moment, a message that was already on its way would be handled
+// by nobody until its lease ran out.
 type serverDeadline struct{ context.Context }
 
 func (serverDeadline) Deadline() (time.Time, bool) { return time.Now().Add(pullWait), true }
 
-// room is how many more messages to take. Where processes share the work, each
-// takes only what it could start at once, so that none is held back from an idle
-// one. But a process with more work from senders that it has served looks
-// ahead for one newcomer, who would otherwise wait until they had finished.
+// room is how many more messages to take. Where processes share the work, each takes
+// only what it could start at once, so that none is kept from an idle process.
+//
+// It takes one more if it already has messages waiting. Those may all be from senders
+// that it is serving, and a newcomer should not have to wait for them.
 func (r *run) room() int {
 	if r.Sole {
 		return maxPull
@@ -286,11 +288,12 @@ func (r *run) delay(ctx context.Context, s *sender, wait time.Duration) {
 	})
 }
 
-// tell sends an acknowledgement. If it is lost, the message comes back when its
-// lease ends. The client's own methods would keep each whole message in memory.
+// tell sends an acknowledgement. If it is lost, the message comes back when its lease
+// ends. Using the client's own Ack would mean keeping each whole message in memory.
 func (r *run) tell(t *ticket, ack string) { _ = r.queue.conn.nc.Publish(t.ackTo, []byte(ack)) }
 
-// renewLeases often enough that the next renewal makes up for a lost one.
+// renewLeases tells the server that the messages in hand are still being worked on. It
+// does so often enough that the next renewal makes up for a lost one.
 func (r *run) renewLeases(ctx context.Context) {
 	every := r.lease() / 4
 	for pause.For(ctx, every) {

@@ -17,10 +17,11 @@ const (
 	chunkPrefix = "$O." + bucket + ".C."
 	maxChunk    = 512 << 10
 
-	// ownerShare of the default store holds four pictures of the largest size.
+	// One owner may fill 1/ownerShare of the store. By default that is four pictures
+	// of the largest size.
 	ownerShare = 4
-	// An owner hoards with more than this many files, or this share of the
-	// store. Ordinary use is an upload and a reply's few pictures.
+	// An owner hoards if they hold more than hoardFiles files, or more than
+	// 1/hoardShare of the store. Ordinary use is an upload and a reply's few pictures.
 	hoardFiles, hoardShare = 8, 64
 )
 
@@ -132,8 +133,9 @@ func (f *Files) holdings(ctx context.Context, pattern string) (map[string]holdin
 	return held, nil
 }
 
-// makeRoom halves the largest hoard, since finding it is costly. It spares
-// whoever holds less than the asker would with the new file.
+// makeRoom deletes the older half of the largest hoard. Finding that is costly, so it
+// frees much at once. It spares anyone who holds less than the asker would with the
+// new file.
 func (f *Files) makeRoom(ctx context.Context, asker string, size int64) error {
 	held, err := f.holdings(ctx, chunkPrefix+"*")
 	if err != nil {

@@ -22,7 +22,8 @@ func (g *Gate) Enter(ctx context.Context, backlogged bool) (leave func(), err er
 	return enter(ctx, g.all, leave)
 }
 
-// enter takes a token. It calls then when that is given back, or was not got.
+// enter takes a token. It calls then once the token has been given back, or at once if
+// ctx ends first.
 func enter(ctx context.Context, tokens chan struct{}, then func()) (leave func(), err error) {
 	select {
 	case tokens <- struct{}{}:

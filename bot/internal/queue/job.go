@@ -53,9 +53,9 @@ func (j *Job) Overtakes(ctx context.Context) (bool, error) {
 	return first != 0 && first < j.Number, err
 }
 
-// Rounds estimates how many jobs each runner will have handled, in all the
-// processes, when this job's party has no more. Since parties take turns,
-// another's long backlog adds little to it.
+// Rounds estimates how long the queue is for this job's party: how many jobs each
+// runner, in any process, will handle before the party has none left. Since parties
+// take turns, another's long backlog adds little to it.
 func (j *Job) Rounds(ctx context.Context) int {
 	r := j.run
 	r.mu.Lock()

@@ -5,10 +5,9 @@ import "sync"
 // maxMetered bounds a meter's memory.
 const maxMetered = 20_000
 
-// A Meter says when to count what an owner holds. A count reads all of it, and
-// so is made only each time that they have written another eighth of their
-// share. They can be over it by that much for each process. A Meter is safe for
-// concurrent use.
+// A Meter says when to check an owner against their share. A check reads all that they
+// hold, so it is made only after each eighth of a share that they write. They can thus
+// exceed it by an eighth for each process. A Meter is safe for concurrent use.
 type Meter struct {
 	// Share is the bytes that one owner may hold. Zero is no limit.
 	Share int64

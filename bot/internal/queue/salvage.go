@@ -81,7 +81,8 @@ func (s *suspect) readEnd() ([]byte, error) {
 	return io.ReadAll(io.NewSectionReader(s.file, max(s.size-endSize, 0), min(s.size, endSize)))
 }
 
-// wasCut does not go by the size, since the server may have written to it since.
+// wasCut reports whether the server has cut the file off. It compares the last bytes
+// and not the size, since the server may have written more since.
 func (s *suspect) wasCut() bool {
 	end, err := s.readEnd()
 	return err == nil && !bytes.Equal(end, s.end)

@@ -148,8 +148,9 @@ func (ts *turns) enqueue(p *party) {
 	}
 }
 
-// rivals counts the messages that get their turn before p has run out of its
-// own, those included. A backlog is no rival to a light party.
+// rivals counts the messages that will be handled by the time that p's last one is,
+// p's own included. Backlogged parties do not count against a light one, which goes
+// before them.
 func (ts *turns) rivals(p *party) (n int) {
 	for _, other := range ts.parties {
 		if p.backlogged() || !other.backlogged() {

@@ -14,9 +14,10 @@ const (
 	// trialBudget settles nearly all levels that games ship.
 	trialBudget = 40 * time.Millisecond
 	trialMemory = 32 << 20
-	// trialUpload is past any file that is cheap to read, so a trial need not load it.
+	// trialUpload is more than any file that is cheap to read. A larger one goes to
+	// the slow lane without being loaded.
 	trialUpload = 10 << 20
-	// minBudget is the least that load leaves a request.
+	// minBudget is the least time that a request gets, however long the lane is.
 	minBudget = 100 * time.Millisecond
 	minMemory = 1 << 20
 	// baseMemory is what the process needs besides its searches.
@@ -80,9 +81,10 @@ func (s Settings) slowPool() int64 {
 // the collector's slack and for files on their way.
 func (s Settings) pool() int64 { return (s.Machine - baseMemory) / 3 * 2 }
 
-// underLoad shortens the budget of a request that has waited, and has more
-// rounds of searches to follow it, so that the lane as it stands is cleared
-// within two budgets. What is too short to prove anything goes to fast mode.
+// underLoad returns the budget of a request that has waited so long, and has that many
+// rounds of searches in the lane, its own included. Budgets shrink so that the lane as
+// it stands is cleared within two whole ones. A budget too short to prove anything
+// asks for fast mode.
 func (s Settings) underLoad(waited time.Duration, rounds int) (budget time.Duration, fast bool) {
 	if rounds <= 1 {
 		// Nobody is held up, so waiting need not cost this request much.

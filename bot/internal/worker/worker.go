@@ -25,11 +25,11 @@ import (
 const (
 	// maxTries is how often a request may be in hand when its process dies.
 	maxTries = 3
-	// lastTryBudget is short, so that a request which is not to blame is
-	// unlikely to be caught by one more death.
+	// lastTryBudget is the search time of a request's last try. It is short, so that
+	// an innocent request is unlikely to be in hand at one more crash.
 	lastTryBudget = time.Second
-	// steadyAfter is how long a process must have lived to make a last try.
-	// One that keeps dying sooner does so whatever it has in hand.
+	// steadyAfter is how long a process must have lived to make a last try. If it
+	// keeps dying sooner, the fault is not the request's.
 	steadyAfter = 3500 * time.Millisecond
 	// grace is how long work in hand may go on after a call to stop.
 	grace = 3 * time.Second
@@ -61,8 +61,8 @@ type Pool struct {
 	lender  lender
 	// trialGate bounds the conversations running in the quick lane.
 	trialGate *queue.Gate
-	// lastTry is held for a last try, so that of several requests that died
-	// together only the guilty one dies again.
+	// lastTry is held during a last try. Of several requests that were in hand at the
+	// same crashes, only the one that caused them is then in hand at the next.
 	lastTry sync.Mutex
 }
 
@@ -84,7 +84,8 @@ func (p *Pool) Run(ctx context.Context) {
 	lanes.Wait()
 }
 
-// try makes one try at a request. After an error it does not count.
+// try makes one try at a request. A try that ends in an error is taken off the
+// request's count, which is only for crashes.
 func (p *Pool) try(ctx context.Context, lane *queue.Queue, job *queue.Job, r backlog.Request) error {
 	if lane == p.Backlog.Quick {
 		if wait, err := p.Backlog.MustWait(ctx, job, r); err != nil {

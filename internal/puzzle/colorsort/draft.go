@@ -127,8 +127,8 @@ func lifting(p puzzle.Painter, tube int) puzzle.Painter {
 	return puzzle.Showing(p, puzzle.Scene{Selected: strconv.Itoa(tube + 1)})
 }
 
-// wholeBoard finds lines that are numbered from the first tube to the third: a
-// board of its own, and no correction of the last one.
+// wholeBoard matches lines that are numbered 1, 2 and 3. Such a text is a new board,
+// and no correction of the last one.
 var wholeBoard = regexp.MustCompile(`^\D*1\b[^\n;/]*[\n;/]+\D*2\b[^\n;/]*[\n;/]+\D*3\b`)
 
 func (drafter) Correct(s puzzle.Subject, text string) (meanings []puzzle.Subject, err error) {

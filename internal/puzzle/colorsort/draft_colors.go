@@ -35,8 +35,9 @@ func namer(d colorsort.Draft) func(color string) say.Text {
 	return func(color string) say.Text { return puzzle.SayColor(color, colors) }
 }
 
-// offeredColors returns what a cell can be given. The first own are the board's
-// colours, with those that its screenshot had, and "hidden".
+// offeredColors returns the colours that a cell can be given. The list starts with the
+// board's own, those that its screenshot had, and "hidden"; own counts these. The
+// spare colours follow.
 func offeredColors(d colorsort.Draft, look puzzle.Look) (colors []string, own int) {
 	colors = slices.AppendSeq(cellsOfDraft(d), maps.Keys(look.Colors))
 	colors = slices.DeleteFunc(colors, func(color string) bool { return color == colorsort.Hidden })

@@ -93,7 +93,8 @@ func (p *press) setBarrier(barrier colorsort.Barrier) {
 	p.showTubes(0)
 }
 
-// ask shows choices that follow the first words of the input.
+// ask shows a page of choices. The first words of the input lead to this question, so
+// the key that turns the page repeats that many of them.
 func (p *press) ask(prompt say.Text, choices []puzzle.Action, perRow, words int, last ...puzzle.Action) {
 	var here []any
 	for _, word := range p.input[:min(words, len(p.input))] {

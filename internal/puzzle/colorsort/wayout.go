@@ -49,8 +49,9 @@ func unbought(d colorsort.Draft) (forSale []int) {
 	return forSale
 }
 
-// withTubes opens n unbought tubes of one cell or else of more, and adds what is
-// lacking at the end. It returns no board if there cannot be such a one.
+// withTubes returns the board with n more tubes, which hold one cell each if small is
+// set. It opens those that the game has for sale first, and adds the rest at the end.
+// It returns nil if that makes no valid board.
 func withTubes(s puzzle.Subject, n int, small bool) (b *colorsort.Board, notes []say.Text) {
 	d := draftOf(s)
 	for _, t := range unbought(d) {
@@ -69,7 +70,8 @@ func withTubes(s puzzle.Subject, n int, small bool) (b *colorsort.Board, notes [
 	return b, notes
 }
 
-// tryTubes returns no outlook unless the tubes help, and then also whether more might.
+// tryTubes solves the board with n more tubes, and returns an outlook if they help. If
+// not, stillDead says that this was proved, so that more tubes are worth a try.
 func tryTubes(desk puzzle.Desk, s puzzle.Subject, n int, small bool) (o *outlook, stillDead bool, err error) {
 	roomier, _ := withTubes(s, n, small)
 	if roomier == nil {

@@ -146,7 +146,8 @@ func (in *intake) receive(ctx context.Context, ev message.Event) (ack message.Ac
 func (in *intake) storeMessages() {
 	attempts := storeAttempts
 	for m := range in.messages {
-		// Once one message has waited in vain, those behind it need not each wait again.
+		// After one message has failed all its attempts, each of the next gets only
+		// one, until one is stored.
 		if in.takeMessage(m, attempts) {
 			attempts = storeAttempts
 		} else {

@@ -159,8 +159,9 @@ func (d delivery) recall(ctx context.Context) error {
 	return nil
 }
 
-// withdraw takes away a command's "thinking". It is filled in first: until then
-// a follow-up would take its place, and be as public as it is.
+// withdraw removes the "thinking" message of a command. It edits that message first,
+// because Discord puts a follow-up in the place of an unedited one, where a private
+// reply would be public.
 func (d delivery) withdraw(ctx context.Context) error {
 	response := handle{d.route, original}
 	body := newPayload(message.Reply{Blocks: []message.Block{{Text: d.languages.Match(d.To.Language).Say(say.New("platform.done"))}}})

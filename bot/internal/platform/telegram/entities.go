@@ -159,8 +159,8 @@ func (s *styled) markers() []insertion {
 	return out
 }
 
-// fences returns the fences around code that may be a whole puzzle. Fencing a
-// mere word or row would make chatter of the puzzle around it.
+// fences returns the ``` to put back around code that may be a whole puzzle. A single
+// word or row gets none, or the rest of the puzzle would be taken for talk.
 func (s *styled) fences() []insertion {
 	var out []insertion
 	innermost := len(s.spans) + 1

@@ -27,9 +27,10 @@ func (a *adapter) Inspect(ctx context.Context, running bool) (found platform.Fin
 	return found
 }
 
-// inspectUpdates looks for whatever else may take the bot's updates. Polling
-// would tell, but any poll ends the one that a running bot has open. So it goes
-// by the traces of other polls: the kinds that they asked for, and what they left.
+// inspectUpdates looks for another program that takes the bot's updates. A poll would
+// tell, but it would also end the one that a running bot has open. So this goes by
+// what others' polls leave behind: the kinds of update that they asked for, and how
+// many are still waiting.
 func (a *adapter) inspectUpdates(ctx context.Context, running bool, found *platform.Findings) {
 	var info struct {
 		URL     string

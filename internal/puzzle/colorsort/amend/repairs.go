@@ -175,7 +175,8 @@ func (m miscount) deletions(yield func(Repair) bool) {
 	}
 }
 
-// otherRules keep the cells, and ask about what is never inferred from them.
+// otherRules leave the cells as they are, and offer the rules under which they would
+// add up: repeats, another height, or a tube of its own size.
 func (m miscount) otherRules(yield func(Repair) bool) {
 	repeats := clone(m.Draft)
 	repeats.Repeats = true

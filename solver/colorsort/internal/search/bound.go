@@ -65,10 +65,10 @@ func (p *position) homeIn(bottoms set) (required, optional int) {
 	return 0, 0
 }
 
-// saving returns how many moves fewer than one a ball a colour needs at best, if
-// its home is one of the given tubes, which have it at the bottom, or a new one.
-// The home's bottom run stays, but its balls of that colour higher up must move
-// twice: out, to let the other colours go, and back.
+// saving returns the most moves that a colour can save, against moving each of its
+// balls once, if its home is a new tube or one of the given ones, which have it at the
+// bottom. The home's bottom run stays, but its balls of that colour higher up must
+// move twice: out, to let the other colours go, and back.
 func (p *position) saving(color int, homes set) int {
 	best := 0
 	for ; homes != 0; homes = homes.rest() {

@@ -12,8 +12,9 @@ const (
 	maxWidth = 1 << 14
 )
 
-// tolls has one for each shortener. A toll polishes the best solution, and a
-// negative one looks for a different one.
+// tolls has one for each shortener. A beam pays its toll for straying from the best
+// solution (see beam.go). A positive toll thus polishes that solution, and a negative
+// one looks for a different one.
 var tolls = [...]int{0, wastePoints, -wastePoints * 3 / 8}
 
 // A shortener runs beams with one toll, each twice as wide as the last. It shares

@@ -100,8 +100,9 @@ type ration struct {
 	used  bool
 }
 
-// next returns at least the given nodes. Going over what has failed before takes nodes
-// too, so a search that got no further with its last ration gets a larger one.
+// next returns the next ration, which is at least the given nodes. Passing over what
+// has failed before takes nodes too, so a search that got no further with its last
+// ration gets a larger one.
 func (r *ration) next(least int64, t *table) int64 {
 	if r.used && t.puts == r.puts {
 		r.nodes *= 2

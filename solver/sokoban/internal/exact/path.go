@@ -6,7 +6,8 @@ import (
 	"github.com/unstuck/unstuck/solver/sokoban/internal/maze"
 )
 
-// Solution returns a solution no longer than Best, unless that came from Beat.
+// Solution returns the best solution that this search has found, if any. It is longer
+// than Best if Beat has told of a shorter one.
 func (s *Search) Solution() (pushes []maze.Push, ok bool) {
 	if s.meeting == noParent {
 		return nil, false

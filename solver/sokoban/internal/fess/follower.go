@@ -141,7 +141,7 @@ func (f *follower) boxOrder(done int) []int {
 	return f.numbers
 }
 
-// weigh boxOrder the landings of one box into options, and shows them to the advisors.
+// weigh turns the landings of one box into options, and shows them to the advisors.
 func (f *follower) weigh(b *maze.Board, now *features, landings []landing, alive *maze.Sides) {
 	from := landings[0].from
 	f.meter.Spend(5*len(f.plan.steps) + 40*len(landings))

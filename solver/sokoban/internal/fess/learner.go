@@ -135,8 +135,9 @@ func (l *learner) hopeless(b *maze.Board, work maze.Work) bool {
 	return t.exhausted()
 }
 
-// learn drops the boxes that a hopeless group is hopeless without, and teaches
-// the detector the rest, and what their moves lead to.
+// learn takes boxes out of a hopeless group for as long as it stays hopeless. It then
+// teaches the detector that the rest is dead, as are the positions that follow from
+// it.
 func (l *learner) learn(work maze.Work) {
 	without := func(boxes maze.Set) {
 		l.tested.Load(maze.Position{Boxes: l.tested.Boxes.Minus(l.group.Boxes, boxes), Pusher: l.group.Pusher})

@@ -182,7 +182,8 @@ func (s *Search) allowance() maze.Work {
 	if s.m.Small() {
 		round = 2
 	}
-	// Even a level that puts up no fight takes a look at each box for each box.
+	// Even the easiest level takes work for each pair of boxes: one move a box, and a
+	// look at every box before each move.
 	boxes := maze.Work(s.m.Goals.Len())
 	return max(10*maze.Millisecond, 100*boxes*boxes*maze.Work(len(s.m.Cells))) << min(s.next/round, 20)
 }
