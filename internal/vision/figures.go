@@ -76,15 +76,24 @@ func (m *Mask) Figures() []Figure {
 // parts divides a figure at its waists, where one thing stands on or behind
 // another: it narrows there to much less than it was, and goes on for long.
 func (f Figure) parts() []Run {
-	const waist = 0.62
 	var parts []Run
-	start, reach := 0, max(int(f.Girth/3), 2)
-	for i := 0; i < len(f.Widths)-int(f.Girth); i++ {
-		if float64(i-start) > f.Girth && f.Widths[i] < waist*min(slices.Max(f.Widths[max(i-reach, 0):i+1]), f.Girth) && f.Widths[i] <= slices.Min(f.Widths[i:min(i+reach/2+1, len(f.Widths))]) {
+	start := 0
+	for i := range len(f.Widths) - int(f.Girth) {
+		if float64(i-start) > f.Girth && f.hasWaistAt(i) {
 			parts, start = append(parts, Run{f.Start + start, f.Start + i + 1}), i+1
 		}
 	}
 	return append(parts, Run{f.Start + start, f.End})
+}
+
+// hasWaistAt reports whether row i is much narrower than the rows just above it,
+// and no wider than those just below.
+func (f Figure) hasWaistAt(i int) bool {
+	// waist is the most of the width above that a waist keeps.
+	const waist = 0.62
+	reach := max(int(f.Girth/3), 2)
+	above, below := f.Widths[max(i-reach, 0):i+1], f.Widths[i:min(i+reach/2+1, len(f.Widths))]
+	return f.Widths[i] < waist*min(slices.Max(above), f.Girth) && f.Widths[i] <= slices.Min(below)
 }
 
 func (f Figure) holds(x, y int) bool {

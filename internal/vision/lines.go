@@ -5,6 +5,8 @@ import "slices"
 const (
 	// minLine is the length, in pixels, below which an edge is lettering or noise.
 	minLine = 14
+	// minSolid is the share of a line's length that must show an edge. Less is texture.
+	minSolid = 0.75
 	// maxLines bounds the work on a picture that has edges everywhere.
 	maxLines = 1200
 	// boldStep is the step beyond which an edge is no likelier to matter.
@@ -28,7 +30,7 @@ func (p *Picture) UprightLines(threshold uint8) []Line {
 	var lines []Line
 	finish := func(x int) {
 		r := runs[x]
-		if length := r.last - r.first + 1; length >= minLine && 4*r.hits >= 3*length {
+		if length := r.last - r.first + 1; length >= minLine && float64(r.hits) >= minSolid*float64(length) {
 			l := Line{X: x, Y0: int(r.first), Y1: int(r.last), Strength: int(r.sum / r.hits)}
 			if p.isCrest(l) {
 				lines = append(lines, l)

@@ -32,17 +32,27 @@ func request(x *exchange, want intent) error {
 	if err := affordText(x, kept); err != nil {
 		return err
 	}
-	source := x.ev.Content
-	var readings []solver.Reading
-	switch file := WantsFile(x.ev); {
-	case shownCode.MatchString(source.Text): // a reply that was forwarded or copied
-		return goOnFrom(x, codeIn(shownCode.FindString(source.Text)), arguments{}, want)
+	switch file, shown := WantsFile(x.ev), shownCode.FindString(x.ev.Content.Text); {
+	case shown != "": // a reply that was forwarded or copied
+		return goOnFrom(x, codeIn(shown), arguments{}, want)
 	case file != nil && !file.Problem.IsZero():
 		return unlessOverheard(x.ev, file.Problem)
 	case file != nil && vision.IsImage(file.Data):
 		return answerPicture(x, file, args, want)
 	case file != nil && file.IsMedia():
 		return unlessOverheard(x.ev, say.New("read.unreadable_file"))
+	case file == nil && kept == "" && bare(x.ev) && !refersToQuoted(x.ev):
+		return withoutPuzzle(x, args, want)
+	}
+	return answerText(x, kept, args, want)
+}
+
+// answerText reads a puzzle from the first of these that there is: a text file, the
+// kept collection, the quoted message, or the message itself.
+func answerText(x *exchange, kept string, args arguments, want intent) (err error) {
+	source := x.ev.Content
+	var readings []solver.Reading
+	switch file := WantsFile(x.ev); {
 	case file != nil:
 		source.Text = string(file.Data)
 		readings, err = readText(source.Text, args)
@@ -52,8 +62,6 @@ func request(x *exchange, want intent) error {
 	case refersToQuoted(x.ev):
 		_, source = x.ev.Quoted.CutCommand()
 		readings, args, err = readWithArguments(x.ev.Origin, source, args)
-	case bare(x.ev):
-		return withoutPuzzle(x, args, want)
 	default:
 		readings, args, err = readWithArguments(x.ev.Origin, source, arguments{})
 	}

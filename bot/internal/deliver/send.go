@@ -46,13 +46,11 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 	if d.Pacing && d.limits.Pace != nil {
 		rates = d.limits.Pace(m)
 	}
-	patience := outagePatience
+	failed := failures{patience: outagePatience, successes: d.successes.Load()}
 	if fleeting(m.Reply) {
-		patience = fleetingPatience
+		failed.patience = fleetingPatience
 	}
-	var failingSince time.Time
-	successes := d.successes.Load()
-	for failures, lone := 0, 0; ; {
+	for {
 		// Taps can come faster than a chat's rate. Showing only the latest
 		// keeps the picture from trailing further and further behind.
 		if d.pacer.delay(rates) > 0 && d.outOfDate(m.Reply) {
@@ -62,46 +60,66 @@ func (d *delivery) send(ctx context.Context, m platform.Message, files []attachm
 			return "", err
 		}
 		ref, failure, err := d.attempt(ctx, m, files)
-		if err != nil {
+		switch {
+		case err != nil:
 			return "", err
-		} else if failure == nil {
+		case failure == nil:
 			d.successes.Add(1)
 			return ref, nil
-		} else if ctx.Err() != nil {
+		case ctx.Err() != nil:
 			return "", ctx.Err()
 		}
-		class, final := classify(failure)
-		d.Metrics.PlatformErrors.WithLabelValues(d.Adapter.Name(), class).Inc()
-		if final {
-			return "", finalError{failure}
-		}
-
-		if failingSince.IsZero() {
-			failingSince = time.Now()
-		}
-		wait := pause.Backoff(failures, firstBackoff, maxBackoff)
-		told, limited := errors.AsType[*platform.RetryAfterError](failure)
-		if limited {
-			wait = max(told.Wait, firstBackoff/5)
-			if told.Global {
-				d.pacer.pause(wait)
-			}
-		} else {
-			failures++
-			if now := d.successes.Load(); now > successes {
-				successes, lone = now, lone+1
-			}
-		}
-		if time.Since(failingSince)+wait > patience || lone > maxLoneFailures {
-			return "", finalError{fmt.Errorf("still failing after %s: %w", time.Since(failingSince).Round(time.Second), failure)}
-		}
-		if failures&(failures-1) == 0 { // ever more rarely
-			d.log.Warn("will try a message again", "in", wait.Round(time.Millisecond), "error", failure)
-		}
-		if !pause.For(d.running, wait) {
-			return "", d.running.Err()
+		if err := d.awaitRetry(&failed, failure); err != nil {
+			return "", err
 		}
 	}
+}
+
+// failures is how one message has fared so far.
+type failures struct {
+	// patience is how long it may keep failing, from the first failure on.
+	patience time.Duration
+	first    time.Time
+	// count leaves out the platform's demands to wait. lone counts the failures
+	// before which some other message had got through.
+	count, lone int
+	// successes is Courier.successes as it was last seen.
+	successes uint64
+}
+
+// awaitRetry notes a failure, and waits until the message may be tried again. It
+// returns a finalError if that would be of no use.
+func (d *delivery) awaitRetry(f *failures, failure error) error {
+	class, final := classify(failure)
+	d.Metrics.PlatformErrors.WithLabelValues(d.Adapter.Name(), class).Inc()
+	if final {
+		return finalError{failure}
+	}
+	if f.first.IsZero() {
+		f.first = time.Now()
+	}
+	wait := pause.Backoff(f.count, firstBackoff, maxBackoff)
+	if told, limited := errors.AsType[*platform.RetryAfterError](failure); limited {
+		wait = max(told.Wait, firstBackoff/5)
+		if told.Global {
+			d.pacer.pause(wait)
+		}
+	} else {
+		f.count++
+		if now := d.successes.Load(); now > f.successes {
+			f.successes, f.lone = now, f.lone+1
+		}
+	}
+	if time.Since(f.first)+wait > f.patience || f.lone > maxLoneFailures {
+		return finalError{fmt.Errorf("still failing after %s: %w", time.Since(f.first).Round(time.Second), failure)}
+	}
+	if f.count&(f.count-1) == 0 { // at 1, 2, 4, 8 and so on, so that an outage does not flood the log
+		d.log.Warn("will try a message again", "in", wait.Round(time.Millisecond), "error", failure)
+	}
+	if !pause.For(d.running, wait) {
+		return d.running.Err()
+	}
+	return nil
 }
 
 // backlogged reports whether m's chat has many requests at any stage. The outbox alone

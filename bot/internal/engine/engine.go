@@ -95,16 +95,26 @@ func (s *session) search(ctx context.Context, key key, p solver.Puzzle, fast boo
 	if err != nil {
 		return outcome, err
 	}
-	final := outcome.Optimal && outcome.Status != solver.Uncover || outcome.Status == solver.Unsolvable
-	if !cutShort && (fast || !s.Fast) {
-		final = final || outcome.Status == solver.Uncover || fast && outcome.Status == solver.Solved
-	}
+	final := isFinal(outcome.Result, fast, cutShort || s.Fast && !fast)
 	if !final && s.Trial {
 		return outcome, chat.ErrNeedsTime
 	}
 	s.metrics.Solve.WithLabelValues(p.Kind()).Observe((s.spent - before).Seconds())
 	s.cache.add(key, outcome, final)
 	return outcome, nil
+}
+
+// isFinal reports whether another search, with more time, would be of no use. fast
+// is the mode that was asked for. hurried says that the search got less than that:
+// its time ran out, or load forced it into fast mode.
+func isFinal(res solver.Result, fast, hurried bool) bool {
+	switch {
+	case res.Status == solver.Uncover:
+		return !hurried
+	case res.Optimal || res.Status == solver.Unsolvable:
+		return true
+	}
+	return fast && res.Status == solver.Solved && !hurried
 }
 
 func (s *session) Generate(ctx context.Context, kind solver.Kind, seed uint64, d solver.Difficulty) (solver.Puzzle, error) {
