@@ -26,8 +26,8 @@ type Subject struct {
 	// Questions until they are answered. Either rules out a verdict.
 	Doubts    []Doubt    `json:"doubts,omitempty"`
 	Questions []Question `json:"questions,omitempty"`
-	// Amended is set from a [Drafter]'s change until [Editor.Prepare] has seen it.
-	// The subject still has the Progress of the board that it was.
+	// Amended is set when a [Drafter] changes the board, until [Editor.Prepare] has
+	// seen it. Meanwhile Progress is still that of the board before the change.
 	Amended bool `json:"amended,omitempty"`
 	// Assumes holds the lasting answers, by topic, that this reading rests on.
 	Assumes map[string]string `json:"assumes,omitempty"`

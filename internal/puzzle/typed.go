@@ -40,8 +40,9 @@ func Means(word string, senses lexicon.Sense) bool {
 		lexicon.Means(word, senses)
 }
 
-// Echoes reports whether a typed text is what some language calls one of the
-// labels, whatever its case, accents and punctuation. Commas part a label's forms.
+// Echoes reports whether a typed text is what some language calls one of the labels,
+// whatever its case, accents and punctuation. A label may list several forms, with
+// commas between them.
 func Echoes(text string, labels ...say.Text) bool {
 	folded := lexicon.Fold(text)
 	return slices.ContainsFunc(labels, func(label say.Text) bool {

@@ -123,9 +123,9 @@ func (b *Board) countFinished() (n int) {
 	return n
 }
 
-// settle uncovers cells and removes the barriers whose condition holds, until
-// nothing changes. Counters have already counted the given number of finished
-// tubes. It changes b, which must not have been handed out yet.
+// settle uncovers cells and removes the barriers whose condition holds, until nothing
+// changes. counted is how many tubes were finished before: counters go down by each
+// one beyond that. It changes b, which must not have been handed out yet.
 func (b *Board) settle(counted int) {
 	shared := true
 	own := func(t int) *Barrier {
@@ -151,7 +151,8 @@ func (b *Board) settle(counted int) {
 			}
 			left = true
 		}
-		if counted = finished; !left {
+		counted = finished
+		if !left {
 			b.barriers, changed = nil, false
 		}
 	}
@@ -190,7 +191,7 @@ func (b *Board) ends(t int) uint16 {
 	return levels
 }
 
-// holds judges every condition but a counter.
+// holds reports whether a condition is met. It leaves counters to settle.
 func (b *Board) holds(c *Condition) bool {
 	switch {
 	case c.Key != nil:

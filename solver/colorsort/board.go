@@ -98,8 +98,8 @@ func (t Tube) coversAny() bool {
 	return false
 }
 
-// commonestSize passes over sizes that no board's height can be. Of several that
-// are as common it returns the preferred one, or else the smallest.
+// commonestSize returns the size that most tubes have, among those that can be a
+// board's height. A tie goes to the preferred size, or else to the smallest.
 func commonestSize(sizes []int, preferred int) int {
 	var tubes [maxHeight + 1]int
 	for _, size := range sizes {

@@ -76,7 +76,8 @@ func deal(ctx context.Context, size Size, source *rand.PCG) (*Board, error) {
 		slices.Sort(cells)
 		for swaps := 0; (swaps < min(swapsPerCell*len(cells), maxSwaps) || sorted(p)) && ctx.Err() == nil; swaps++ {
 			i, j := source.Uint64()%uint64(len(cells)), source.Uint64()%uint64(len(cells))
-			if cells[i], cells[j] = cells[j], cells[i]; !search.Solvable(ctx, p, swapNodes) {
+			cells[i], cells[j] = cells[j], cells[i]
+			if !search.Solvable(ctx, p, swapNodes) {
 				cells[i], cells[j] = cells[j], cells[i]
 			}
 		}

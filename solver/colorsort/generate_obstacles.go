@@ -38,10 +38,11 @@ const (
 	maxObstacles = 16
 )
 
-// GenerateWith is [Generate] for a level with obstacles, of which a name may come
-// several times. One that needs an empty tube takes one of the size's, but leaves
-// the last and adds another. Under "repeats", Colors counts the full tubes. It also
-// fails if it finds no solvable level, as when the obstacles are many and the tubes few.
+// GenerateWith is [Generate] for a level with obstacles. Name an obstacle several
+// times to get several. One that needs an empty tube uses one of size.Empty, or adds a
+// tube if that would leave none free. Under "repeats", size.Colors counts the full
+// tubes. GenerateWith also fails if it finds no solvable level, as when the obstacles
+// are many and the tubes few.
 func GenerateWith(ctx context.Context, size Size, seed uint64, obstacles ...Obstacle) (*Board, error) {
 	if len(obstacles) == 0 {
 		return Generate(ctx, size, seed)
@@ -181,7 +182,8 @@ func (w *workshop) deal(size Size, chosen []recipe) *Board {
 
 func (w *workshop) place(b *Board, r recipe) *Board {
 	for range placements {
-		if w.draft = b.Draft(); r.place(w) {
+		w.draft = b.Draft()
+		if r.place(w) {
 			if next := w.accept(); next != nil {
 				return next
 			}
@@ -203,7 +205,8 @@ func (w *workshop) accept() *Board {
 		}
 	}
 	meter := search.NewMeter(w.ctx, 16<<20)
-	if meter.Allow(judgeNodes); !obstacle.NewJudge(meter).Solvable(b.obstacleProblem(), nil) {
+	meter.Allow(judgeNodes)
+	if !obstacle.NewJudge(meter).Solvable(b.obstacleProblem(), nil) {
 		return nil
 	}
 	return b

@@ -132,9 +132,9 @@ func (b *Board) Reveal(cell Cell, color string) (*Board, error) {
 	return next, nil
 }
 
-// finishedInView counts the finished tubes that held nothing hidden in an earlier
-// board. Counters have taken those in, and have yet to count one that turns out
-// to have been finished by the cells just revealed.
+// finishedInView counts the finished tubes that had no hidden cell on an earlier
+// board. Counters have counted those already. Any other finished tube has only now
+// been revealed as such, and is still to be counted.
 func (b *Board) finishedInView(earlier *Board) (n int) {
 	for t := range b.sizes {
 		if b.Finished(t) && !slices.Contains(earlier.tube(t), hidden) {

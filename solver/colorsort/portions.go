@@ -87,7 +87,8 @@ func (s shelf) possible(counts []int, hiddenCells int) (colors []int) {
 	}
 	counts = slices.Clone(counts)
 	for i := range counts {
-		if counts[i]++; s.fits(counts, hiddenCells-1) {
+		counts[i]++
+		if s.fits(counts, hiddenCells-1) {
 			colors = append(colors, i)
 		}
 		counts[i]--

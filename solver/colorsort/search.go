@@ -142,8 +142,8 @@ func spell(moves []search.Move) []solver.Move {
 	return spelt
 }
 
-// coverSplitsRun reports whether a covered cell lies right under its like, which
-// is the only way for a known one to change a move.
+// coverSplitsRun reports whether a covered cell lies right under a cell of the same
+// colour. Only then does covering a known cell change what a pour carries.
 func (b *Board) coverSplitsRun() bool {
 	if b.rules == Ball {
 		return false

@@ -99,7 +99,8 @@ func (l listing) wordFaults(c census) (faults []say.Text) {
 			faults = append(faults, say.New("sort_board.bad_mark", "Tube", t+1, "Mark", strconv.Quote(string(tube.Mark))))
 		}
 	}
-	// Only in the classic game, with all in view, can counting tell a rules line from a tube.
+	// A colour whose name looks like a rules line is allowed only on a classic board
+	// without hidden cells. There the counts show which of the two a line is.
 	countsTell := c.hidden == 0 && !l.hasObstacles()
 	for _, color := range c.colors {
 		if len(faults) < maxTubes && (!isColorWord(color.name) || !countsTell && rulesLine.MatchString(color.name)) {
@@ -135,8 +136,8 @@ func (l listing) unevenTubes() (tubes []int) {
 	return tubes
 }
 
-// heightFaults has one fault for each wrong height, and for each tube that
-// belies its own size.
+// heightFaults has one fault for each wrong height, and one for each tube whose cells
+// disagree with the size that it is given.
 func (l listing) heightFaults(uneven []int) (faults []say.Text) {
 	var heights []int
 	byHeight := map[int][]int{}

@@ -112,10 +112,10 @@ func countList(colors []colorCount) say.Text {
 	return andList(counts)
 }
 
-// suspectCells returns the cells that most likely cause a miscount: those of a
-// colour that has too many, or so few that its name looks like a slip. Failing
-// that, a cell is missing, which points at tubes of the wrong height, then at
-// those with room for it, and else only at the colours that are short.
+// suspectCells returns the cells that most likely cause a miscount. The first suspects
+// are those of a colour that has too many cells, or so few that its name looks like a
+// typing slip. If there are none, a cell is missing. That points at tubes of the wrong
+// height, then at tubes with room for it, and last at the colours that are short.
 func (l listing) suspectCells(c census, uneven []int) []Cell {
 	wrong, likely := map[string]bool{}, map[string]bool{}
 	surplus, lack := c.balance(l.Height)

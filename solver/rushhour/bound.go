@@ -44,7 +44,8 @@ func (sp *space) measure(ctx context.Context, t *table, limit int) (farthest int
 			return -1, false
 		}
 		n := &t.nodes[at]
-		if n.moves = unreached; sp.solved(n.state) {
+		n.moves = unreached
+		if sp.solved(n.state) {
 			n.moves, queue = 0, append(queue, at)
 		}
 		for _, s := range sp.neighbors(n.state, &buf) {

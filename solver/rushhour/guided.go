@@ -36,7 +36,8 @@ func (se *search) guided() {
 		{1 << 16, 1 << 20, 1 << 20},
 		{1 << 19, 1 << 21, maxNodes},
 	} {
-		if se.refine(r, effort.bound); !se.done() {
+		se.refine(r, effort.bound)
+		if !se.done() {
 			se.explore(r, effort.explore)
 		}
 		if !se.done() && (!se.opts.Fast || effort.prove == maxNodes) {
@@ -100,7 +101,8 @@ func (se *search) aStar(r *relaxation, limit int) {
 		if int(n.moves)+here < sum {
 			continue // reached by a shorter way since
 		}
-		if se.learn(nil, sum); !t.proceed(se.ctx) {
+		se.learn(nil, sum)
+		if !t.proceed(se.ctx) {
 			return
 		}
 		for _, s := range se.neighbors(n.state, &buf) {

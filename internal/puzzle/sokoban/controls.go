@@ -75,9 +75,10 @@ func expandCounts(word string) string {
 	return letters.String()
 }
 
-// Enter lets a small letter push, and a first capital walk, since phones add
-// one. Any other capital must push, which catches a solution pasted from the
-// wrong position. Each push ends a move, as in the solver's notation.
+// Enter plays a LURD string, in which capitals are pushes, but forgives its case. A
+// small letter may push too. A capital may walk if it comes first, since phones add
+// one, or if all are capitals. Any other must push, which catches a solution that is
+// pasted from the wrong position. Each push ends a move, as in the solver's notation.
 func (controls) Enter(at puzzle.State, letters string) (puzzle.State, error) {
 	var pending []rune
 	var err error
