@@ -11,6 +11,7 @@ var dots = []struct {
 	{"🔴", red}, {"🟠", orange}, {"🟡", yellow}, {"🟡", 0xdcaa14},
 	{"🟢", green}, {"🟢", lime}, {"🟢", darkGreen}, {"🟢", olive}, {"🔵", blue}, {"🟣", purple},
 	{"🟣", violet}, {"🟤", brown}, {"⚫", black}, {"⚪", white}, {"🩷", pink}, {"🩵", sky}, {"🩵", cyan}, {"🩶", gray},
+	{"🩵", teal}, {"🟣", lavender}, {"🟠", named["peach"]}, {"🩶", named["silver"]},
 }
 
 // Dot returns the emoji that looks most like c.

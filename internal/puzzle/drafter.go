@@ -25,7 +25,7 @@ type Drafter interface {
 	Press(d Desk, s Subject, input []string) (Page, error)
 	// Correct returns each thing that a typed correction may make of s, and
 	// nothing if the text is no correction. An error is about the text.
-	Correct(s Subject, text string) ([]Subject, error)
+	Correct(d Desk, s Subject, text string) ([]Subject, error)
 }
 
 // A Page is one state of a [Drafter]'s message.
@@ -53,11 +53,11 @@ func Grid(keys []Action, rows, perRow, page int, here ...any) [][]Action {
 		next := append(slices.Clip(here), (page+1)%len(pages))
 		keys = append(pages[page], NewAction(say.New("button.more_keys"), next...))
 	}
-	return evenRows(keys, perRow)
+	return EvenRows(keys, perRow)
 }
 
-// evenRows spreads keys evenly over the fewest rows of at most perRow.
-func evenRows[K any](keys []K, perRow int) [][]K {
+// EvenRows spreads keys evenly over the fewest rows of at most perRow.
+func EvenRows[K any](keys []K, perRow int) [][]K {
 	rows := max((len(keys)+perRow-1)/perRow, 1)
 	return slices.Collect(slices.Chunk(keys, max((len(keys)+rows-1)/rows, 1)))
 }

@@ -98,6 +98,8 @@ type Action struct {
 	// Invites is set if its [Change] does nothing but Invite, so that a platform
 	// may open a form for the answer at once.
 	Invites bool
+	// Main marks the action that most people want next.
+	Main bool
 }
 
 // NewAction returns the action whose input is the given words and numbers.

@@ -149,7 +149,7 @@ func (g Game) Keys() [][]Key {
 			keys = append(keys, key)
 		}
 	}
-	last := evenRows(apart, keyColumns)
+	last := EvenRows(apart, keyColumns)
 	if room := (keyRows - len(last)) * keyColumns; len(keys) > room {
 		pages := slices.Collect(slices.Chunk(keys, room-1))
 		_, number, _ := strings.Cut(g.Selected, "/")
@@ -157,7 +157,7 @@ func (g Game) Keys() [][]Key {
 		page = max(page, 0) % len(pages)
 		keys = append(pages[page], Key{Label: say.New("button.more_keys"), Input: pagePrefix + strconv.Itoa((page+1)%len(pages))})
 	}
-	return append(evenRows(keys, keyColumns), last...)
+	return append(EvenRows(keys, keyColumns), last...)
 }
 
 // Press plays a key's input, which need not come from the current keys. With an

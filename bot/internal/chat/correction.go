@@ -3,6 +3,7 @@ package chat
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/unstuck/unstuck/bot/internal/message"
@@ -21,7 +22,11 @@ func typedCorrection(x *exchange) (done bool, err error) {
 		return false, err
 	}
 	text := x.ev.Content.Text
-	meanings, fault := e.kit.Drafter.Correct(e.Subject, text)
+	if input := spelledAnswer(x, e); input != nil {
+		x.follows = e.Code
+		return true, followKey(x, e, input, x.replies.newSite())
+	}
+	meanings, fault := e.kit.Drafter.Correct(desk{x, e.Fast}, e.Subject, text)
 	// Several lines with a fault in them are more likely a broken board.
 	faulty := fault != nil && strings.Count(text, "\n") < 2 && !overheard(x.ev)
 	if len(meanings) == 0 && !faulty {
@@ -44,6 +49,24 @@ func typedCorrection(x *exchange) (done bool, err error) {
 		return true, askWhich(x, choices, nil)
 	}
 	return true, reviewOrCarryOut(x, choices[0])
+}
+
+// spelledAnswer returns the input of the answer to e's question whose label the
+// message spells out, whole or its first few words: "ice" or "one piece". It returns
+// nil for none.
+func spelledAnswer(x *exchange, e *entry) []string {
+	if len(e.Questions) == 0 {
+		return nil
+	}
+	page, _ := reviewPage(e)
+	typed := strings.ToLower(strings.Trim(x.ev.Content.Text, " .!"))
+	for _, key := range slices.Concat(page.Keys...) {
+		label := strings.ToLower(x.ev.Origin.Reads().Say(key.Label))
+		if label == typed || strings.Contains(typed, " ") && strings.HasPrefix(label, typed+" ") {
+			return key.Input
+		}
+	}
+	return nil
 }
 
 // correctedEntry returns the entry that a typed correction would be about, or nil.

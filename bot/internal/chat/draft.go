@@ -131,6 +131,11 @@ func pressDraft(x *exchange, e *entry, input []string) error {
 	if e.kit.Drafter == nil {
 		return puzzle.ErrExpired
 	}
+	return followKey(x, e, input, at)
+}
+
+// followKey shows at a site what comes of a drafter's key.
+func followKey(x *exchange, e *entry, input []string, at site) error {
 	page, err := e.kit.Drafter.Press(desk{x, e.Fast}, e.Subject, input)
 	switch {
 	case err != nil:

@@ -197,6 +197,49 @@ func TestAPictureThatCannotTellIsAskedAbout(t *testing.T) {
 	b.wantSolved("red blue / blue red / * / * [closed]")
 }
 
+// nuts is a picture that leaves open what is on tube 4, and then how pieces move.
+func nuts() puzzle.Sighting {
+	return puzzle.Sighting{Kind: "colorsort", Text: tiny + "\n*", Questions: []puzzle.Question{
+		{Topic: puzzle.AskObstacle, Part: 3, Ask: say.Verbatim("What is it?")},
+		{Topic: puzzle.AskRules, Ask: say.Verbatim("How many move?")},
+	}}
+}
+
+func TestAPicturesQuestionsTakeTypedAnswers(t *testing.T) {
+	sees(t, nuts())
+	for answers, want := range map[[2]string]string{
+		{"Nothing", "one piece"}:             "rules: ball / red blue / blue red / * / *",
+		{"a red curtain", "water rules"}:     "red blue / blue red / * / * [closed until red]",
+		{"only takes blue", "ball rules"}:    "rules: ball / red blue / blue red / * / * [only blue]",
+		{"clay.", "all of a colour at once"}: "red blue / blue red / * / * [fill-only]",
+	} {
+		b := newBench(t)
+		b.want(b.picture(), "What is it?", "Clay and Ice let", "!open at the top")
+		b.want(b.said("no idea"), "What is it? Tap an answer")
+		b.want(b.said(answers[0]), "How many move?")
+		b.say(answers[1])
+		b.wantSolved(want)
+		b.want(b.tapped(b.handle(b.picture()), "Nothing"), "Shortest")
+	}
+}
+
+func TestTheRulesOfNutsAreAskedOnce(t *testing.T) {
+	sees(t, nuts())
+	for _, rules := range []string{"Water rules", "Ball rules"} {
+		b := newBench(t)
+		first, second := b.handle(b.picture()), b.handle(b.picture())
+		b.want(b.tapped(b.press(second, "Nothing", "Fix", "Rules", rules, "Back"), "Solve"), "Shortest", rules)
+		b.want(b.tapped(first, "Nothing"), "Shortest", rules)
+		b.want(b.said("x y\ny x\n*"), "Water rules")
+	}
+}
+
+func TestAColorsDotGoesByItsName(t *testing.T) {
+	sees(t, puzzle.Sighting{Kind: "colorsort", Text: tiny, Colors: map[string][3]uint8{"blue": {110, 70, 220}, "red": {150, 70, 40}}})
+	b := newBench(t)
+	b.press(b.handle(b.picture()), "Fix", "1", "1. 🔴 red", "🔵 blue")
+}
+
 func TestACroppedPictureIsNotSolved(t *testing.T) {
 	sees(t, puzzle.Sighting{Kind: "colorsort", Text: "red blue\nblue red", Retake: say.Verbatim("The empty tubes are cut off.")})
 	b := newBench(t)

@@ -75,7 +75,7 @@ func actionButtons(o op, e *entry, actions []puzzle.Action) []button {
 	var buttons []button
 	for _, a := range actions {
 		b := newButton(a.Label, o, e.Code, a.Input...)
-		if a.Invites {
+		if b.Main = a.Main; a.Invites {
 			b = b.withForm(message.LineForm)
 		}
 		buttons = append(buttons, b)

@@ -31,6 +31,13 @@ func noPuzzle(x *exchange) error {
 	if asked != nil {
 		lines = append(lines, asked.offer().Unheard)
 	}
+	latest, err := latestEntry(x)
+	if err != nil {
+		return err
+	}
+	if latest != nil && len(latest.Questions) > 0 {
+		return puzzle.Refuse(say.Join(" ", latest.Questions[0].Ask, say.New("sighting.tap_answer")))
+	}
 	g, err := currentGame(x)
 	if err != nil {
 		return err

@@ -335,6 +335,9 @@ func TestALongRunOfUncoveringStepsHasAViewer(t *testing.T) {
 func TestTheCheapestWayOutComesFirst(t *testing.T) {
 	b := newBench(t)
 	dead := b.want(b.said("r b\nb r\n* [size 1] [fill-only]"), "An extra tube of one cell is enough: then it takes 3 steps.\nWith one more empty tube")
+	if first := dead[0].Buttons[0][0]; first.Label != "Add a one-cell tube" || !first.Main {
+		t.Errorf("the first button is %+v", first)
+	}
 	b.want(b.tapped(dead, "Add a one-cell tube"), "Shortest solution: 3 steps", "extra tube of one cell, added")
 	b.want(b.tapped(b.say("r b\nb r\n* [closed]"), "Add a tube"), "With tube 3 unlocked", "(03)")
 

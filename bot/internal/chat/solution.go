@@ -60,6 +60,11 @@ func showAnswer(x *exchange, e *entry, page int) error {
 	for _, row := range offer.Answers {
 		s.row(actionButtons(opAct, e, row)...)
 	}
+	onward := actionButtons(opAct, e, offer.Onward)
+	if e.Answer.Status == solver.Unsolvable { // the ways out come first
+		s.row(onward...)
+		onward = nil
+	}
 	var last []button
 	if !whole {
 		last = append(last, x.replies.personal(e.Site, newButton(say.New("button.sheets"), opSheets, e.Code)))
@@ -71,7 +76,7 @@ func showAnswer(x *exchange, e *entry, page int) error {
 	} else if len(e.Answer.Moves) > maxFramed {
 		last = append(last, viewerButton(x, e))
 	}
-	s.row(append(actionButtons(opAct, e, offer.Onward), correctionButtons(x, e, offer)...)...)
+	s.row(append(onward, correctionButtons(x, e, offer)...)...)
 	s.row(append(last, deleteButtons(e)...)...)
 	x.replies.post(e.Site, s)
 	if err := noteAid(x, e); err != nil {

@@ -61,7 +61,7 @@ func FuzzDrafters(f *testing.F) {
 			press(keys[int(n)%len(keys)].Input)
 		}
 		press(strings.Fields(forged))
-		meanings, _ := kit.Drafter.Correct(s, typed) // an error is about the text
+		meanings, _ := kit.Drafter.Correct(forgetfulDesk{}, s, typed) // an error is about the text
 		for _, s = range meanings {
 			press(nil)
 		}

@@ -3,6 +3,7 @@ package colorsort
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/colorsort/amend"
 	"github.com/unstuck/unstuck/internal/say"
+	"github.com/unstuck/unstuck/internal/tubetalk"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/colorsort"
 )
@@ -62,11 +64,8 @@ func amended(s puzzle.Subject, d colorsort.Draft) *puzzle.Subject {
 		s.Notes = nil
 	}
 	s.Questions = slices.DeleteFunc(slices.Clone(s.Questions), func(q puzzle.Question) bool {
-		if asksRules(q) {
-			return d.Rules != before.Rules
-		}
 		// Once a tube is gone, the numbers in the questions are no longer right.
-		return len(d.Tubes) < len(before.Tubes) || !d.Tubes[q.Part].Barrier.IsZero()
+		return !asksRules(q) && (len(d.Tubes) < len(before.Tubes) || !d.Tubes[q.Part].Barrier.IsZero())
 	})
 	setDraft(&s, d)
 	return &s
@@ -96,6 +95,9 @@ func (drafter) Review(s puzzle.Subject) (page puzzle.Page, err error) {
 	if page.Sketch, err = Sketch(d, s.Position.Look); err != nil {
 		return page, err
 	}
+	if s.Photographed && len(d.Suspects) == 0 {
+		page.Sketch.Detail = say.Text{} // only a typed board can be upside down
+	}
 	if len(s.Questions) == 0 {
 		repairs := amend.Repairs(d)
 		for _, r := range repairs[:min(len(repairs), maxRepairs)] {
@@ -113,6 +115,7 @@ func (drafter) Review(s puzzle.Subject) (page puzzle.Page, err error) {
 		return page, nil
 	}
 	page.Keys = obstacleKinds(q.Part)
+	page.Sketch.Detail = say.Join("\n", page.Sketch.Detail, say.New("draft.obstacles"))
 	page.Sketch.Painter = lifting(page.Sketch.Painter, q.Part)
 	return page, nil
 }
@@ -131,12 +134,12 @@ func lifting(p puzzle.Painter, tube int) puzzle.Painter {
 // and no correction of the last one.
 var wholeBoard = regexp.MustCompile(`^\D*1\b[^\n;/]*[\n;/]+\D*2\b[^\n;/]*[\n;/]+\D*3\b`)
 
-func (drafter) Correct(s puzzle.Subject, text string) (meanings []puzzle.Subject, err error) {
+func (drafter) Correct(desk puzzle.Desk, s puzzle.Subject, text string) (meanings []puzzle.Subject, err error) {
 	if wholeBoard.MatchString(text) {
 		return nil, nil
 	}
 	before := draftOf(s)
-	drafts, err := amend.Correct(before, text)
+	drafts, err := amend.Correct(before, withAskedTube(s, text))
 	for _, d := range drafts {
 		if _, err := Sketch(d, s.Position.Look); err != nil {
 			return nil, err
@@ -146,9 +149,24 @@ func (drafter) Correct(s puzzle.Subject, text string) (meanings []puzzle.Subject
 		}
 		next := amended(s, d)
 		next.Notes = append(next.Notes, changes(before, d)...)
+		if err := recallStackRules(desk, next, tubetalk.Read(text).Rules); err != nil {
+			return nil, err
+		}
 		meanings = append(meanings, *next)
 	}
 	return meanings, err
+}
+
+// withAskedTube completes an answer such as "a red curtain" with the tube that was
+// asked about. It returns any other text as it is.
+func withAskedTube(s puzzle.Subject, text string) string {
+	if len(s.Questions) == 0 || asksRules(s.Questions[0]) {
+		return text
+	}
+	if o, ok := tubetalk.ReadObstacle(text, tubetalk.Board{cellsOfDraft(draftOf(s))}); !ok || len(o.Tubes) > 0 {
+		return text
+	}
+	return fmt.Sprintf("tube %d: %s", s.Questions[0].Part+1, text)
 }
 
 // changes says how a correction was understood.

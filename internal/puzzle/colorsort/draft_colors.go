@@ -51,8 +51,8 @@ func offeredColors(d colorsort.Draft, look puzzle.Look) (colors []string, own in
 	return colors, own
 }
 
-// colorKeyLabels returns how keys name a board's colours: with the dot nearest to
-// the picture's colour, and the picture's label if the name does not give it away.
+// colorKeyLabels returns how keys name a board's colours: with a dot of that colour,
+// and the picture's label if the name does not give it away.
 func colorKeyLabels(d colorsort.Draft, look puzzle.Look) func(color string) say.Text {
 	names, swatches := namer(d), palette.Assign(cellsOfDraft(d), look.Colors)
 	obscure := puzzle.ObscureLabels(tubes.ColorNames(d))
@@ -61,8 +61,8 @@ func colorKeyLabels(d colorsort.Draft, look puzzle.Look) func(color string) say.
 			return say.New("button.hidden_cell")
 		}
 		swatch, shown := swatches[color]
-		if !shown {
-			swatch = palette.Assign([]string{color}, look.Colors)[color]
+		if !shown || palette.IsColor(color) { // a game's own shade of blue may be nearest to the purple dot
+			swatch = palette.Assign([]string{color}, nil)[color]
 		}
 		label := say.Join(" ", say.Verbatim(palette.Dot(swatch.Color)), names(color))
 		if obscure[color] != "" {

@@ -83,6 +83,11 @@ func (drafter) Press(desk puzzle.Desk, s puzzle.Subject, input []string) (page p
 	if err := p.follow(desk); err != nil {
 		return page, err
 	}
+	if p.Final { // the person may have answered under another picture meanwhile
+		if err := recallStackRules(desk, p.Changed, ""); err != nil {
+			return page, err
+		}
+	}
 	if p.ringed != nil {
 		p.draft.Suspects = p.ringed
 	}

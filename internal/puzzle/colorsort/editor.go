@@ -185,7 +185,7 @@ func (editor) Act(desk puzzle.Desk, s puzzle.Subject, input []string) (puzzle.Ch
 }
 
 func chooseRules(desk puzzle.Desk, s *puzzle.Subject, rules string) error {
-	if s.Assumes[stackRulesTopic] != "" {
+	if s.Assumes[stackRulesTopic] != "" || slices.ContainsFunc(s.Questions, asksRules) {
 		return answerRules(desk, s, rules)
 	}
 	editor{}.Vary(s, rules)

@@ -104,10 +104,11 @@ func offerExploration(offer *puzzle.Offer, s puzzle.Subject) {
 			offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.first_board"), actRestart))
 		}
 	case moved:
-		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.restart_level"), actRestart))
+		restart := puzzle.NewAction(say.New("button.restart_level"), actRestart)
 		if dead {
-			offer.Caveat = say.New("hidden.dead_end")
+			offer.Caveat, restart.Main = say.New("hidden.dead_end"), true
 		}
+		offer.Onward = append(offer.Onward, restart)
 	}
 	offerUnnoticedFinish(offer, s)
 	switch {

@@ -161,7 +161,7 @@ func (q question) offer(offer *puzzle.Offer, look puzzle.Look) {
 	if _, color := r.alongColor(first.Tube); color != "" && r.Habit != leavesBehind {
 		others = slices.Insert(others, 0, puzzle.NewAction(say.New("button.poured_along", "Color", namer(d)(color)), actAlong))
 	}
-	if offer.Answers = slices.Collect(slices.Chunk(colors, colorsPerRow)); len(others) > 0 {
+	if offer.Answers = puzzle.EvenRows(colors, colorsPerRow); len(others) > 0 {
 		offer.Answers = append(offer.Answers, others)
 	}
 }

@@ -120,6 +120,10 @@ func offerWayOut(offer *puzzle.Offer, s puzzle.Subject) {
 	if rulesOf(s) == colorsort.Ball { // where a step may join several moves
 		length = puzzle.CountMoves
 	}
+	add := func(takes say.Text, action puzzle.Action) { // the cheapest first
+		action.Main = !slices.ContainsFunc(offer.Onward, func(a puzzle.Action) bool { return a.Main })
+		offer.Caveat, offer.Onward = say.Join("\n", offer.Caveat, takes), append(offer.Onward, action)
+	}
 	if small := way.Small; small != nil {
 		takes := say.New("tubes.small_way_out_unproved", "Length", length(small.Steps))
 		if small.Uncovers {
@@ -127,8 +131,7 @@ func offerWayOut(offer *puzzle.Offer, s puzzle.Subject) {
 		} else if small.Optimal {
 			takes = say.New("tubes.small_way_out", "Length", length(small.Steps))
 		}
-		offer.Caveat = say.Join("\n", offer.Caveat, takes)
-		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.add_small_tube"), actAddTubes, "small"))
+		add(takes, puzzle.NewAction(say.New("button.add_small_tube"), actAddTubes, "small"))
 	}
 	if way.Tubes > 0 {
 		takes := say.New("tubes.way_out_unproved", "Count", way.Tubes, "Length", length(way.Steps))
@@ -137,8 +140,7 @@ func offerWayOut(offer *puzzle.Offer, s puzzle.Subject) {
 		} else if way.Optimal {
 			takes = say.New("tubes.way_out", "Count", way.Tubes, "Length", length(way.Steps))
 		}
-		offer.Caveat = say.Join("\n", offer.Caveat, takes)
-		offer.Onward = append(offer.Onward, puzzle.NewAction(say.New("button.add_tubes", "Count", way.Tubes), actAddTubes))
+		add(takes, puzzle.NewAction(say.New("button.add_tubes", "Count", way.Tubes), actAddTubes))
 	}
 }
 

@@ -167,7 +167,7 @@ func sketch(b *rushhour.Board, picked string, ringed ...puzzle.Spot) puzzle.Sket
 }
 
 // Correct follows "row 3 is AA.B.." and "remove B", a correction a line.
-func (drafter) Correct(s puzzle.Subject, text string) ([]puzzle.Subject, error) {
+func (drafter) Correct(_ puzzle.Desk, s puzzle.Subject, text string) ([]puzzle.Subject, error) {
 	b, ok := s.Puzzle.(*rushhour.Board)
 	if !ok {
 		return nil, nil
