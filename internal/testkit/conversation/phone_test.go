@@ -128,6 +128,25 @@ func TestLargeGamesFitAPhone(t *testing.T) {
 	b.await(`[...` + lastReply + `.querySelectorAll("p")].find((p) => p.textContent.startsWith("Try")).getBoundingClientRect().top >= scroller.getBoundingClientRect().top - 1`)
 }
 
+func TestAQuestionAndItsAnswersFitAPhone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a browser is slow to start")
+	}
+	t.Parallel()
+	b := openTab(t, findBrowser(t), newStage(t, fake.Options{}).url, 375, 553)
+	for _, tops := range []string{"yellow grey green mint purple purple yellow grey sky green", "orange pink blue sky orange magenta red red green brown purple red"} {
+		b.send(strings.ReplaceAll(tops+" ", " ", " ? ? ?\n") + "*\n*")
+		b.awaitLast(strings.Fields(tops)[1])
+		b.awaitInView("")
+		b.click("🟣 purple")
+		b.awaitLast("showed purple")
+		b.awaitInView("")
+	}
+	b.send(dead)
+	b.awaitLast("No solution")
+	b.awaitInView("Add a one-cell tube")
+}
+
 func TestThePageLosesNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a browser is slow to start")

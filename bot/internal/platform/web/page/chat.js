@@ -2,7 +2,7 @@ import * as bot from "./bot.js";
 import * as composer from "./composer.js";
 import { popup, setBusy } from "./signs.js";
 import * as transcript from "./transcript.js";
-import { $, contents, element, release, word } from "./view.js";
+import { $, buttonsOf, contents, element, hasKeys, release, word } from "./view.js";
 import { changes, speak, words } from "./words.js";
 
 const MAX_FILE_BYTES = 20 << 20;
@@ -14,8 +14,6 @@ const SCROLL_PADDING = 4;
 const LEAST_HEIGHT = 200;
 const LEAST_SOLUTION_WIDTH = 260;
 
-const buttonsOf = (message) => (message?.buttons ?? []).flat();
-const hasKeys = (message) => buttonsOf(message).some((button) => button.keys);
 const now = () => performance.timeOrigin + performance.now();
 
 // ---- Showing messages
@@ -53,9 +51,12 @@ async function show(message, { live = true } = {}) {
   reveal(node, message);
 }
 
+// A message is worked through if it asks a question or has keys. Any other is read once.
+const isWorkedThrough = (stage, message) => hasKeys(message) || stage.matches(".asking");
+
 // wayOn returns the last of a stage that must be in view: the main button of a
 // reply that is read once, and otherwise all of it.
-const wayOn = (stage, message) => (!hasKeys(message) && stage.querySelector(".main")) || stage;
+const wayOn = (stage, message) => (!isWorkedThrough(stage, message) && stage.querySelector(".main")) || stage;
 
 // makeRoom tells the style sheet how much of a stage is not its picture.
 function makeRoom(stage, message) {
@@ -65,11 +66,9 @@ function makeRoom(stage, message) {
   const { bottom } = last.getBoundingClientRect();
   const { top } = stage.getBoundingClientRect();
   const picture = stage.querySelector("img").getBoundingClientRect();
-  // Bold words just above the picture, such as a hint, are needed as much as the buttons.
-  const news = stage.querySelector(".bold:has(+ .picture)")?.getBoundingClientRect();
   const legible = last === stage ? LEAST_HEIGHT : LEAST_SOLUTION_WIDTH * picture.height / picture.width;
   stage.style.setProperty("--legible", `${legible}px`);
-  stage.style.setProperty("--needed", `${bottom - picture.bottom + (news ? picture.top - news.top + SCROLL_PADDING : 0)}px`);
+  stage.style.setProperty("--needed", `${bottom - picture.bottom + SCROLL_PADDING}px`);
   stage.style.setProperty("--around", `${bottom - top - picture.height + margins}px`);
 }
 
@@ -80,7 +79,7 @@ function reveal(node, message) {
   const stage = node.firstChild;
   if (node.offsetHeight <= $("scroller").clientHeight) node.scrollIntoView({ block: "nearest" });
   else stage.scrollIntoView({ block: "start" });
-  const inUse = hasKeys(message) || (stage.className === "stage" && (message.id === lastPressed || stage.querySelector(".main")));
+  const inUse = isWorkedThrough(stage, message) || (stage.matches(".stage") && (message.id === lastPressed || stage.querySelector(".main")));
   const needed = message.unsent ? node : inUse ? wayOn(stage, message) : null;
   if (needed?.getBoundingClientRect().bottom > $("scroller").getBoundingClientRect().bottom) needed.scrollIntoView({ block: "end" });
 }

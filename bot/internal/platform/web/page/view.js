@@ -18,6 +18,9 @@ const TALL = 1.25;
 
 export const $ = (id) => document.getElementById(id);
 
+export const buttonsOf = (message) => (message?.buttons ?? []).flat();
+export const hasKeys = (message) => buttonsOf(message).some((button) => button.keys);
+
 export function element(tag, properties = {}, ...children) {
   const e = Object.assign(document.createElement(tag), properties);
   e.append(...children);
@@ -43,6 +46,12 @@ function block({ style, text }) {
   // Each line is a box of its own, so that a step is never split between columns.
   const columns = lines.length >= COLUMN_LINES && lines.every((line) => line.length <= COLUMN_LENGTH);
   return element("p", { className: columns ? "list columns" : "list", dir: "ltr" }, ...lines.map((line) => element("span", {}, `${line}\n`)));
+}
+
+// Only the last line is the question itself. What leads up to it takes less room in plain type.
+function questionBlock({ text }) {
+  const last = text.lastIndexOf("\n") + 1;
+  return element("p", { className: "question", dir: "ltr" }, text.slice(0, last), element("span", { className: "bold" }, text.slice(last)));
 }
 
 // Resolves once a picture can be shown, so that an edit does not flicker.
@@ -81,15 +90,22 @@ export async function contents(message, onPress) {
   const image = files[0]?.querySelector("img");
   if (!image || rows.length === 0) return [element("div", {}, ...blocks.map(block), ...files, ...rows)];
 
-  const lead = blocks.some(isList) ? blocks.findIndex(isList) : blocks.length;
+  // Bold words that end a reply, a question or a hint, are what its buttons answer.
+  const question = blocks.slice(1).findLast(({ style }) => style === "bold");
+  const others = blocks.filter((b) => b !== question);
+  const follows = (b) => isList(b) || b.style === "code";
+  const lead = others.some(follows) ? others.findIndex(follows) : others.length;
   const tall = image.naturalHeight > TALL * image.naturalWidth;
   // Without a list, several pictures are the choices that the buttons offer.
-  const staged = lead < blocks.length ? (tall ? 0 : 1) : files.length;
-  // A heading after the lists is the question that the buttons answer.
-  const question = blocks.slice(lead).findLast(({ style }) => style === "bold");
-  const stage = element("div", { className: staged === 1 ? "stage" : "" },
-    ...blocks.slice(0, lead).map(block), ...files.slice(0, staged), ...(question ? [block(question)] : []), ...rows);
-  return [stage, ...files.slice(staged), ...blocks.slice(lead).filter((b) => b !== question).map(block)];
+  const staged = others.some(isList) ? (tall ? 0 : 1) : files.length;
+  // A question can have many answers, which take less room side by side than in their rows.
+  const asks = question && !hasKeys(message);
+  const buttons = asks ? [buttonRow(message.buttons.flat(), onPress)] : rows;
+  const stage = element("div", {},
+    ...others.slice(0, lead).map(block), ...files.slice(0, staged), ...(question ? [questionBlock(question)] : []), ...buttons);
+  stage.classList.toggle("stage", staged === 1);
+  stage.classList.toggle("asking", Boolean(asks));
+  return [stage, ...files.slice(staged), ...others.slice(lead).map(block)];
 }
 
 // Frees the files that a message's elements hold.
