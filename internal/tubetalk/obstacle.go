@@ -59,7 +59,9 @@ func ReadObstacle(remark string, board Board) (o Obstacle, ok bool) {
 	}
 	// What comes before the first word for an obstacle names the tubes that have it.
 	lead := p[:p.index(Obstacles|lexicon.Height)]
-	if lead.has(tubeNoun|lexicon.Ordinal) && !lead.countsTubes() {
+	if i := lead.index(lexicon.Last); i >= 0 && lead.is(i+1, lexicon.Tube) && len(board) > 0 {
+		o.Tubes = append(lead.takeTubeNumbers(), len(board))
+	} else if lead.has(tubeNoun|lexicon.Ordinal) && !lead.countsTubes() {
 		o.Tubes = lead.takeTubeNumbers()
 	} else if last := len(p) - 1; p.is(last-1, lexicon.Tube) && !p.has(lexicon.Until|lexicon.Key) {
 		o.Tubes = p[last-1:].takeTubeNumbers() // "a red curtain on tube 3"

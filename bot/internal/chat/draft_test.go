@@ -120,7 +120,7 @@ func TestTypedCorrections(t *testing.T) {
 	more := b.said("add a tube")
 	b.want(more, "now 7 tubes")
 	b.want(more, "now 7 tubes")
-	b.want(b.said("tube 7 has a red curtain"), "Tube 7 starts closed")
+	b.want(b.said("tube 7 has a red curtain"), "Tube 7 is closed by a curtain until a tube of")
 	b.wantSolved(meant + " / * [closed until red]")
 	b.press(b.want(b.said("tube 6 is frozen"), "2 ways", "Tube 6 starts fixed", "!Shortest"), "Reading 1")
 	b.wantSolved(meant + " [fill-only] / * [closed until red]")

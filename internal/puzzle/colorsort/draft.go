@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
 	"github.com/unstuck/unstuck/internal/puzzle/colorsort/amend"
@@ -188,13 +189,23 @@ func changes(before, after colorsort.Draft) (notes []say.Text) {
 			notes = append(notes, say.New("draft.now_holds", "Tube", t+1, "Colors", say.Join(", ", cells...)))
 		}
 		if tube.Barrier.String() != before.Tubes[t].Barrier.String() {
-			notes = append(notes, describeBarrier(t, tube.Barrier, names))
+			notes = append(notes, describeBarrier(after, t))
+		}
+		if size := sizeOf(after, t); size != sizeOf(before, t) {
+			notes = append(notes, say.New("draft.now_size", "Tube", t+1, "Size", size))
 		}
 	}
 	return notes
 }
 
-func describeBarrier(t int, b colorsort.Barrier, names func(string) say.Text) say.Text {
+// describeBarrier also says what opens tube t, if the board is valid and something does.
+func describeBarrier(d colorsort.Draft, t int) say.Text {
+	b, names := d.Tubes[t].Barrier, namer(d)
+	if board, err := colorsort.New(d); err == nil && strings.Contains(b.String(), " until ") {
+		if why := whyStuck(board, t); why != nil {
+			return withColors(say.Cause(why), d).Sentence()
+		}
+	}
 	switch b.Kind {
 	case colorsort.Closed:
 		return say.New("draft.now_closed", "Tube", t+1)

@@ -84,6 +84,8 @@ func TestCorrections(t *testing.T) {
 		"tube 1 is frozen":                         "red blue red blue [fill-only]" + rest + " | red blue red blue [closed]" + rest,
 		"tube 2 has no curtain; tube 4 holds 1":    "red blue red blue / blue red blue red / * / * [size 1]",
 		"remove tube 1":                            "blue red blue red [closed until tube 2] / * / *",
+		"the last tube only takes blue":            strings.TrimSuffix(level, "*") + "* [only blue]",
+		"remove the last tube":                     strings.TrimSuffix(level, " / *"),
 		"add a tube":                               level + " / *",
 		"tube 5 is empty":                          level + " / *",
 		"ball rules please":                        "rules: ball / " + level,

@@ -69,7 +69,7 @@ func correctLine(d colorsort.Draft, line string) ([]colorsort.Draft, error) {
 	if o, ok := tubetalk.ReadObstacle(line, boardOf(d)); ok && len(o.Tubes) > 0 && !strings.Contains(line, "[") {
 		return withObstacle(d, o)
 	}
-	n, rest := cutTube(line)
+	n, rest := cutTube(line, len(d.Tubes))
 	if n == 0 {
 		return withFacts(d, tubetalk.Read(line)), nil
 	}
@@ -112,9 +112,9 @@ func boardOf(d colorsort.Draft) (board tubetalk.Board) {
 
 var numberLabel = regexp.MustCompile(`(?i)^\s*(?:[#t]\s*(\d{1,2})\b|(\d{1,2})\s*(?:[.):=]|is\b))`)
 
-// cutTube finds "tube 3", "the third tube" or a leading "3:", and returns that
-// number, or zero, and the text around it.
-func cutTube(line string) (n int, rest string) {
+// cutTube finds "tube 3", "the third tube", "the last tube" or a leading "3:", and
+// returns that number, or zero, and the text around it.
+func cutTube(line string, last int) (n int, rest string) {
 	words := lexicon.Words(line)
 	for i := 0; i+1 < len(words); i++ {
 		first, second := words[i], words[i+1]
@@ -123,6 +123,9 @@ func cutTube(line string) (n int, rest string) {
 		}
 		if first.Is(lexicon.Ordinal) && second.Is(lexicon.Tube) {
 			return first.Value, line[:first.Start] + line[second.End:]
+		}
+		if first.Is(lexicon.Last) && second.Is(lexicon.Tube) {
+			return last, line[:first.Start] + line[second.End:]
 		}
 	}
 	if m := numberLabel.FindStringSubmatch(line); m != nil {
