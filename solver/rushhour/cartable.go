@@ -105,7 +105,7 @@ func tableOf(lines []line) (t carTable, ok bool) {
 			t.size = n
 		}
 	}
-	return t, len(t.cars) > 1 && 2*len(t.lines) > len(lines) && t.size <= maxSize
+	return t, len(t.cars) > 1 && 2*len(t.lines) > len(lines) && t.size >= minCar && t.size <= maxSize
 }
 
 // aCarALine unfolds a list such as "X02H O20V" or "[(X,2,0,2,H), ...]" on the last line.

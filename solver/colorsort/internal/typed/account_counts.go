@@ -22,8 +22,11 @@ func (g Guess) shape() shape {
 	return s
 }
 
-// mostImplied is the most empty tubes that a total is believed to imply.
-const mostImplied = 3
+const (
+	// mostImplied is the most empty tubes that a total is believed to imply.
+	mostImplied  = 3
+	usualEmpties = 2
+)
 
 // followCounts adds the empty tubes that asides tell of, and doubts a guess that
 // a count belies.
@@ -122,7 +125,8 @@ func (g Guess) withEmptiesAt(a aside, numbers []int) Guess {
 }
 
 // underHeader reports whether each bare number above the tubes counts something
-// of theirs. If no tube is empty, one of several numbers may tell how many are.
+// of theirs. If no tube is empty, the numbers may tell how many are. A lone one may
+// also be the level's, so it is believed only if it makes them as many as usual.
 func (g Guess) underHeader(a aside) (Guess, bool) {
 	var numbers []int
 	for _, digits := range digitRuns().FindAllString(a.text, -1) {
@@ -134,8 +138,9 @@ func (g Guess) underHeader(a aside) (Guess, bool) {
 	if g.shape().explains(numbers) {
 		return g, true
 	}
-	for n := 1; n <= mostImplied && len(numbers) > 1 && g.shape().empty == 0; n++ {
-		if more := g.withEmpties(n); more.shape().explains(numbers) {
+	for n := 1; n <= mostImplied && g.shape().empty == 0; n++ {
+		more := g.withEmpties(n)
+		if more.shape().explains(numbers) && (len(numbers) > 1 || n == usualEmpties && numbers[0] == len(more.Tubes)) {
 			return more, true
 		}
 	}

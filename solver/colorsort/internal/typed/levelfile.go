@@ -97,7 +97,7 @@ func (n node) words() string { return strings.ToLower(wordStart().ReplaceAllStri
 
 // describes reports whether the key is one whose value never changes a puzzle.
 func (n node) describes() bool {
-	return among(" id name title author version description source url date difficulty index number label palette solution moves steps seed x y position ", n.words()) ||
+	return among(" id name title author version description source url date difficulty index number label palette solution moves steps seed x y position created updated comment notes stars par ", n.words()) ||
 		n.nested() && lexicon.Means(n.words(), lexicon.Colors) && !slices.ContainsFunc(n.items, func(item node) bool { return item.list })
 }
 
