@@ -312,6 +312,20 @@ func TestTheTrueStartOutlastsMidGameBoardsAndFixes(t *testing.T) {
 	b.want(b.said("pink ? ?\nred ? ?\ngreen ? ?\ngreen ? ?\n*\n*"), "!same level", "!showed")
 }
 
+func TestTwoLevelsAreExploredByTurns(t *testing.T) {
+	b := newBench(t)
+	first, second := b.say(hiddenLevel), b.say(threeAtOnce)
+	b.want(b.said("red ? ?\ngreen ? ?\nred ? ?\n* green ?\n* * pink\n*"), "same level")
+	b.want(b.said("* grey ?\n* purple ?\n* purple ?\npurple\ngrey\ndarkgreen"), "Tube 1 showed grey", "Tube 3 showed purple")
+
+	for color, question := range map[string][]message.Reply{"pink": first, "darkgreen": second} {
+		b.say("x ? ?\ny ? ?\nz ? ?\n*")
+		reply := b.said(color)
+		reply.AnswersBot, reply.Quoted.Button = true, question[0].Buttons[0][0].Data
+		b.want(reply, "Tube 1 showed "+color)
+	}
+}
+
 func TestALevelFirstSentInMidGameIsNotCalledItsStart(t *testing.T) {
 	b := newBench(t)
 	b.say("red ? ?\ngreen ? ?\nred ? ?\n* green ?\n* * pink\n*")

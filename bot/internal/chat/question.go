@@ -16,7 +16,12 @@ func openQuestion(x *exchange) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := x.records.findEntry(cmp.Or(x.follows, known.Asked))
+	aim, _ := parseTap(x.ev.Quoted.Button)
+	e, err := ownEntry(x, aim.code)
+	if err != nil || x.follows == "" && e != nil && e.asks() { // a reply to a question is about that one
+		return e, err
+	}
+	e, err = x.records.findEntry(cmp.Or(x.follows, known.Asked))
 	if e != nil && x.replies.answers(e.Site) { // this message is being handled again, and e is its own result
 		e, err = x.records.findEntry(e.Follows)
 	}

@@ -131,6 +131,13 @@ func assume(desk puzzle.Desk, s *puzzle.Subject, topic, answer string) error {
 	return desk.Prefer(topic, answer)
 }
 
+func (editor) Advise(desk puzzle.Desk, s *puzzle.Subject) error {
+	if err := findWayOut(desk, s); err != nil {
+		return err
+	}
+	return noteOpenLevel(desk, *s)
+}
+
 func (editor) Offer(s puzzle.Subject) puzzle.Offer {
 	offer, otherRules := puzzle.Offer{Variant: say.New("tubes.rules.water")}, say.New("button.ball_rules")
 	if rulesOf(s) == colorsort.Ball {

@@ -61,6 +61,9 @@ func prepareExploration(desk puzzle.Desk, s *puzzle.Subject, from puzzle.Source,
 	if x := explorationOf(*earlier); corrects && x.Played && earlier == from.Correcting {
 		return afterFix(desk, s, x) // sent back as text
 	}
+	if matched, err := matchOtherLevels(desk, s, explorationOf(*earlier).Sent); matched || err != nil {
+		return err
+	}
 	return startExploring(desk, s, knowledge{})
 }
 

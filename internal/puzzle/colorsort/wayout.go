@@ -84,9 +84,9 @@ func tryTubes(desk puzzle.Desk, s puzzle.Subject, n int, small bool) (o *outlook
 	return &outlook{Steps: len(res.Moves), Optimal: res.Optimal, Uncovers: res.Status == solver.Uncover}, false, nil
 }
 
-// Advise looks for a way out of a dead board. The small tube comes last, because its
+// findWayOut looks for a way out of a dead board. The small tube comes last, because its
 // search is the slowest and may use up the budget.
-func (editor) Advise(desk puzzle.Desk, s *puzzle.Subject) (err error) {
+func findWayOut(desk puzzle.Desk, s *puzzle.Subject) (err error) {
 	if s.Answer.Status != solver.Unsolvable {
 		return nil
 	}
