@@ -268,6 +268,20 @@ func TestSeveralColorsInOneMessage(t *testing.T) {
 	}
 }
 
+func TestAQuestionsLabelsFitTheirRows(t *testing.T) {
+	b := newBench(t)
+	ev := b.said(strings.ReplaceAll("yellow grey green mint purple purple yellow grey sky green ", " ", " ? ? ?\n") + "*\n*")
+	ev.Origin.Can.ButtonRows = 10
+	var got []int
+	for _, row := range b.handle(ev)[0].Buttons {
+		got = append(got, len(row))
+	}
+	// Six colours, Another colour, More green poured along, and the corrections.
+	if want := []int{3, 3, 1, 1, 3}; !slices.Equal(got, want) {
+		t.Errorf("the rows have %v buttons, want %v", got, want)
+	}
+}
+
 func TestAnOlderQuestionErasesNothing(t *testing.T) {
 	b := newBench(t)
 	first := b.say(hiddenLevel)

@@ -71,13 +71,13 @@ func (s *screen) reply(to message.Origin, action message.Action) message.Reply {
 // are equally wide, and Telegram cuts off a label that does not fit its share.
 const rowLetters = 40
 
-// loosen breaks the most crowded rows of three or more in two, while there are rows to spare.
+// loosen breaks the most crowded rows in two, while there are rows to spare.
 func (s *screen) loosen(rows [][]message.Button) [][]message.Button {
 	for len(rows) < s.mostRows {
 		worst, most := -1, rowLetters
 		for i, row := range rows {
 			for _, b := range row {
-				if needed := len(row) * utf8.RuneCountInString(b.Label); len(row) > 2 && needed > most {
+				if needed := len(row) * utf8.RuneCountInString(b.Label); len(row) > 1 && needed > most {
 					worst, most = i, needed
 				}
 			}

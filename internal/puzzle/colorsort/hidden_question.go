@@ -154,12 +154,12 @@ func (q question) offer(offer *puzzle.Offer, look puzzle.Look) {
 	for i, name := range q.candidates[:min(len(q.candidates), maxColorButtons)] {
 		colors = append(colors, puzzle.NewAction(label(name), actReveal, strconv.Itoa(i)))
 	}
-	if q.unseen || len(q.candidates) > maxColorButtons {
-		colors = append(colors, puzzle.Action{Label: say.New("button.another_color"), Input: []string{actReveal}, Invites: true})
-	}
 	r := q.report()
 	if _, color := r.alongColor(first.Tube); color != "" && r.Habit != leavesBehind {
 		others = slices.Insert(others, 0, puzzle.NewAction(say.New("button.poured_along", "Color", namer(d)(color)), actAlong))
+	}
+	if q.unseen || len(q.candidates) > maxColorButtons {
+		others = slices.Insert(others, 0, puzzle.Action{Label: say.New("button.another_color"), Input: []string{actReveal}, Invites: true})
 	}
 	if offer.Answers = puzzle.EvenRows(colors, colorsPerRow); len(others) > 0 {
 		offer.Answers = append(offer.Answers, others)
