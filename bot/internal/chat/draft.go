@@ -152,7 +152,11 @@ func followKey(x *exchange, e *entry, input []string, at site) error {
 	if _, fault := e.check(); page.Resting && fault != nil {
 		s.add(message.Plain, faultsOf(fault)[0].Why)
 	}
-	s.add(message.Plain, page.Prompt)
+	if page.Resting {
+		s.add(message.Plain, page.Prompt)
+	} else {
+		s.add(message.Bold, page.Prompt) // a question, which the local page keeps beside its answers
+	}
 	for _, row := range page.Keys {
 		s.row(actionButtons(opDraft, e, row)...)
 	}

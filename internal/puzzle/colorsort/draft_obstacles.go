@@ -45,7 +45,7 @@ func obstacleKinds(tube int) [][]puzzle.Action {
 // obstacle shows the next page on the way to a tube's barrier, or sets it.
 func (p *press) obstacle() error {
 	if len(p.input) < 3 {
-		p.Prompt = say.Join("\n", say.New("draft.pick_obstacle", "Tube", p.tube+1), say.New("draft.obstacles"))
+		p.Prompt = say.Join("\n", say.New("draft.obstacles"), say.New("draft.pick_obstacle", "Tube", p.tube+1))
 		p.Keys = append(obstacleKinds(p.tube), []puzzle.Action{back(toTube, p.tube)})
 		return nil
 	}

@@ -142,6 +142,13 @@ func TestAQuestionAndItsAnswersFitAPhone(t *testing.T) {
 		b.awaitLast("showed purple")
 		b.awaitInView("")
 	}
+	b.click("Fix")
+	b.click("2")
+	b.click("1. 🩷 pink")
+	b.awaitLast("which colour is it?")
+	b.awaitInView("")
+	b.await(lastReply + `.querySelector(".picture + .question").innerText.endsWith("which colour is it?")`)
+
 	b.send(dead)
 	b.awaitLast("No solution")
 	b.awaitInView("Add a one-cell tube")
