@@ -140,7 +140,7 @@ const (
 	PuzzleForm Form = "puzzle"
 )
 
-// Limits on buttons that hold on every platform.
+// Limits within which buttons suit every platform. [Abilities.ButtonRows] may allow more rows.
 const (
 	MaxButtonRows    = 5
 	MaxButtonsPerRow = 5

@@ -41,7 +41,7 @@ func TestOfferedCorrectionsMeanTheSameInEveryLanguage(t *testing.T) {
 		s.Set(p)
 		outcomes := func(l say.Language) (boards []string) {
 			for _, example := range examplesIn(l, c.message) {
-				meanings, err := all.Of(p).Drafter.Correct(forgetfulDesk{}, s, example)
+				meanings, err := all.Of(p).Drafter.Correct(nil, s, example)
 				if err != nil || len(meanings) == 0 {
 					t.Errorf("%q is not understood: %v", example, err)
 				}
