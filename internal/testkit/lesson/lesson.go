@@ -1,6 +1,8 @@
 // Package lesson draws the scenes that the screenshot model learns from: boards
 // of imaginary colour-sort games, with the place of every tube and cell.
 //
+// The files named lot draw sliding-block games, for that reader's model.
+//
 // The scenes need not be handsome. They vary far more than real games do, so
 // that a real game is just one more variation. Nearly every number here is the
 // end of a range that a die is thrown over.

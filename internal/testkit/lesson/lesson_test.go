@@ -36,3 +36,16 @@ func TestScenesRepeatAndHoldTheirLabels(t *testing.T) {
 		}
 	}
 }
+
+func TestLotsRepeatAndHoldTheirLabels(t *testing.T) {
+	for seed := range uint64(8) {
+		lot, err := NewLot(seed)
+		again, _ := NewLot(seed)
+		if err != nil || !reflect.DeepEqual(lot, again) {
+			t.Fatalf("seed %d gives two scenes, or %v", seed, err)
+		}
+		if size := lot.Board.Size; len(lot.Roles) != size[0]*size[1] || !lot.Target.In(lot.Board.Squares()) {
+			t.Errorf("seed %d: %d roles and the target %v on a board of %v", seed, len(lot.Roles), lot.Target, size)
+		}
+	}
+}

@@ -1,50 +1,41 @@
 // Package picture reads a sliding-block board, such as Unblock Me's, from a
 // picture of a game.
 //
-// It knows no game. It relies on what all such games share:
+// It knows no game, and has two readers. Written rules (package rules) are exact
+// on blocks with straight edges, however fine their seams. A trained network
+// (package model) copes with drawn cars and busy floors. weigh.go sets one against
+// the other.
 //
-//  1. Blocks lie on a square grid, so straight edges recur at one pitch, and few
-//     run through the middle of a square (lattice.go).
-//  2. The board has a frame, or the picture ends with it (frame.go).
-//  3. A seam parts each block from its neighbours (survey.go). What is not straight
-//     is floor, and a lone square that is unlike the floor is a fixed block (layout.go).
-//  4. The target is red or unlike the rest, and the frame is marked where it
-//     leaves (goal.go).
-//  5. Games ship levels that can be solved, and every slide can be undone. So a
-//     board with no solution has been misread.
-//
-// Drawn cars are first turned into plain blocks (silhouette.go).
+// The last check is the solver. Games ship levels that can be solved, and every
+// slide can be undone, so a board with no solution has been misread.
 package picture
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"image"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/model"
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/rules"
 	"github.com/unstuck/unstuck/internal/say"
 	"github.com/unstuck/unstuck/internal/vision"
 	"github.com/unstuck/unstuck/solver"
 	"github.com/unstuck/unstuck/solver/rushhour"
 )
 
-// Sizes in squares.
-const (
-	leastSize, usualSize, mostSize = 4, 6, 8
-	usualLongest, longestBlock     = 3, 4
-)
-
 const (
 	// workPixels is the size of the copy examined. It leaves a phone game's
 	// squares 40 to 70 pixels wide.
 	workPixels = 300_000
-	// latticesTried allows for a menu or a backdrop that is more regular than the
-	// board.
-	latticesTried = 6
-	// leastVotes is how many seam limits must agree for a layout to be sure.
-	leastVotes = 3
+	// leastSide is the shortest side of a picture that can show a board, in pixels.
+	leastSide = 56
+	// rulesGrids allows for a menu or a backdrop that is more regular than the
+	// board. The model is slower, and tries only the first modelGrids of those.
+	rulesGrids, modelGrids = 6, 2
 	// checkMemory bounds the search that checks a reading, in bytes. It holds
 	// every position of a 6 by 6 board.
 	checkMemory = 16 << 20
@@ -52,220 +43,146 @@ const (
 
 // Read is a [puzzle.PictureReader].
 func Read(ctx context.Context, photo *vision.Photo) (puzzle.Sighting, error) {
-	if size := photo.Size(); min(size.X, size.Y)/photo.FactorFor(workPixels) < leastSize*leastPitch {
+	if size := photo.Size(); min(size.X, size.Y)/photo.FactorFor(workPixels) < leastSide {
 		return puzzle.Sighting{}, puzzle.ErrNotMine
 	}
-	seen, err := readBlocks(ctx, photo.Shrink(photo.FactorFor(workPixels)))
-	if ctx.Err() != nil || err == nil && seen.Sure() {
-		return seen, err
+	s := search{pic: photo.Shrink(photo.FactorFor(workPixels)), lengths: map[string]int{}}
+	r, found := s.run(ctx)
+	if !found {
+		return puzzle.Sighting{}, cmp.Or(ctx.Err(), puzzle.ErrNotMine)
 	}
-	// The smaller copy smooths a sprite's texture, and the floor's.
-	cars, carsErr := readBlocks(ctx, silhouettes(photo.Shrink(photo.FactorFor(workPixels/3))))
-	// Anything has a silhouette, tubes too, so only a sure one counts, and it
-	// does not overrule what the picture itself seems to show.
-	uncontested := err != nil || cars.Text == seen.Text
-	if carsErr == nil && cars.Sure() && uncontested {
-		return cars, nil
-	}
-	return seen, cmp.Or(ctx.Err(), err)
+	return puzzle.Sighting{
+		Kind:    rushhour.Kind().Name,
+		Text:    r.Text(),
+		Colors:  map[string][3]uint8{"A": s.pic.At(int(r.At(0, float64(r.Target.Min.X)+0.5)), int(r.At(1, float64(r.Target.Min.Y)+0.5)))},
+		Summary: say.New("blocks.summary", "Count", len(r.Blocks), "Width", r.Size[0], "Height", r.Size[1]),
+		Doubts:  s.doubts(ctx, r),
+	}, ctx.Err()
 }
 
-func readBlocks(ctx context.Context, pic *vision.Picture) (puzzle.Sighting, error) {
-	lattices, err := findLattices(ctx, pic, latticesTried)
-	if err != nil {
-		return puzzle.Sighting{}, err
+// A search is the work on one picture.
+type search struct {
+	pic *vision.Picture
+	// lengths keeps what solutionLength has found, by the text of the board.
+	lengths map[string]int
+}
+
+// run returns the first sure reading, or else the one with the least in doubt.
+func (s search) run(ctx context.Context) (best board.Reading, found bool) {
+	rough, seen := model.Locate(ctx, s.pic, model.Overview(s.pic))
+	if !seen {
+		return best, false
 	}
-	var unsure []puzzle.Sighting
-	for _, l := range lattices {
-		if err := ctx.Err(); err != nil {
-			return puzzle.Sighting{}, err
+	grids := rules.FindGrids(ctx, s.pic, rough, rulesGrids)
+	best, found = s.askRules(ctx, grids)
+	// A board with no solution is no reason to doubt another.
+	ruled, credible := best, found && (!best.SureOfTarget || !best.Clear || s.solutionLength(ctx, best) > 0)
+	if credible {
+		if learned, ok := model.Read(ctx, s.pic, ruled.Grid); ok {
+			best = weigh(ruled, learned)
 		}
-		s := newSurvey(pic, l)
-		board, ok := s.findBoard()
+		// If the model has overruled a sure reading, another look must not undo that.
+		if len(s.doubts(ctx, ruled)) == 0 || len(s.doubts(ctx, best)) == 0 {
+			return best, true
+		}
+	}
+	for grid := range model.Guesses(ctx, s.pic, grids[:min(len(grids), modelGrids)], rough) {
+		r, ok := model.Read(ctx, s.pic, grid)
 		if !ok {
 			continue
 		}
-		seen, err := s.describe(ctx, board)
-		if err != nil || seen.Sure() {
-			return seen, err
+		if credible {
+			r = weigh(ruled, r)
+		}
+		if len(s.doubts(ctx, r)) == 0 {
+			return r, true
+		}
+		if !found || rank(r) > rank(best) {
+			best, found = r, true
+		}
+	}
+	return best, found
+}
+
+// askRules returns the rules' first sure reading, or else their first good one.
+func (s search) askRules(ctx context.Context, grids []board.Grid) (first board.Reading, found bool) {
+	for _, grid := range grids {
+		r, ok := rules.Read(s.pic, grid)
+		if !ok || ctx.Err() != nil {
+			continue
+		}
+		doubts := len(s.doubts(ctx, r))
+		if doubts == 0 {
+			return r, true
 		}
 		// With two things in doubt, or one on a tiny board, it is more likely some
 		// other regular pattern.
-		if len(seen.Doubts) == 1 && min(board.size(xAxis), board.size(yAxis)) > leastSize {
-			unsure = append(unsure, seen)
+		if !found && doubts == 1 && min(r.Size[0], r.Size[1]) > board.LeastSize {
+			first, found = r, true
 		}
 	}
-	if len(unsure) == 0 {
-		return puzzle.Sighting{}, puzzle.ErrNotMine
-	}
-	return unsure[0], nil
+	return first, found
 }
 
-// A finding is the area that looks most like a board.
-type finding struct {
-	poll
-	// outgrown is set if another area holds more blocks.
-	outgrown bool
-}
-
-// findBoard tries each way of parting squares, and keeps the first of the best.
-func (s *survey) findBoard() (best finding, found bool) {
-	if s.tints() < leastTints {
-		return finding{}, false
-	}
-	areas := s.framedAreas()
-	if len(areas) == 0 && s.standsAlone(window) {
-		areas = []area{window}
-	}
-	for _, parted := range s.partings() {
-		f := s.bestArea(areas, parted)
-		if f.size(xAxis) == usualSize && f.whole() && f.clear() {
-			return f, true
-		}
-		if f.merit() > best.merit() || f.merit() == best.merit() && f.clear() && !best.clear() {
-			best = f
-		}
-	}
-	return best, best.votes > 0
-}
-
-// bestArea lays out each area. A part of a board can be framed by its own blocks,
-// so the area with the most blocks wins, if it has a usual shape.
-func (s *survey) bestArea(areas []area, parted parting) finding {
-	var best poll
-	mostBlocks := 0
-	for _, r := range areas {
-		p := s.poll(r, parted)
-		if p.votes > 0 && p.clear() {
-			mostBlocks = max(mostBlocks, len(p.blocks))
-		}
-		if p.merit() > best.merit() {
-			best = p
-		}
-	}
-	return finding{best, len(best.blocks) < mostBlocks}
-}
-
-// merit counts blocks, and takes a usual shape and a clear layout for a few more.
-func (p poll) merit() int {
-	if p.votes == 0 {
-		return 0
-	}
-	merit := len(p.blocks)
-	if p.size(xAxis) == p.size(yAxis) {
-		merit += 2
-		if p.size(xAxis) == usualSize {
-			merit++
-		}
-	}
-	if len(p.unclear) == 0 {
-		merit += 2
-	}
-	return merit
-}
-
-// clear reports whether the blocks are beyond doubt.
-func (p poll) clear() bool { return p.votes >= leastVotes && len(p.disputed()) == 0 }
-
-// whole reports whether the area is likely to be all of the board.
-func (f finding) whole() bool { return !f.outgrown && f.size(xAxis) == f.size(yAxis) }
-
-// describe writes the board down, with every reason to doubt it.
-func (s *survey) describe(ctx context.Context, f finding) (puzzle.Sighting, error) {
-	target, sureOfTarget := s.target(f.layout)
-	exit, sureOfExit := s.exit(f.layout, f.blocks[target])
-	seen := puzzle.Sighting{
-		Kind:    rushhour.Kind().Name,
-		Text:    f.text(target, exit),
-		Colors:  map[string][3]uint8{"A": s.face(f.blocks[target].squares[0]).paint},
-		Summary: say.New("blocks.summary", "Count", len(f.blocks), "Width", f.size(xAxis), "Height", f.size(yAxis)),
-	}
-	doubt := func(why say.Text, squares ...square) {
+// doubts returns every reason to doubt a reading.
+func (s search) doubts(ctx context.Context, r board.Reading) (doubts []puzzle.Doubt) {
+	doubt := func(why say.Text, squares ...image.Point) {
 		d := puzzle.Doubt{Why: why}
 		for _, at := range squares {
-			d.Spots = append(d.Spots, puzzle.Spot{Part: at[yAxis] - f.first[yAxis], Cell: at[xAxis] - f.first[xAxis]})
+			d.Spots = append(d.Spots, puzzle.Spot{Part: at.Y, Cell: at.X})
 		}
-		seen.Doubts = append(seen.Doubts, d)
+		doubts = append(doubts, d)
 	}
-	if !f.whole() || f.size(xAxis) < usualSize && s.endsWithPicture(f.area) {
+	if !r.Whole || r.Hidden || s.mayBeCropped(r) {
 		doubt(say.New("blocks.doubt.size"))
 	}
-	if !f.clear() {
-		doubt(say.New("blocks.doubt.blocks"), f.disputed()...)
+	if !r.Clear {
+		doubt(say.New("blocks.doubt.blocks"), r.Disputed...)
 	}
-	if !sureOfTarget {
-		doubt(say.New("blocks.doubt.target"), f.blocks[target].squares...)
-	} else if !sureOfExit {
+	if !r.SureOfTarget {
+		doubt(say.New("blocks.doubt.target"), slices.Collect(board.Within(r.Target))...)
+	} else if _, sure := r.Exit(); !sure {
 		doubt(say.New("blocks.doubt.exit"))
 	}
-	if seen.Sure() && !playable(ctx, seen.Text) {
+	if len(doubts) > 0 {
+		return doubts
+	}
+	if moves := s.solutionLength(ctx, r); moves == 0 {
 		doubt(say.New("blocks.doubt.unsolvable"))
-	}
-	return seen, ctx.Err()
-}
-
-// endsWithPicture reports whether r may have been cropped out of a larger board.
-func (s *survey) endsWithPicture(r area) bool {
-	return slices.ContainsFunc(sides, func(on side) bool { return s.atPictureEdge(on.axis, r.line(on)) })
-}
-
-// disputed returns the squares that may be misread: the unclear ones, those of a
-// block so long that it may be two, and those that a strong rival lays out
-// otherwise.
-func (p poll) disputed() []square {
-	squares := slices.Clone(p.unclear)
-	strongRival := 2*p.rivalVotes > p.votes
-	rivals := slices.Concat(p.rival.blocks, p.rival.walls)
-	for _, own := range slices.Concat(p.blocks, p.walls) {
-		i := slices.IndexFunc(rivals, func(q patch) bool { return q.bounds == own.bounds })
-		if i >= 0 {
-			rivals = slices.Delete(rivals, i, i+1)
-		}
-		if i < 0 && strongRival || len(own.squares) > usualLongest {
-			squares = append(squares, own.squares...)
+	} else if !slices.Contains(r.Marks[:], board.Plain) {
+		// A level is made to be hard, so an exit that went unseen is on its harder side.
+		if r.Marks = [2]board.Mark{1: board.Plain}; s.solutionLength(ctx, r) > moves {
+			doubt(say.New("blocks.doubt.exit"))
 		}
 	}
-	for _, theirs := range rivals {
-		if strongRival {
-			squares = append(squares, theirs.squares...)
-		}
-	}
-	slices.SortFunc(squares, func(a, b square) int { return slices.Compare(a[:], b[:]) })
-	return slices.Compact(squares)
+	return doubts
 }
 
-// playable reports whether text is a board that a player could be stuck on.
-func playable(ctx context.Context, text string) bool {
-	board, err := rushhour.Parse(text)
-	if err != nil {
-		return false
-	}
-	res, err := solver.Solve(ctx, board, solver.Options{Fast: true, Memory: checkMemory})
-	return err == nil && res.Status != solver.Unsolvable && res.Status != solver.AlreadySolved
-}
-
-// blockNames leaves out A, the target, and the letters that could be taken for a
-// target, a wall or an empty square.
-const blockNames = "BCDEFGHIJKLMNQSTUVWYZbcdefghijk"
-
-// exitHeadings are the lines that go before a grid. The right needs none.
-var exitHeadings = map[side]string{left: "exit: left\n", top: "exit: top\n", bottom: "exit: bottom\n"}
-
-// text writes the layout as a Rush Hour grid.
-func (l layout) text(target int, exit side) string {
-	width := l.size(xAxis) + 1
-	grid := bytes.Repeat([]byte(strings.Repeat(".", width-1)+"\n"), l.size(yAxis))
-	mark := func(p patch, name byte) {
-		for _, at := range p.squares {
-			grid[(at[yAxis]-l.first[yAxis])*width+at[xAxis]-l.first[xAxis]] = name
+// mayBeCropped reports whether a small board ends with the picture, and so may be
+// a part of a usual one.
+func (s search) mayBeCropped(r board.Reading) bool {
+	const margin = 0.25 // of a square
+	for axis, pixels := range [2]int{s.pic.W, s.pic.H} {
+		if r.Size[axis] < board.UsualSize && (r.At(axis, -margin) < 0 || r.At(axis, float64(r.Size[axis])+margin) > float64(pixels)) {
+			return true
 		}
 	}
-	mark(l.blocks[target], 'A')
-	for i, b := range slices.Delete(slices.Clone(l.blocks), target, target+1) {
-		mark(b, blockNames[i])
+	return false
+}
+
+// solutionLength returns the moves that a board takes, or 0 if no player could be
+// stuck on it. A search that runs out of memory counts as a long solution.
+func (s search) solutionLength(ctx context.Context, r board.Reading) int {
+	text := r.Text()
+	if length, known := s.lengths[text]; known {
+		return length
 	}
-	for _, wall := range l.walls {
-		mark(wall, 'x')
+	s.lengths[text] = 0
+	if level, err := rushhour.Parse(text); err == nil {
+		res, err := solver.Solve(ctx, level, solver.Options{Fast: true, Memory: checkMemory})
+		if s.lengths[text] = len(res.Moves); err == nil && res.Status == solver.GaveUp {
+			s.lengths[text] = math.MaxInt
+		}
 	}
-	return exitHeadings[exit] + strings.TrimSuffix(string(grid), "\n")
+	return s.lengths[text]
 }

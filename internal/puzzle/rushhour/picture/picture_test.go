@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"image/jpeg"
 	"os"
@@ -15,8 +16,11 @@ import (
 	xdraw "golang.org/x/image/draw"
 
 	"github.com/unstuck/unstuck/internal/puzzle"
+	"github.com/unstuck/unstuck/internal/puzzle/colorsort/screenshot"
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
 	"github.com/unstuck/unstuck/internal/testkit/cases"
 	"github.com/unstuck/unstuck/internal/vision"
+	"github.com/unstuck/unstuck/solver/rushhour"
 )
 
 // levels are solvable, and leave to the right.
@@ -38,7 +42,7 @@ func canonical(text string) string {
 	names := map[rune]rune{'A': 'A', 'x': 'x', '.': '.', '\n': '\n'}
 	return text[:start] + strings.Map(func(r rune) rune {
 		if names[r] == 0 {
-			names[r] = rune(blockNames[len(names)-4])
+			names[r] = rune("BCDEFGHIJKLMNQSTUVWYZ"[len(names)-4])
 		}
 		return names[r]
 	}, text[start:])
@@ -53,22 +57,38 @@ func read(t testing.TB, file []byte) (puzzle.Sighting, bool) {
 	return seen, err == nil
 }
 
-// exactShare reads so many scenes, and fails on any that is wrong but sure.
+type verdict string
+
+const exact, unsure, missed, misread verdict = "exact", "unsure", "no board", "wrong but sure"
+
+// judge reads a picture, and fails if it is wrong but sure.
+func judge(t testing.TB, name string, file []byte, want string) verdict {
+	t.Helper()
+	seen, found := read(t, file)
+	oneLine := strings.NewReplacer("\n", " ").Replace
+	switch want = canonical(want); {
+	case !found:
+		t.Logf("%s: no board", name)
+		return missed
+	case !seen.Sure():
+		t.Logf("%s: %s %v, right %v: %s", name, seen.Doubts[0].Why.ID(), seen.Doubts[0].Spots, seen.Text == want, oneLine(seen.Text))
+		return unsure
+	case seen.Text != want:
+		t.Errorf("%s is wrong but sure: %s, want %s", name, oneLine(seen.Text), oneLine(want))
+		return misread
+	}
+	return exact
+}
+
+// exactShare reads so many scenes.
 func exactShare(t testing.TB, firstSeed uint64, count int) float64 {
-	exact := 0
+	verdicts := map[verdict]int{}
 	for i := range count {
 		seed := firstSeed + uint64(i)
 		s := newScene(levels[i%len(levels)], seed)
-		switch seen, found := read(t, s.file()); {
-		case !found || !seen.Sure():
-			t.Logf("seed %d is not read: %v\n%s", seed, seen.Doubts, seen.Text)
-		case seen.Text == canonical(s.want()):
-			exact++
-		default:
-			t.Errorf("seed %d is wrong but sure:\n%s\nwant\n%s", seed, seen.Text, s.want())
-		}
+		verdicts[judge(t, fmt.Sprint("seed ", seed), s.file(), s.want())]++
 	}
-	return float64(exact) / float64(count)
+	return float64(verdicts[exact]) / float64(count)
 }
 
 func TestScenesAreReadExactly(t *testing.T) {
@@ -104,6 +124,19 @@ func TestABoardWithNoSolutionIsDoubted(t *testing.T) {
 	}
 }
 
+func TestOtherGridsAreNotBoards(t *testing.T) {
+	for name, level := range map[string]string{
+		"nine squares a side": "BB..C.DD. ..E.C...F ..E..GG.F .HH...I.. AA.J..I.K ...J.LL.K M.NN....K M...QQ.S. .TT....S.",
+		"a wide piece":        "BB.C.. BB.C.E .AAC.E D..FFE D.G... ..GHH.",
+	} {
+		for seed := range uint64(2) {
+			if seen, found := read(t, newScene(level, seed).file()); found && seen.Sure() {
+				t.Errorf("%s, seed %d: sure of\n%s", name, seed, seen.Text)
+			}
+		}
+	}
+}
+
 func TestColorSortIsNotTakenForBlocks(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it decodes every screenshot")
@@ -135,11 +168,13 @@ func FuzzRead(f *testing.F) {
 		img := image.NewGray(image.Rect(0, 0, int(width)+1, int(height)+1))
 		for i := range img.Pix {
 			if len(tiles) > 0 {
-				img.Pix[i] = tiles[(i%img.Stride/leastPitch+i/img.Stride/leastPitch*mostSize)%len(tiles)]
+				img.Pix[i] = tiles[(i%img.Stride/14+i/img.Stride/14*board.MostSize)%len(tiles)]
 			}
 		}
-		if seen, err := Read(t.Context(), vision.NewPhoto(img)); err == nil && seen.Sure() && !playable(t.Context(), seen.Text) {
-			t.Errorf("sure of\n%s", seen.Text)
+		if seen, err := Read(t.Context(), vision.NewPhoto(img)); err == nil && seen.Sure() {
+			if _, err := rushhour.Parse(seen.Text); err != nil {
+				t.Errorf("sure of\n%s\n%v", seen.Text, err)
+			}
 		}
 	})
 }
@@ -152,6 +187,7 @@ func BenchmarkScenes(b *testing.B) {
 }
 
 // BenchmarkRead gives the time to read a phone's screenshot, over that to decode it.
+// Colour sort's reader comes first, as it does in the bot.
 func BenchmarkRead(b *testing.B) {
 	small := newScene(levels[0], 0).img
 	phone := image.NewRGBA(image.Rect(0, 0, 1080, 1080*small.Rect.Dy()/small.Rect.Dx()))
@@ -167,8 +203,8 @@ func BenchmarkRead(b *testing.B) {
 			b.Fatal(err)
 		}
 		decoded := time.Now()
-		if seen, _ := read(b, file.Bytes()); seen.Text == "" {
-			b.Fatal("no board")
+		if seen, err := puzzle.ReadPicture(b.Context(), file.Bytes(), screenshot.Read, Read); err != nil || !seen.Sure() {
+			b.Fatal("no sure board", err)
 		}
 		decoding, reading = decoding+decoded.Sub(start), reading+time.Since(decoded)
 	}

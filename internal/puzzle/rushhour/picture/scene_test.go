@@ -8,13 +8,15 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
 )
 
 // A scene is a made-up screenshot of a sliding-block game. Lengths are in squares.
 type scene struct {
 	rng  *rand.Rand
 	rows []string // with the target as A
-	exit side
+	exit board.Side
 
 	img          *image.RGBA
 	pitch        float64 // in pixels
@@ -42,7 +44,7 @@ var (
 // that the seed chooses.
 func newScene(level string, seed uint64) *scene {
 	s := &scene{rng: rand.New(rand.NewPCG(seed, 1)), rows: strings.Fields(level)}
-	s.exit = pick(s, right, right, right, left, top, bottom)
+	s.exit = pick(s, board.Right, board.Right, board.Right, board.Left, board.Top, board.Bottom)
 	s.turnToExit()
 	size := pick(s, image.Pt(360, 720), image.Pt(540, 1080), image.Pt(800, 500))
 	s.img = image.NewRGBA(image.Rectangle{Max: size})
@@ -63,9 +65,11 @@ func (s *scene) turnToExit() {
 	turned := make([]string, n)
 	for y := range n {
 		for x := range n {
-			at := square{x, y}
-			across, lane := at[s.exit.axis], at[s.exit.axis.other()]
-			if s.exit.outward < 0 {
+			across, lane := x, y
+			if s.exit.Y != 0 {
+				across, lane = y, x
+			}
+			if s.exit.X+s.exit.Y < 0 {
 				across = n - 1 - across
 			}
 			turned[y] += s.rows[lane][across : across+1]
@@ -123,37 +127,37 @@ func (s *scene) drawBoard() {
 		s.fill(-padding, -padding, n+padding, n+padding, 0.05, s.floor, nil)
 	} else {
 		s.fill(-padding, -padding, n+padding, n+padding, 0.05, s.floor.lit(s.between(0.6, 0.9)), nil)
-		for at := range (area{end: square{len(s.rows), len(s.rows)}}).squares() {
-			x, y := float64(at[0]), float64(at[1])
+		for at := range board.Within(image.Rect(0, 0, len(s.rows), len(s.rows))) {
+			x, y := float64(at.X), float64(at.Y)
 			s.fill(x+0.03, y+0.03, x+0.97, y+0.97, s.radius/2, s.floor, nil)
 		}
 	}
-	lane := float64(s.bounds('A').first[s.exit.axis.other()])
+	target := s.bounds('A').Min
 	from := -0.32
-	if s.exit.outward > 0 {
+	if s.exit.X+s.exit.Y > 0 {
 		from = n + padding
 	}
 	mark, to := pick(s, s.floor, s.floor, targetPaint), from+0.32-padding
-	if s.exit.axis == xAxis {
-		s.fill(from, lane, to, lane+1, 0, mark, nil)
+	if s.exit.X != 0 {
+		s.fill(from, float64(target.Y), to, float64(target.Y+1), 0, mark, nil)
 	} else {
-		s.fill(lane, from, lane+1, to, 0, mark, nil)
+		s.fill(float64(target.X), from, float64(target.X+1), to, 0, mark, nil)
 	}
 }
 
-func (s *scene) bounds(name byte) area {
+func (s *scene) bounds(name byte) image.Rectangle {
 	all := strings.Join(s.rows, "")
 	first, last, n := strings.IndexByte(all, name), strings.LastIndexByte(all, name), len(s.rows)
-	return area{square{first % n, first / n}, square{last%n + 1, last/n + 1}}
+	return image.Rect(first%n, first/n, last%n+1, last/n+1)
 }
 
 func (s *scene) drawPieces() {
-	look, common, motley := pick(s, "flat", "outlined", "wood", "cars"), pick(s, blockPaints...), s.rng.IntN(2) == 0
+	look, common, motley := pick(s, "flat", "outlined", "wood", "cars", "hollow", "sprites", "toys"), pick(s, blockPaints...), s.rng.IntN(2) == 0
 	shadow := pick(s, 0, s.between(0.02, 0.06))
-	for at := range (area{end: square{len(s.rows), len(s.rows)}}).squares() {
-		name, r, p := s.rows[at[1]][at[0]], area{at, square{at[0] + 1, at[1] + 1}}, paint{140, 140, 140}
+	for at := range board.Within(image.Rect(0, 0, len(s.rows), len(s.rows))) {
+		name, r, p := s.rows[at.Y][at.X], image.Rect(at.X, at.Y, at.X+1, at.Y+1), paint{140, 140, 140}
 		if name != 'x' {
-			if r, p = s.bounds(name), common; name == '.' || r.first != at {
+			if r, p = s.bounds(name), common; name == '.' || r.Min != at {
 				continue
 			}
 			if name == 'A' {
@@ -162,8 +166,17 @@ func (s *scene) drawPieces() {
 				p = pick(s, blockPaints...)
 			}
 		}
-		x0, y0, x1, y1 := float64(r.first[0])+s.gap, float64(r.first[1])+s.gap, float64(r.end[0])-s.gap, float64(r.end[1])-s.gap
-		upright := r.size(yAxis) > 1
+		x0, y0, x1, y1 := float64(r.Min.X)+s.gap, float64(r.Min.Y)+s.gap, float64(r.Max.X)-s.gap, float64(r.Max.Y)-s.gap
+		upright := r.Dy() > 1
+		switch {
+		case look == "hollow" && name != 'x':
+			s.fill(x0+0.04, y0+0.04, x1-0.04, y1-0.04, s.radius, p, nil)
+			s.fill(x0+0.1, y0+0.1, x1-0.1, y1-0.1, max(s.radius-0.06, 0), s.floor, nil)
+			continue
+		case (look == "sprites" || look == "toys") && name != 'x':
+			s.drawVehicle(r, p, look == "toys")
+			continue
+		}
 		s.fill(x0, y0+shadow, x1+shadow/2, y1+shadow, s.radius, s.floor.lit(0.5), nil)
 		s.fill(x0, y0, x1, y1, s.radius, p, nil)
 		switch {
@@ -179,7 +192,7 @@ func (s *scene) drawPieces() {
 				return 0.95 + 0.06*math.Sin(phase+37*y+2*math.Sin(3*x))
 			})
 		case look == "cars" && name != 'x':
-			for _, from := range []float64{s.between(0.35, 0.6), float64(max(r.size(xAxis), r.size(yAxis))) - 0.7} {
+			for _, from := range []float64{s.between(0.35, 0.6), float64(max(r.Dx(), r.Dy())) - 0.7} {
 				if glass := (paint{40, 60, 80}); upright {
 					s.fill(x0+0.15, y0+from, x1-0.15, y0+from+0.22, 0.08, glass, nil)
 				} else {
@@ -188,6 +201,35 @@ func (s *scene) drawPieces() {
 			}
 		}
 	}
+}
+
+// drawVehicle draws a car or a lorry with wheels and windows. A toy is of one
+// colour, and stands on a plate.
+func (s *scene) drawVehicle(on image.Rectangle, p paint, toy bool) {
+	length, glass, tyre := float64(max(on.Dx(), on.Dy())), paint{30, 50, 70}, paint{15, 15, 15}
+	// part is symmetric about the vehicle's middle line.
+	part := func(from, to, halfWidth, radius float64, p paint) {
+		x, y := float64(on.Min.X), float64(on.Min.Y)
+		if on.Dy() > 1 {
+			s.fill(x+0.5-halfWidth, y+from, x+0.5+halfWidth, y+to, radius, p, nil)
+		} else {
+			s.fill(x+from, y+0.5-halfWidth, x+to, y+0.5+halfWidth, radius, p, nil)
+		}
+	}
+	if toy {
+		glass, tyre = p.lit(0.6), p.lit(0.85)
+		part(0.03, length-0.03, 0.47, 0.05, p.lit(0.7))
+	}
+	part(0.3, 0.62, 0.42, 0.05, tyre)
+	part(length-0.62, length-0.3, 0.42, 0.05, tyre)
+	part(0.08, length-0.08, 0.36, 0.3, p)
+	if length > 2 {
+		part(length-0.55, length-0.35, 0.29, 0.06, glass)
+		part(0.08, length-0.85, 0.4, 0.04, p.lit(1.2))
+		return
+	}
+	part(0.35, 1.45, 0.29, 0.2, glass)
+	part(0.55, 1.15, 0.25, 0.08, p.lit(1.1))
 }
 
 // cover lays an advert over the board from one row to another.
@@ -207,5 +249,5 @@ func (s *scene) file() []byte {
 
 // want returns the board that the scene shows, as Read writes it but for names.
 func (s *scene) want() string {
-	return exitHeadings[s.exit] + strings.Join(s.rows, "\n")
+	return s.exit.Heading() + strings.Join(s.rows, "\n")
 }

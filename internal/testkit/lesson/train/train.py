@@ -231,10 +231,10 @@ def prepare(views, scenes):
     return offset.baddbmm(views.reshape(scenes, -1, CHANNELS).float(), mix).view(views.shape).permute(0, 3, 1, 2)
 
 
-def main(name, steps, weights, *folders):
+def main(network, steps, weights, *folders):
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    net = {"finder": Finder, "inspector": Inspector}[name]().to(memory_format=torch.channels_last)
+    net = network().to(memory_format=torch.channels_last)
     steps, sets = int(steps), [net.open(Path(folder)) for folder in folders]
     examples = [(views, labels, i) for views, labels in sets for i in range(min(len(views), len(labels)))]
 
@@ -266,4 +266,4 @@ def main(name, steps, weights, *folders):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main({"finder": Finder, "inspector": Inspector}[sys.argv[1]], *sys.argv[2:])

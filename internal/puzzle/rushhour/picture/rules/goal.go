@@ -1,9 +1,10 @@
-package picture
+package rules
 
 import (
 	"math"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
@@ -64,21 +65,17 @@ func (s *survey) target(l layout) (index int, sure bool) {
 // mean distance in CIELAB.
 const leastExitMark = 5
 
-// exit returns the end of the target's lane at which the frame is marked.
-func (s *survey) exit(l layout, target patch) (at side, sure bool) {
+// marks judges the frame at both ends of the target's lane.
+func (s *survey) marks(r area, target patch) (marks [2]board.Mark) {
 	a := target.axis()
 	lane := target.bounds.first[a.other()]
-	ends := []side{{a, 1}, {a, -1}}
-	marks := []float64{s.exitMark(l.area, ends[0], lane), s.exitMark(l.area, ends[1], lane)}
-	if i, leads := leader(marks, leastExitMark); leads {
-		return ends[i], true
+	strengths := []float64{s.exitMark(r, side{a, 1}, lane), s.exitMark(r, side{a, -1}, lane)}
+	if end, leads := leader(strengths, leastExitMark); leads {
+		marks[end] = board.Plain
+	} else if strengths[end] >= leastExitMark {
+		marks[end] = board.Faint
 	}
-	// Unmarked, the classic lane leads to the right.
-	if target.bounds.end[a] == l.end[a] {
-		return ends[1], false
-	}
-	classic := a == xAxis && lane-l.first[yAxis] == (l.size(yAxis)-1)/2
-	return ends[0], classic && marks[1] < max(leastExitMark, marks[0])
+	return marks
 }
 
 // exitMark says how unlike the frame beside every other lane the frame beside

@@ -1,10 +1,11 @@
-package picture
+package rules
 
 import (
 	"cmp"
 	"math"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
@@ -17,7 +18,7 @@ type patch struct {
 
 // straight reports whether p has the shape of a block or a wall.
 func (p patch) straight() bool {
-	return min(p.bounds.size(xAxis), p.bounds.size(yAxis)) == 1 && len(p.squares) <= longestBlock
+	return min(p.bounds.size(xAxis), p.bounds.size(yAxis)) == 1 && len(p.squares) <= board.LongestBlock
 }
 
 // axis returns the way that a block slides.
@@ -98,7 +99,7 @@ func (s *survey) poll(r area, parted parting) poll {
 // patches floods r from each square, up to the partings that reach limit.
 func (s *survey) patches(r area, parted parting, limit int) []patch {
 	var all []patch
-	var seen [mostSize][mostSize]bool
+	var seen [board.MostSize][board.MostSize]bool
 	visit := func(at square) (first bool) {
 		mark := &seen[at[0]-r.first[0]][at[1]-r.first[1]]
 		first, *mark = !*mark, true
@@ -139,9 +140,6 @@ const (
 	// to be beyond doubt.
 	clearlyApart = 1.3
 )
-
-// leastBlocks is the fewest that make a level.
-const leastBlocks = 3
 
 // layOut sorts patches into floor, blocks and walls, or reports that they make
 // no board.
@@ -188,7 +186,7 @@ func (s *survey) layOut(r area, patches []patch) (layout, bool) {
 // lie one way is more likely a row of tubes or buttons.
 func (l layout) plausible() bool {
 	crossed := slices.ContainsFunc(l.blocks, func(b patch) bool { return b.axis() != l.blocks[0].axis() })
-	return crossed && len(l.blocks) >= leastBlocks && 2*len(l.walls) <= len(l.blocks) && !l.splitsBlock()
+	return crossed && len(l.blocks) >= board.LeastBlocks && 2*len(l.walls) <= len(l.blocks) && !l.splitsBlock()
 }
 
 const (

@@ -1,9 +1,10 @@
-package picture
+package rules
 
 import (
 	"image"
 	"iter"
 
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
@@ -15,14 +16,16 @@ func (s square) moved(a axis, n int) square {
 	return s
 }
 
+func (s square) point() image.Point { return image.Pt(s[xAxis], s[yAxis]) }
+
 // An area is the squares from first up to, but not including, end.
 type area struct{ first, end square }
 
 func (r area) size(a axis) int { return r.end[a] - r.first[a] }
 
-func (r area) has(s square) bool {
-	return image.Pt(s[0], s[1]).In(image.Rect(r.first[0], r.first[1], r.end[0], r.end[1]))
-}
+func (r area) rectangle() image.Rectangle { return image.Rectangle{r.first.point(), r.end.point()} }
+
+func (r area) has(s square) bool { return s.point().In(r.rectangle()) }
 
 // squares yields them in reading order.
 func (r area) squares() iter.Seq[square] {
@@ -50,16 +53,15 @@ type survey struct {
 // The lattice's window may miss a sparse board by a few squares, so the survey
 // starts before it.
 const (
-	surveyMargin = mostSize - usualSize + 1
-	surveySize   = usualSize + 2*surveyMargin
+	surveyMargin = board.MostSize - board.UsualSize + 1
+	surveySize   = board.UsualSize + 2*surveyMargin
 )
 
 func (s *survey) face(at square) *face { return &s.faces[at[0]+surveyMargin][at[1]+surveyMargin] }
 
 // A face is what one square shows.
 type face struct {
-	paint vision.RGB
-	color vision.Lab // of paint
+	color vision.Lab
 	// redness is how much of it has the colour that games give the target, from
 	// 0 to 1.
 	redness float64
@@ -97,10 +99,11 @@ const (
 	blurWidth = 0.03
 )
 
-func newSurvey(pic *vision.Picture, l lattice) *survey {
-	s := &survey{pic: pic, combs: l.combs, edges: map[stretch]int{}}
+func newSurvey(pic *vision.Picture, grid board.Grid) *survey {
+	s := &survey{pic: pic, edges: map[stretch]int{}}
 	for _, a := range axes {
-		s.first[a], s.end[a] = -surveyMargin, usualSize+surveyMargin
+		s.combs[a] = comb{grid.Origin[a], grid.Pitch[a]}
+		s.first[a], s.end[a] = -surveyMargin, board.UsualSize+surveyMargin
 		for s.size(a) > 0 && s.combs[a].at(float64(s.first[a])+faceMargin) < 0 {
 			s.first[a]++
 		}
@@ -115,7 +118,7 @@ func newSurvey(pic *vision.Picture, l lattice) *survey {
 }
 
 // window is the squares in which a lattice was found.
-var window = area{end: square{usualSize, usualSize}}
+var window = area{end: square{board.UsualSize, board.UsualSize}}
 
 // leastTints are those of the floor, a block and the target.
 const leastTints = 3
@@ -169,8 +172,7 @@ func (s *survey) measure(at square) face {
 			f.redness += redness(s.pic.At(x, y)) / float64(cap(samples))
 		}
 	}
-	f.paint = vision.MedianColor(samples)
-	f.color = f.paint.Lab()
+	f.color = vision.MedianColor(samples).Lab()
 	for _, a := range axes {
 		line := float64(at[a] + 1)
 		for i, g := range gauges {

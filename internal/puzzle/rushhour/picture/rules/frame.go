@@ -1,9 +1,11 @@
-package picture
+package rules
 
 import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
 )
 
 const (
@@ -50,7 +52,7 @@ func (r area) line(of side) int {
 // the window in which the lattice was found.
 func (s *survey) allows(r area) bool {
 	for _, a := range axes {
-		if r.end[a] > s.end[a] || min(r.end[a], usualSize)-max(r.first[a], 0) < leastSize {
+		if r.end[a] > s.end[a] || min(r.end[a], board.UsualSize)-max(r.first[a], 0) < board.LeastSize {
 			return false
 		}
 	}
@@ -100,7 +102,7 @@ func (s *survey) standsAlone(r area) bool {
 		if s.atPictureEdge(on.axis, line) {
 			continue
 		}
-		reached := stretch{on.axis, float64(line) - seamReach, float64(line) + seamReach, r.first[along], r.end[along], 1 - 0.5/usualSize}
+		reached := stretch{on.axis, float64(line) - seamReach, float64(line) + seamReach, r.first[along], r.end[along], 1 - 0.5/board.UsualSize}
 		next := float64(line) + float64(on.outward)/2
 		beyond := stretch{along, float64(r.first[along]) + 0.5, float64(r.end[along]) - 0.5, int(math.Floor(next)), int(math.Floor(next)) + 1, 0}
 		if s.edgeOn(reached) < plainSeam || s.edgeOn(beyond) >= plainSeam {
@@ -133,7 +135,7 @@ const mostAreas = 32
 func (s *survey) framedAreas() []area {
 	var areas []area
 	for first := range s.squares() {
-		for size := range (area{square{leastSize, leastSize}, square{mostSize + 1, mostSize + 1}}).squares() {
+		for size := range (area{square{board.LeastSize, board.LeastSize}, square{board.MostSize + 1, board.MostSize + 1}}).squares() {
 			r := area{first, square{first[0] + size[0], first[1] + size[1]}}
 			if s.allows(r) && s.framed(r) && !s.crossed(r) {
 				areas = append(areas, r)

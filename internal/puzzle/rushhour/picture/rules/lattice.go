@@ -1,4 +1,4 @@
-package picture
+package rules
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
@@ -30,10 +31,17 @@ type comb struct{ origin, pitch float64 }
 func (c comb) at(n float64) int { return int(math.Floor(c.origin + n*c.pitch)) }
 
 // A lattice is a guess at the grid. Its origin is the top left corner of the
-// usualSize by usualSize squares that look most like a board.
+// board.UsualSize by board.UsualSize squares that look most like a board.
 type lattice struct {
 	combs [2]comb
 	score float64
+}
+
+func (l lattice) grid() (g board.Grid) {
+	for a, c := range l.combs {
+		g.Origin[a], g.Pitch[a], g.Size[a] = c.origin, c.pitch, board.UsualSize
+	}
+	return g
 }
 
 const (
@@ -43,6 +51,8 @@ const (
 	// pitchGrowth keeps the nearest trial within a thirtieth of a square of the
 	// truth at the board's rim.
 	pitchGrowth = 1.02
+	// pitchReach is how many times too large or small a rough pitch may be.
+	pitchReach = 1.6
 	// phaseTrials is how many shifts of a comb are tried within one square, and
 	// phasesKept how many of them go on: a panel beside the board may win one axis.
 	phaseTrials, phasesKept = 16, 3
@@ -110,17 +120,19 @@ func peak(profile []float32, u0, u1 int) float64 {
 	return float64(top)
 }
 
-// findLattices returns up to most distinct grids, the likeliest first.
-func findLattices(ctx context.Context, pic *vision.Picture, most int) ([]lattice, error) {
+// FindGrids returns up to most distinct grids of the usual size, the likeliest
+// first, or none if the context ends. Their pitch is near that of a rough one.
+func FindGrids(ctx context.Context, pic *vision.Picture, rough board.Grid, most int) (grids []board.Grid) {
 	tables := [2]edgeTable{newEdgeTable(pic, xAxis), newEdgeTable(pic, yAxis)}
 	var whole [2][]float32
 	for a, t := range tables {
 		whole[a] = t.profile(0, t.along, nil)
 	}
 	var trials []lattice
-	for pitch := float64(leastPitch); pitch*leastSize <= pitchGrowth*float64(min(pic.W, pic.H)); pitch *= pitchGrowth {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	largest := min(pitchReach*slices.Max(rough.Pitch[:]), pitchGrowth*float64(min(pic.W, pic.H))/board.LeastSize)
+	for pitch := max(slices.Min(rough.Pitch[:])/pitchReach, leastPitch); pitch <= largest; pitch *= pitchGrowth {
+		if ctx.Err() != nil {
+			return nil
 		}
 		down := bestCombs(whole[yAxis], pitch)
 		for _, x := range bestCombs(whole[xAxis], pitch) {
@@ -140,10 +152,10 @@ func findLattices(ctx context.Context, pic *vision.Picture, most int) ([]lattice
 		}
 		tried = append(tried, l)
 		if l = l.refined(tables); !slices.ContainsFunc(kept, l.resembles) {
-			kept = append(kept, l)
+			kept, grids = append(kept, l), append(grids, l.grid())
 		}
 	}
-	return kept, nil
+	return grids
 }
 
 // bestCombs returns the shifts at which a comb meets the most edges. Each starts
@@ -195,7 +207,7 @@ func placeBoard(tables [2]edgeTable, combs [2]comb) lattice {
 		}
 	}
 	best := lattice{combs: combs, score: math.Inf(-1)}
-	w, h := min(usualSize, count[xAxis]), min(usualSize, count[yAxis])
+	w, h := min(board.UsualSize, count[xAxis]), min(board.UsualSize, count[yAxis])
 	at := func(x, y int) *float64 { return &sums[x+y*stride[yAxis]] }
 	for y := 1; y <= count[yAxis]; y++ {
 		for x := 1; x <= count[xAxis]; x++ {
@@ -216,14 +228,14 @@ func placeBoard(tables [2]edgeTable, combs [2]comb) lattice {
 // resembles reports whether m's lines lie on l's, over a board's width.
 func (l lattice) resembles(m lattice) bool {
 	for a, c := range l.combs {
-		for _, n := range []float64{0, usualSize} {
+		for _, n := range []float64{0, board.UsualSize} {
 			squares := (m.combs[a].origin + n*m.combs[a].pitch - c.origin) / c.pitch
-			if math.Abs(squares-math.Round(squares)) > 1.5*seamReach || math.Abs(squares-n) > mostSize-usualSize+seamReach {
+			if math.Abs(squares-math.Round(squares)) > 1.5*seamReach || math.Abs(squares-n) > board.MostSize-board.UsualSize+seamReach {
 				return false
 			}
 		}
 	}
-	return math.Abs(l.combs[xAxis].pitch/m.combs[xAxis].pitch-1)*usualSize < 1
+	return math.Abs(l.combs[xAxis].pitch/m.combs[xAxis].pitch-1)*board.UsualSize < 1
 }
 
 // refined moves both ends of each comb so that its lines run down the middle of
@@ -235,13 +247,13 @@ func (l lattice) refined(tables [2]edgeTable) lattice {
 	)
 	for _, a := range axes {
 		start, along := l.combs[a], l.combs[a.other()]
-		profile := tables[a].profile(along.at(0), along.at(usualSize), nil)
+		profile := tables[a].profile(along.at(0), along.at(board.UsualSize), nil)
 		best := math.Inf(-1)
 		for first := -shifts; first <= shifts; first++ {
 			for last := -shifts; last <= shifts; last++ {
 				c := comb{
 					origin: start.origin + float64(first)*shiftSize*start.pitch,
-					pitch:  start.pitch * (1 + float64(last-first)*shiftSize/usualSize),
+					pitch:  start.pitch * (1 + float64(last-first)*shiftSize/board.UsualSize),
 				}
 				if fit := c.fit(profile, start.pitch); fit > best {
 					best, l.combs[a] = fit, c
@@ -257,7 +269,7 @@ func (l lattice) refined(tables [2]edgeTable) lattice {
 func (c comb) fit(profile []float32, pitch float64) float64 {
 	reach := 1.5 * seamReach * pitch
 	var sum float64
-	for n := 1.0; n < usualSize; n++ {
+	for n := 1.0; n < board.UsualSize; n++ {
 		line := c.origin + n*c.pitch
 		for u := max(int(line-reach), 0); u <= min(int(line+reach), len(profile)-1); u++ {
 			away := (float64(u) + 0.5 - line) / reach
