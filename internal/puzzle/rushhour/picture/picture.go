@@ -80,6 +80,9 @@ func (s search) run(ctx context.Context) (best board.Reading, found bool) {
 	if credible {
 		if learned, ok := model.Read(ctx, s.pic, ruled.Grid); ok {
 			best = weigh(ruled, learned)
+		} else if ruled.Size[0] < board.UsualSize {
+			// The blocks of a larger board can frame a part of it.
+			ruled.Whole, best.Whole = false, false
 		}
 		// If the model has overruled a sure reading, another look must not undo that.
 		if len(s.doubts(ctx, ruled)) == 0 || len(s.doubts(ctx, best)) == 0 {

@@ -101,6 +101,14 @@ func TestScenesAreReadExactly(t *testing.T) {
 	}
 }
 
+func TestMisleadingScenesAreNotMisread(t *testing.T) {
+	// Plain walls among cars or outlines, and cars that frame a part of the board.
+	for _, i := range []int{62, 164, 179} {
+		s := newScene(levels[i%len(levels)], uint64(1_000_000+i))
+		judge(t, fmt.Sprint("scene ", i), s.file(), s.want())
+	}
+}
+
 func TestAPartOfABoardIsNeverTakenForTheWhole(t *testing.T) {
 	for seed := range uint64(6) {
 		if testing.Short() && seed > 0 {
@@ -182,7 +190,7 @@ func FuzzRead(f *testing.F) {
 // BenchmarkScenes gives the share of scenes, not tuned on, that are read exactly.
 func BenchmarkScenes(b *testing.B) {
 	for b.Loop() {
-		b.ReportMetric(100*exactShare(b, 1_000_000, 300), "%exact")
+		b.ReportMetric(100*exactShare(b, 2_000_000, 300), "%exact")
 	}
 }
 

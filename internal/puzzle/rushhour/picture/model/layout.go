@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/unstuck/unstuck/internal/puzzle/rushhour/picture/board"
+	"github.com/unstuck/unstuck/internal/vision"
 )
 
 // sureOfRole is how sure both opinions must be of every square.
@@ -14,6 +15,7 @@ const sureOfRole = 0.7
 // layOut returns the likeliest pieces, and the squares that may be misread.
 func (s survey) layOut() (blocks []image.Rectangle, walls, disputed []image.Point) {
 	taken := s.chooseBlocks()
+	floor := map[image.Point]vision.Lab{}
 	for at := range board.Within(s.Squares()) {
 		role, i := Floor, slices.IndexFunc(taken, at.In)
 		switch {
@@ -23,12 +25,41 @@ func (s survey) layOut() (blocks []image.Rectangle, walls, disputed []image.Poin
 			}
 		case s.plays(at, Wall).mean() > s.plays(at, Floor).mean():
 			role, walls = Wall, append(walls, at)
+		default:
+			floor[at] = s.colorOf(at)
 		}
 		if s.plays(at, role).low < sureOfRole || i >= 0 && taken[i].Dx()*taken[i].Dy() > board.UsualLongest {
 			disputed = append(disputed, at)
 		}
 	}
+	for at := range board.Within(s.Squares()) {
+		if standsAlone(at, floor) && !slices.Contains(disputed, at) {
+			disputed = append(disputed, at)
+		}
+	}
 	return blocks, walls, disputed
+}
+
+// standsAlone reports whether a square of the floor is unlike all the others. The
+// network can take a plain wall for a tile.
+func standsAlone(at image.Point, floor map[image.Point]vision.Lab) bool {
+	const alike = 12 // in CIELAB
+	own, isFloor := floor[at]
+	for other, c := range floor {
+		if other != at && c.Distance(own) < alike {
+			return false
+		}
+	}
+	return isFloor
+}
+
+// colorOf returns the colour of the middle of a square.
+func (s survey) colorOf(at image.Point) vision.Lab {
+	var samples []vision.RGB
+	for tenths := range board.Within(image.Rect(3, 3, 8, 8).Add(at.Mul(10))) {
+		samples = append(samples, s.pic.At(int(s.At(0, float64(tenths.X)/10)), int(s.At(1, float64(tenths.Y)/10))))
+	}
+	return vision.MedianColor(samples).Lab()
 }
 
 // chooseBlocks returns blocks that do not overlap. It takes those first whose

@@ -25,7 +25,7 @@ func Read(ctx context.Context, pic *vision.Picture, grid board.Grid) (r board.Re
 			break
 		}
 		if seen == first.Squares().Inset(1) {
-			return survey{grid, [2]sight{first, look(pic, grid.Padded(), true)}}.read()
+			return survey{grid, pic, [2]sight{first, look(pic, grid.Padded(), true)}}.read()
 		}
 		grid = first.Part(seen)
 	}
@@ -35,6 +35,7 @@ func Read(ctx context.Context, pic *vision.Picture, grid board.Grid) (r board.Re
 // A survey is two opinions on the squares of a board, and on those around it.
 type survey struct {
 	board.Grid
+	pic    *vision.Picture
 	sights [2]sight
 }
 
