@@ -92,7 +92,7 @@ func (y *yard) deal() {
 	anywhere := func(width, height int) image.Rectangle {
 		return image.Rect(0, 0, width, height).Add(image.Pt(y.IntN(columns-width+1), y.IntN(rows-height+1)))
 	}
-	for range int(sometimes(y.Dice, 0.3, 1, 4)) {
+	for range int(sometimes(y.Dice, 0.4, 1, 4)) {
 		// Walls side by side must not be taken for a block.
 		for at := range sliding.Within(easel.Pick(y.Dice, anywhere(1, 1), anywhere(1, 1), anywhere(2, 1), anywhere(1, 2))) {
 			y.place(piece{Rectangle: image.Rectangle{at, at.Add(image.Pt(1, 1))}, wall: true})

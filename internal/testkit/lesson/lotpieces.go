@@ -235,11 +235,11 @@ func (y *yard) newTiles() painter {
 
 // newWalls returns a painter of fixed blocks.
 func (y *yard) newWalls() func(extent) {
-	color := easel.Pick(y.Dice, easel.Grey(y.Between(0.1, 0.7)), y.woodPaint(0.2, 1), y.anyPaint())
+	color := easel.Pick(y.Dice, easel.Grey(y.Between(0.1, 0.7)), easel.Grey(y.Between(0.3, 0.7)), y.woodPaint(0.2, 1), y.anyPaint())
 	if color.Distance(y.floor) < 0.16 {
 		color = y.against(y.floor, 0.25)
 	}
-	gap, radius, kind := y.unit*y.Between(0.01, 0.1), y.unit*y.Between(0, 0.25), y.IntN(6)
+	gap, radius, kind := y.unit*y.Between(0.01, 0.1), y.unit*y.Between(0, 0.3), y.IntN(9)
 	screws := y.unit * y.Between(0.22, 0.34)
 	ink, emblem, rim := y.against(color, 0.2), newShape(y.Dice), sometimes(y.Dice, 0.6, 0.3, 1)
 	return func(e extent) {

@@ -80,8 +80,8 @@ func (s search) run(ctx context.Context) (best board.Reading, found bool) {
 	if credible {
 		if learned, ok := model.Read(ctx, s.pic, ruled.Grid); ok {
 			best = weigh(ruled, learned)
-		} else if ruled.Size[0] < board.UsualSize {
-			// The blocks of a larger board can frame a part of it.
+		} else if ruled.Size[0] != board.UsualSize {
+			// Blocks can frame a part of a board, and a frame can pass for squares.
 			ruled.Whole, best.Whole = false, false
 		}
 		// If the model has overruled a sure reading, another look must not undo that.

@@ -9,8 +9,12 @@ import (
 	"github.com/unstuck/unstuck/internal/vision"
 )
 
-// sureOfRole is how sure both opinions must be of every square.
-const sureOfRole = 0.7
+const (
+	// sureOfRole is how sure both opinions must be of every square.
+	sureOfRole = 0.7
+	// alike is how far apart two squares of one material may be, in CIELAB.
+	alike = 12
+)
 
 // layOut returns the likeliest pieces, and the squares that may be misread.
 func (s survey) layOut() (blocks []image.Rectangle, walls, disputed []image.Point) {
@@ -33,7 +37,10 @@ func (s survey) layOut() (blocks []image.Rectangle, walls, disputed []image.Poin
 		}
 	}
 	for at := range board.Within(s.Squares()) {
-		if standsAlone(at, floor) && !slices.Contains(disputed, at) {
+		// Walls side by side can pass for a block.
+		likeWall := func(wall image.Point) bool { return s.colorOf(wall).Distance(s.colorOf(at)) < alike/2 }
+		odd := standsAlone(at, floor) || slices.ContainsFunc(taken, at.In) && slices.ContainsFunc(walls, likeWall)
+		if odd && !slices.Contains(disputed, at) {
 			disputed = append(disputed, at)
 		}
 	}
@@ -43,7 +50,6 @@ func (s survey) layOut() (blocks []image.Rectangle, walls, disputed []image.Poin
 // standsAlone reports whether a square of the floor is unlike all the others. The
 // network can take a plain wall for a tile.
 func standsAlone(at image.Point, floor map[image.Point]vision.Lab) bool {
-	const alike = 12 // in CIELAB
 	own, isFloor := floor[at]
 	for other, c := range floor {
 		if other != at && c.Distance(own) < alike {
