@@ -74,8 +74,10 @@ func (c *census) otherCounts() [][]int {
 			fresh[t] = 0
 		}
 	}
+	// Tinted glass gets high beliefs too, so there are more strict thresholds than lax ones.
+	const lax, strict, stricter, strictest = 0.25, 0.8, 0.93, 0.98
 	ways := [][]int{likeliest}
-	for _, counts := range [][]int{c.counts(0.8), c.counts(0.25), c.counts(0.93), fresh, c.counts(0.98)} {
+	for _, counts := range [][]int{c.counts(strict), c.counts(lax), c.counts(stricter), fresh, c.counts(strictest)} {
 		if !slices.ContainsFunc(ways, func(known []int) bool { return slices.Equal(known, counts) }) {
 			ways = append(ways, counts)
 		}
@@ -109,14 +111,17 @@ func (c *census) onlyGlassLeftOut(counts []int) bool {
 func (g *guess) colorsSeen() int {
 	seen := 0
 	for _, shade := range g.groups {
-		covered := func(lower cell) bool {
-			return lower.level < g.counts[lower.tube]-1 && all(shade.cells, func(other cell) bool { return other.tube != lower.tube || other.level != lower.level+1 })
-		}
-		if 2*len(shade.cells) > g.height && slices.ContainsFunc(shade.cells, covered) {
+		if 2*len(shade.cells) > g.height && g.liesUnderAnother(shade) {
 			seen++
 		}
 	}
 	return seen
+}
+
+func (g *guess) liesUnderAnother(shade group) bool {
+	return slices.ContainsFunc(shade.cells, func(lower cell) bool {
+		return lower.level < g.counts[lower.tube]-1 && all(shade.cells, func(other cell) bool { return other.tube != lower.tube || other.level != lower.level+1 })
+	})
 }
 
 // newCensus returns nil if the survey has no cells.

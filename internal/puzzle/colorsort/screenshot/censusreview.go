@@ -17,8 +17,8 @@ func (c *census) review(g *guess) {
 	c.questionLast(g)
 	c.questionBlots(g)
 	g.locate(c.pic, c.layout)
-	sureTubes := slices.DeleteFunc(indexes(len(c.tubes)), func(t int) bool { return g.counts[t] < 2 || c.tubes[t].KindBeliefs[model.Open] < surelyOpen })
-	g.vouched = len(sureTubes) > minTubes && len(g.groups) >= minTubes && g.free() > 0
+	sureTubes := slices.DeleteFunc(indexes(len(c.tubes)), func(t int) bool { return g.counts[t] < 2 || c.tubes[t].KindBeliefs[model.Open] < sureBelief })
+	g.vouched = len(sureTubes) > minTubes && len(g.groups) >= minTubes
 	g.onPoles = c.style == model.Poles
 	g.rules = map[model.Style]colorsort.Rules{model.Liquid: colorsort.Water, model.Balls: colorsort.Ball}[c.style]
 	if 1-c.styleBelief > rivalStyle || c.style == model.Liquid && !c.fillsCorners(g) {
@@ -75,15 +75,11 @@ func (c *census) fillsCorners(g *guess) bool {
 	return 2*reached > corners
 }
 
-// likeFreeSpace returns the cells of a colour that is never with another, and
-// that looks like an empty tube. Such a colour passes the checksum, real or not.
+// likeFreeSpace returns the cells of a colour that never lies under another, and
+// that looks like free space. Such a colour can pass the checksum, real or not.
 func (c *census) likeFreeSpace(g *guess) []cell {
 	for _, shade := range g.groups {
-		inTube := make([]int, len(g.counts))
-		for _, at := range shade.cells {
-			inTube[at.tube]++
-		}
-		if !all(shade.cells, func(at cell) bool { return inTube[at.tube] == g.counts[at.tube] }) {
+		if g.liesUnderAnother(shade) || g.partlyUnseen() && len(shade.cells) < g.height {
 			continue
 		}
 		// The inspector is surer than this of nearly all real cells.
@@ -93,9 +89,9 @@ func (c *census) likeFreeSpace(g *guess) []cell {
 			own := c.tubes[at.tube]
 			likeEmpty := func(t int) bool {
 				other := c.tubes[t]
-				return g.counts[t] == 0 && at.color.Distance(c.pic.colorOf(other.X, other.Foot-own.Foot+at.y, c.width/4, c.pitch/2).Lab()) < alike
+				return g.counts[t] <= at.level && at.color.Distance(c.pic.colorOf(other.X, other.Foot-own.Foot+at.y, c.width/4, c.pitch/2).Lab()) < alike
 			}
-			if own.Spots[at.level].Belief < usualBelief || !g.onPoles && slices.ContainsFunc(indexes(len(c.tubes)), likeEmpty) {
+			if own.Spots[at.level].Belief < usualBelief || !g.onPoles && (at.behind < unlike || slices.ContainsFunc(indexes(len(c.tubes)), likeEmpty)) {
 				doubtful++
 			}
 		}

@@ -40,8 +40,9 @@ type guess struct {
 	contested bool
 	// cropped says that the edge of the picture cuts a tube that was read.
 	cropped bool
-	// spoilt says that the model saw a tube that is partly covered or cut off.
-	spoilt bool
+	// spoilt says that the model saw a tube that is partly covered or cut off, and
+	// surelySpoilt that it is sure of that.
+	spoilt, surelySpoilt bool
 	// vouched says that the model is sure of several tubes, whatever their colours.
 	vouched bool
 	// maybeForSale says that the last tube is empty, and has some trace of a sign.
@@ -121,7 +122,7 @@ func (g *guess) boardLike() bool {
 		}
 	}
 	switch {
-	case g.sure(), g.vouched:
+	case g.sure(), g.vouched && g.free() > 0:
 		return true
 	case g.balanced && g.tubeDoubt.IsZero():
 		return sets >= 1

@@ -231,9 +231,9 @@ func (g *grid) reviewHidden(result *guess) {
 // cells are wrongly spaced, the marks drift, or some level has only half of one.
 func (g *guess) reviewMarks() {
 	const (
-		mostDrift = 0.2 // pitches
+		maxDrift = 0.2 // pitches
 		// A level's marks may be this much poorer than the better ones.
-		mostLoss, betterMarks = 0.3, 0.75
+		maxLoss, betterMarks = 0.3, 0.75
 	)
 	var offsets, queries []float64
 	levels := make([][]cell, slices.Max(g.counts))
@@ -246,7 +246,7 @@ func (g *guess) reviewMarks() {
 		for _, c := range cells {
 			offset, query = offset+c.mark.offset/float64(len(cells)), query+c.mark.query/float64(len(cells))
 		}
-		if len(cells) > 0 && (math.Abs(offset-vision.Quantile(offsets, median)) > mostDrift || query < vision.Quantile(queries, betterMarks)-mostLoss) {
+		if len(cells) > 0 && (math.Abs(offset-vision.Quantile(offsets, median)) > maxDrift || query < vision.Quantile(queries, betterMarks)-maxLoss) {
 			g.suspect(say.New("screenshot.hidden_count"), cells...)
 		}
 	}

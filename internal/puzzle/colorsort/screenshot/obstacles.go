@@ -91,10 +91,11 @@ func (r *rack) bearsSign(x, top, bottom int, least signTest) bool {
 func (g *grid) markObstacles(result *guess) {
 	places := result.layout.places()
 	cluttered, clad := g.clutteredTubes(result), g.cladTubes()
+	slotted := g.showsSlots(result.counts)
 	trailing, free := true, result.free()
 	for i, p := range slices.Backward(places) {
 		if t := p.tube; t != noTube {
-			locked, faded := result.counts[t] == 0 && g.signed(t, plainSign), result.counts[t] == 0 && g.faded(t, result.counts, ghostContrast)
+			locked, faded := result.counts[t] == 0 && g.signed(t, plainSign) && !slotted, result.counts[t] == 0 && g.faded(t, result.counts, ghostContrast)
 			dim := trailing && result.counts[t] == 0 && g.faded(t, result.counts, dimContrast)
 			result.maybeForSale = result.maybeForSale || trailing && result.counts[t] == 0 && g.signed(t, faintSign)
 			// A level always leaves the player a tube's worth of free space.
@@ -113,6 +114,22 @@ func (g *grid) signed(t int, least signTest) bool {
 	// A neck and a round base have edges of their own.
 	top := tube.Y + tube.drop + max((g.shape.height()-tube.drop)/4, w*3/4)
 	return g.bearsSign(tube.X+w/2, top, tube.Y+int(g.floor)-w/2, least)
+}
+
+// showsSlots reports whether the game marks its free cells, which could pass for signs:
+// there are tubes with some cells and two or more free, and all have such marks.
+func (g *grid) showsSlots(counts []int) bool {
+	found := false
+	for t, n := range counts {
+		if n == 0 || n > slices.Max(counts)-2 {
+			continue
+		}
+		free := g.cells[t][n]
+		if found = g.bearsSign(round(free.x), round(free.y-g.pitch), round(free.y), faintSign); !found {
+			break
+		}
+	}
+	return found
 }
 
 // showsColor reports whether an empty tube's sign has one of the board's vivid

@@ -37,10 +37,16 @@ func (o *opinion) sure() bool { return o != nil && o.reading.sure() }
 // tubes of one size with no obstacle, and nothing that the checksum is blind to.
 func (o *opinion) isPlain() bool {
 	g := o.guess
-	// The checksum passes one shade that fills several tubes, however it is divided.
-	// Among hidden cells, a key passes for a colour that has shown only once.
 	lone := func(c group) bool { return len(c.cells) == 1 && c.buried(g.counts) }
-	return !g.onPoles && g.shades == nil && !slices.ContainsFunc(g.groups, lone) && g.centred() && !g.maybeForSale &&
+	switch {
+	case g.shades != nil:
+		return false // one shade in several tubes adds up, however it is divided
+	case slices.ContainsFunc(g.groups, lone):
+		return false // among hidden cells, a key passes for a colour
+	case g.partlyUnseen() && len(g.layout.rows) == 1:
+		return false // with hidden cells, one row adds up though another is covered
+	}
+	return !g.onPoles && g.centred() && !g.maybeForSale &&
 		all(o.Draft.Tubes, func(t colorsort.Tube) bool { return t.Size == 0 && t.Barrier.IsZero() })
 }
 
@@ -59,15 +65,20 @@ func weigh(rules, learned *opinion) *opinion {
 		return learned
 	case learned == nil:
 		return rules
+	case learned.guess.surelySpoilt && (!rules.sure() || rules.guess.weakChecksum()):
+		// What is left of a board can add up, if cells are hidden or tubes differ in size.
+		return learned
 	case rules.agrees(learned):
 		return rules.join(learned)
-	case rules.sure() && learned.sure() && rules.agreesButForLast(learned):
+	case rules.Doubt.IsZero() && learned.sure() && rules.agreesButForLast(learned):
 		return learned.settleLast(rules)
 	case rules.sure() && learned.contradicts(rules):
 		// They cannot both be right. The model's is the likelier board to correct.
 		if learned.sure() {
 			learned.Doubt = say.New("screenshot.two_readings")
 		}
+		return learned
+	case !rules.guess.balanced && rules.Retake.IsZero() && !learned.Retake.IsZero():
 		return learned
 	case rules.sure(), !rules.Retake.IsZero() && !learned.Retake.IsZero(), !learned.sure() && rules.guess.merit() >= learned.guess.merit() && !learned.guess.spoilt:
 		return rules
@@ -147,6 +158,8 @@ func forSale(t colorsort.Tube) bool { return !t.Barrier.IsZero() && len(t.Colors
 // of one more tube, counts even if only one reader has seen it.
 func (o *opinion) join(learned *opinion) *opinion {
 	switch {
+	case !o.Retake.IsZero() && o.guess.tubeDoubt.IsZero() && o.guess.partlyUnseen():
+		return o // both may have read just the part that shows
 	case len(learned.Unnamed) > 0 && (!o.sure() || !learned.asksOfSale()):
 		return learned
 	case len(o.Unnamed) > 0 && !o.guess.onPoles:

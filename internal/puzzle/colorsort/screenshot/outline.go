@@ -121,14 +121,14 @@ func (s *stencil) crest(x, y int) uint8 {
 // out to those of the glass, which empty tubes have too.
 func (s *stencil) outerWalls(left, right, y0, y1 int, threshold uint8) (int, int) {
 	// A wall runs most of the length, so it shows even at this low quantile.
-	const mostRows = 0.3
+	const maxRows = 0.3
 	strength := make([]uint8, s.w)
 	column := make([]uint8, y1-y0+1)
 	for x := range strength {
 		for y := range column {
 			column[y] = s.gx[(y0+y)*s.w+x]
 		}
-		strength[x] = vision.Quantile(column, mostRows)
+		strength[x] = vision.Quantile(column, maxRows)
 	}
 	outermost := func(from, direction int) int {
 		wall := from

@@ -93,3 +93,14 @@ func indexes(n int) []int {
 	}
 	return order
 }
+
+// boldestEdge returns the strongest upright edge in row y, within reach of x.
+func (p *picture) boldestEdge(x, reach float64, y int) float64 {
+	var boldest uint8
+	for x, end := round(x-reach), round(x+reach); x <= end; x++ {
+		if p.Inside(x, y) {
+			boldest = max(boldest, p.GX[y*p.W+x])
+		}
+	}
+	return float64(boldest)
+}

@@ -17,7 +17,7 @@ func (c *census) boldness(r model.Report, at end) float64 {
 	const half, reach = 0.12, 0.65 // widths up and down, and aside
 	var rows []float64
 	for y := round(at(r) - half*c.width); y <= round(at(r)+half*c.width); y++ {
-		rows = append(rows, c.boldestEdge(r.X, reach*c.width, y))
+		rows = append(rows, c.pic.boldestEdge(r.X, reach*c.width, y))
 	}
 	return vision.Quantile(rows, median)
 }
@@ -47,14 +47,14 @@ func (c *census) fading(r model.Report, g *guess) (top, foot bool) {
 // questionLast has the player asked about the last place, if it is empty and the
 // signs differ on whether it is for sale. A wrong choice there changes the verdict.
 func (c *census) questionLast(g *guess) {
-	const rivalOpen, rivalUnbought, surelyUnbought = 0.18, 0.4, 0.9
+	const rivalOpen, rivalUnbought = 0.18, 0.4
 	row := c.layout.rows[len(c.layout.rows)-1]
 	switch p := &row[len(row)-1]; {
 	case p.unbought:
 		r := c.reports[slices.IndexFunc(c.reports, func(r model.Report) bool { return r.X == p.x && round(r.Foot) == p.foot })]
 		top, foot := c.fading(r, g)
 		// Some games sell a pole by the piece, and fade only the part that is left.
-		partlyBought := c.style == model.Poles && top && !foot && slices.Contains(g.counts, 0) && r.KindBeliefs[model.Unbought] < surelyUnbought
+		partlyBought := c.style == model.Poles && top && !foot && slices.Contains(g.counts, 0)
 		p.unnamed = partlyBought || r.KindBeliefs[model.Open] > rivalOpen && !top
 	case p.tube != noTube && g.counts[p.tube] == 0:
 		r := c.tubes[p.tube]
@@ -131,50 +131,29 @@ func (c *census) reviewPlaces(g *guess) {
 	case g.spareTubes() > maxSpare:
 		g.tubeDoubt = say.New("screenshot.gaps")
 	}
-	if c.style != model.Poles && c.wallAtEdge() {
-		g.tubeDoubt, g.spoilt, g.cropped = say.New("screenshot.stray_tube"), true, true
-	}
+	c.reviewSpoilt(g)
+}
+
+// reviewSpoilt records whether tubes are partly lost, and whether most of those are
+// lost to the picture's edge and not to something that covers them.
+func (c *census) reviewSpoilt(g *guess) {
+	var spoilt, atEdge int
+	expected := 0.0 // the number of spoilt tubes
 	for _, r := range c.reports {
-		if r.Kind == model.Spoilt {
-			g.tubeDoubt, g.spoilt = say.New("screenshot.stray_tube"), true
-			aside, above := c.width/2, c.width/4
-			g.cropped = g.cropped || r.X < aside || r.X > float64(c.pic.W)-aside || r.Top < above || r.Foot > float64(c.pic.H)-above
+		expected += r.KindBeliefs[model.Spoilt]
+		if r.Kind != model.Spoilt {
+			continue
+		}
+		spoilt++
+		if min(r.X, float64(c.pic.W)-r.X, r.Top, float64(c.pic.H)-r.Foot) < c.width/2 {
+			atEdge++
 		}
 	}
-}
-
-// wallAtEdge reports whether a row goes on with a tube that the picture's edge cuts.
-// So little of it may show that the networks see nothing.
-func (c *census) wallAtEdge() bool {
-	const alikeWall = 0.5 // as a share of the neighbour's strength
-	strength := func(x float64, foot int) float64 {
-		var rows []float64
-		for y := foot - round(c.length); y < foot; y++ {
-			rows = append(rows, c.boldestEdge(x, c.width/8, y))
-		}
-		return vision.Quantile(rows, median)
+	if c.style != model.Poles && g.wallAtEdge() {
+		spoilt, atEdge = spoilt+1, atEdge+1
 	}
-	for _, row := range c.layout.rows {
-		for side, p := range map[float64]place{-1: row[0], 1: row[len(row)-1]} {
-			wall := p.x - side*c.width/2
-			next := wall + side*c.layout.spacing(row)
-			far := next + side*c.width
-			margin := min(p.x, float64(c.pic.W)-p.x) - c.width/2
-			if (far < 0 || far > float64(c.pic.W)) && margin > c.width/4 && strength(next, p.foot) > max(alikeWall*strength(wall, p.foot), faintEdge) {
-				return true
-			}
-		}
+	if spoilt > 0 {
+		g.tubeDoubt = say.New("screenshot.stray_tube")
+		g.spoilt, g.surelySpoilt, g.cropped = true, expected > sureBelief, 2*atEdge >= spoilt
 	}
-	return false
-}
-
-// boldestEdge returns the strongest upright edge in row y, within reach of x.
-func (c *census) boldestEdge(x, reach float64, y int) float64 {
-	var boldest uint8
-	for x, end := round(x-reach), round(x+reach); x <= end; x++ {
-		if c.pic.Inside(x, y) {
-			boldest = max(boldest, c.pic.GX[y*c.pic.W+x])
-		}
-	}
-	return float64(boldest)
 }

@@ -39,7 +39,7 @@ const (
 	// A stack is at least leastSlender times as high as wide, and a button less.
 	leastSlender = 1.15
 	// Rows differ in scale by less than this factor.
-	mostPerspective = 1.45
+	maxPerspective = 1.45
 	// A pole is tall from tallShare of the leading stack's height, and a smaller
 	// thing than stubShare is lettering or a sparkle.
 	tallShare, stubShare = 0.72, 0.15
@@ -173,7 +173,7 @@ func (p *picture) findPoles(mask *vision.Mask) [][]*pole {
 func (c crowd) isPole(f vision.Figure) bool {
 	// A fifth of the way down, a bare pole is still clear of its base.
 	upper := f.Widths[f.Len()/5]
-	return float64(f.Len()) >= tallShare*c.height && float64(f.Len()) >= leastSlender*upper && upper < mostPerspective*c.width
+	return float64(f.Len()) >= tallShare*c.height && float64(f.Len()) >= leastSlender*upper && upper < maxPerspective*c.width
 }
 
 // rowAt returns the poles that stand at about a y, with one foot for all, or nil

@@ -132,6 +132,31 @@ func TestRealScreenshots(t *testing.T) {
 	}
 }
 
+// What is left of a board can add up, above all if cells are hidden.
+func TestCoveredOrCroppedScreenshotsAreNotMisread(t *testing.T) {
+	for i, s := range loadSamples(t) {
+		if i%6 != 0 && s.name != "yuantailing-100.png" {
+			continue
+		}
+		whole, err := decode(resend(t, s.file, 1280, 75, draw.ApproxBiLinear))
+		if err != nil {
+			t.Fatal(err)
+		}
+		w, h := whole.Bounds().Dx(), whole.Bounds().Dy()
+		for name, spoil := range map[string]struct{ kept, covered image.Rectangle }{
+			"covered":           {whole.Bounds(), image.Rect(w/30, h*27/100, w-w/30, h*38/100)},
+			"cropped at a side": {kept: image.Rect(0, 0, w*3/4, h)},
+		} {
+			img := image.NewRGBA(spoil.kept)
+			draw.Draw(img, spoil.kept, whole, image.Point{}, draw.Src)
+			draw.Draw(img, spoil.covered, image.White, image.Point{}, draw.Src)
+			if got, err := readImage(img); judge(got, err, s.want) != exact && got.Retake.IsZero() {
+				t.Errorf("%s, %s: no other picture is asked for: %s, %v", s.name, name, canonical(got.Draft), err)
+			}
+		}
+	}
+}
+
 // BenchmarkResent counts the verdicts on real screenshots at other sizes and
 // qualities. Run it with -benchtime 1x.
 func BenchmarkResent(b *testing.B) {

@@ -11,12 +11,16 @@ import (
 // retake says why an unsure guess needs another picture, and not a correction.
 // It says nothing if the picture shows the whole board.
 func (g *guess) retake() say.Text {
-	solid := all(g.groups, func(c group) bool { return c.isSolid() && (len(c.cells) <= g.height || len(c.cells)%g.height == 0) })
+	solid := all(g.groups, func(c group) bool {
+		return (g.vouched || c.isSolid()) && (len(c.cells) <= g.height || len(c.cells)%g.height == 0)
+	})
 	whole := all(g.groups, func(c group) bool { return len(c.cells)%g.height == 0 })
 	missing := len(g.groups)*g.height - g.total()
 	switch {
 	case g.spoilt && !g.cropped:
 		return say.New("screenshot.covered")
+	case g.mayLackTubes() && g.cutToOneSide(), g.partlyUnseen() && !g.onPoles && g.wallAtEdge():
+		return say.New("screenshot.cropped")
 	case g.balanced && g.tubeDoubt.IsZero() && !g.weakChecksum() && slices.Min(g.sizes) == g.height:
 		// Every cell is there, and any doubt is about one of them.
 	case g.balanced && g.tubeDoubt.IsZero() && g.covered > 0:
@@ -25,17 +29,63 @@ func (g *guess) retake() say.Text {
 		return say.New("screenshot.cropped")
 	case g.pic.hasBanner(g.layout, !g.balanced):
 		return say.New("screenshot.covered")
-	case g.balanced && g.tubeDoubt.IsZero(), g.layout.count(func(p place) bool { return p.unnamed }) > 0:
+	case g.balanced && g.tubeDoubt.IsZero():
 	case g.free() == 0 && solid && (whole || g.partlyUnseen()):
 		return say.New("screenshot.no_empty_tube")
+	case g.layout.count(func(p place) bool { return p.unnamed }) > 0:
 	case solid && !g.partlyUnseen() && missing >= g.height && missing%g.height == 0 && len(g.groups) >= minTubes:
 		return say.New("screenshot.tubes_missing")
 	}
 	return say.Text{}
 }
 
-// hasBanner reports whether something wide lies over the board: a level edge
-// runs across several places, and the walls of tubes end on it. Rims in a row can look like that,
+// usualSpare is how many tubes most levels have beyond one for each colour.
+const usualSpare = 2
+
+// mayLackTubes reports whether tubes could be missing though the colours add up.
+func (g *guess) mayLackTubes() bool {
+	return g.partlyUnseen() || g.balanced && g.spareTubes() < usualSpare
+}
+
+// cutToOneSide reports whether the tubes reach one side of the picture and not the
+// other. No game draws that, so there may be more beyond.
+func (g *guess) cutToOneSide() bool {
+	const touching, roomy = 0.08, 0.35 // margins, in widths
+	left, right := math.Inf(1), math.Inf(1)
+	for _, p := range g.layout.places() {
+		left, right = min(left, p.x-p.width/2), min(right, float64(g.pic.W)-p.x-p.width/2)
+	}
+	return min(left, right) < touching*g.layout.width && max(left, right) > roomy*g.layout.width
+}
+
+// wallAtEdge reports whether a row goes on with a tube that the picture's edge cuts.
+// So little of it may show that neither reader sees a tube.
+func (g *guess) wallAtEdge() bool {
+	const alikeWall = 0.5 // as a share of the neighbour's strength
+	width := g.layout.width
+	strength := func(x float64, foot int) float64 {
+		var rows []float64
+		for y := foot - round(g.layout.height); y < foot; y++ {
+			rows = append(rows, g.pic.boldestEdge(x, width/8, y))
+		}
+		return vision.Quantile(rows, median)
+	}
+	for _, row := range g.layout.rows {
+		for side, p := range map[float64]place{-1: row[0], 1: row[len(row)-1]} {
+			wall := p.x - side*width/2
+			next := wall + side*g.layout.spacing(row)
+			far := next + side*width
+			margin := min(p.x, float64(g.pic.W)-p.x) - width/2
+			if (far < 0 || far > float64(g.pic.W)) && margin > width/4 && strength(next, p.foot) > max(alikeWall*strength(wall, p.foot), faintEdge) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasBanner reports whether something wide lies over the board: a level edge runs across
+// several places, and the walls of tubes end on it. Rims in a row can look like that,
 // so the edge must cut through a row, unless cells are known to be missing.
 func (p *picture) hasBanner(l layout, cellsMissing bool) bool {
 	const (

@@ -94,7 +94,7 @@ func (p *picture) weigh(b box) float64 {
 		rows, columns = 8, 5
 		// Steps are capped, so that one bold pixel cannot decide. A change below
 		// shading is none, and three full changes are as good as more.
-		mostAsymmetry, shading, fullChange = 60, 10, 80
+		maxAsymmetry, shading, fullChange = 60, 10, 80
 		// Width counts for a little less than length, or two tubes would outweigh one.
 		widthPower = 0.8
 	)
@@ -106,13 +106,13 @@ func (p *picture) weigh(b box) float64 {
 		for j := range columns {
 			inset := j*width/12 - 1
 			left, right := p.At(b.x0+inset, y), p.At(b.x1-inset, y)
-			asymmetry += min(vision.Step(&left, &right), mostAsymmetry)
+			asymmetry += min(vision.Step(&left, &right), maxAsymmetry)
 		}
 		middle := p.At((b.x0+b.x1)/2, y)
 		change += min(max(vision.Step(&previous, &middle)-shading, 0), fullChange)
 		previous = middle
 	}
-	symmetry := 1 - float64(asymmetry)/(mostAsymmetry*(rows+1)*columns)
+	symmetry := 1 - float64(asymmetry)/(maxAsymmetry*(rows+1)*columns)
 	return float64(length) * math.Pow(float64(width), widthPower) * symmetry * symmetry * symmetry * float64(min(change, 3*fullChange)+shading)
 }
 

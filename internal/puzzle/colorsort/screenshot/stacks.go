@@ -206,12 +206,12 @@ func (s *stand) findPilings() []piling {
 func (s *stand) refine(pile *piling) {
 	// A row with little on it fits anything, so straying has a price.
 	const price = 0.02
-	// mostGrowth is that of a camera close to the board.
-	const mostGrowth = 0.05
+	// maxGrowth is that of a camera close to the board.
+	const maxGrowth = 0.05
 	counts, squares, rows := pile.counts, 0.0, 1
 	for r, row := range s.rows {
 		start, least, covered := pile.rows[r], math.Inf(1), 0
-		for _, growth := range []float64{0, mostGrowth / 2, mostGrowth} {
+		for _, growth := range []float64{0, maxGrowth / 2, maxGrowth} {
 			for i := -3.0; i <= 3; i++ {
 				for j := -4.0; j <= 3; j++ {
 					at := stacking{start.base + i*baseStep/2, start.pitch * (1 + j*(pitchStep-1)), growth}

@@ -27,8 +27,8 @@ const (
 	// A belief in a place that is between these two is a doubt.
 	unlikelyPlace, likelyPlace = 0.42, 0.55
 	ghostDiscount              = 0.8
-	// surelyOpen is a belief that buttons and ornaments seldom get.
-	surelyOpen = 0.8
+	// sureBelief is one that the inspector seldom has in what is not there.
+	sureBelief = 0.8
 	// The finder needs tubes of finderWidth pixels, and the inspector of inspectorWidth.
 	finderWidth, inspectorWidth = 11, 24
 )
@@ -64,8 +64,8 @@ func newSurvey(ctx context.Context, photo *vision.Photo) *survey {
 // boundedFactor returns the factor nearest to the one wanted whose copy is no coarser
 // than the rules' first, and not too large to work on.
 func boundedFactor(photo *vision.Photo, wanted float64) int {
-	const mostPixels = 4 * workPixels
-	return min(max(int(wanted), photo.FactorFor(mostPixels)), photo.FactorFor(workPixels))
+	const maxPixels = 4 * workPixels
+	return min(max(int(wanted), photo.FactorFor(maxPixels)), photo.FactorFor(workPixels))
 }
 
 // An area is a part of the screenshot, in its pixels.
@@ -94,6 +94,7 @@ func findBoard(ctx context.Context, photo *vision.Photo, a area) []model.Box {
 	factor := boundedFactor(photo, a.step())
 	f := float64(factor)
 	boxes := model.Find(ctx, photo.Shrink(factor), a.left/f, a.top/f, (a.right-a.left)/f, (a.foot-a.top)/f)
+	boxes = withoutGaps(boxes)
 	var board []model.Box
 	best := 0.0
 	for _, leader := range boxes {
@@ -112,6 +113,22 @@ func findBoard(ctx context.Context, photo *vision.Photo, a area) []model.Box {
 		board[i] = board[i].Scaled(f)
 	}
 	return board
+}
+
+// withoutGaps leaves out the boxes that are only the gap between two likelier ones,
+// whose walls they share.
+func withoutGaps(boxes []model.Box) []model.Box {
+	// Such a box's middle is within touching widths of theirs, and its belief lower by lead.
+	const touching, lead = 1.2, 0.2
+	return slices.DeleteFunc(slices.Clone(boxes), func(b model.Box) bool {
+		walled := func(side float64) bool {
+			return slices.ContainsFunc(boxes, func(other model.Box) bool {
+				aside := side * (other.X - b.X)
+				return other.Belief > b.Belief+lead && aside > 0 && aside < touching*other.Width && math.Abs(other.Foot-b.Foot) < other.Length()/2
+			})
+		}
+		return walled(-1) && walled(1)
+	})
 }
 
 // familyOf returns the boxes that stand with the leader, as tubes of one board do.
@@ -212,7 +229,7 @@ func (s *survey) inspect(ctx context.Context, boxes []model.Box) {
 		switch r.Kind {
 		case model.Unbought:
 			// Backgrounds have ghosts of their own, and leaving one out does no harm.
-			belief *= ghostDiscount
+			belief = min(ghostDiscount*belief, boxes[i].Belief)
 		case model.Spoilt:
 			// The finder is not taught to find a tube that is mostly lost.
 			belief = max(belief, r.KindBeliefs[model.Spoilt])
@@ -238,7 +255,7 @@ func (s *survey) isStub(r model.Report) bool { return r.Foot-r.Top < buttonShare
 func (s *survey) dropButtons() {
 	likeButton := func(p place) bool {
 		r := s.reports[p.tube]
-		return r.Kind == model.Unbought || s.isStub(r) && r.KindBeliefs[model.Open] < surelyOpen
+		return r.Kind == model.Unbought || s.isStub(r) && r.KindBeliefs[model.Open] < sureBelief
 	}
 	l := s.layout()
 	var kept []model.Report

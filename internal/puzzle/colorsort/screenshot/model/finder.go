@@ -40,8 +40,8 @@ func Find(ctx context.Context, pic *vision.Picture, left, top, width, height flo
 	// The view is halved four times, so its sides are multiples of this.
 	const block = 16
 	// Enlarging a small picture further would show no more.
-	const mostZoom = 1.5
-	step := max(math.Sqrt(width*height/FinderPixels), 1/mostZoom)
+	const maxZoom = 1.5
+	step := max(math.Sqrt(width*height/FinderPixels), 1/maxZoom)
 	side := func(length float64) int { return block * int(math.Ceil(length/step/block)) }
 	frame := Frame{Left: left, Top: top, StepX: step, StepY: step, Columns: side(width), Rows: side(height)}
 	out, err := runFinder(ctx, input(frame, frame.View(pic)))
