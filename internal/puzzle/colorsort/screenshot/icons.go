@@ -121,8 +121,9 @@ func (p *picture) iconLikenesses(cells []cell, cellSize float64) [][]float64 {
 // with an icon of its own. A shade with no icons, or with one, stays whole. It
 // reports false if there are icons, but they do not settle the matter.
 func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
-	plain := slices.DeleteFunc(slices.Clone(shade.cells), func(c cell) bool { return c.mark.ink >= iconInk })
-	if len(shade.cells) == height || 2*(len(shade.cells)-len(plain)) <= height {
+	// If most cells of the board have an icon, so has this shade, even if too faint to count as ink.
+	hasIcons := 2*countIcons(shade.cells) > height || 2*countIcons(s.cells) > len(s.cells)
+	if len(shade.cells) == height || !hasIcons {
 		return []group{shade}, true
 	}
 	// In smaller cells, icons differ more by how they fall on the pixels than by shape.
@@ -158,6 +159,15 @@ func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
 		return parts, true
 	}
 	return []group{shade}, slices.Min(slices.Concat(likeness...)) > oneIcon
+}
+
+func countIcons(cells []cell) (n int) {
+	for _, c := range cells {
+		if c.mark.ink >= iconInk {
+			n++
+		}
+	}
+	return n
 }
 
 func meanAt(values []float64, at []int) (mean float64) {

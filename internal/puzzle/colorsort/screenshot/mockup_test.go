@@ -132,6 +132,7 @@ func TestWhatTheChecksumCannotSee(t *testing.T) {
 		"gloss does not part one colour in two": {mockup.Repeats, mockup.HeldOut, 100_015, mockup.Flawless, false},
 		"a finished tube is not tinted glass":   {mockup.Repeats, mockup.HeldOut, 100_017, mockup.Flawless, false},
 		"similar icons part one shade":          {mockup.Twins, mockup.HeldOut, 100_013, mockup.Flawless, false},
+		"faint icons part one shade":            {mockup.Twins, mockup.HeldOut, 4_000_016, mockup.Flawless, false},
 		"a faint icon is no key":                {mockup.Plain, mockup.Tuning, 100_016, mockup.Flawless, false},
 		"an icon is no question mark":           {mockup.Curtains, mockup.Tuning, 100_016, mockup.Flawless, false},
 		"a short last tube counts":              {mockup.Uneven, mockup.HeldOut, 100_023, mockup.Flawless, false},
