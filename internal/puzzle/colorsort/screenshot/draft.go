@@ -29,9 +29,11 @@ const (
 // change a colour's lightness and vividness, but hardly its hue.
 func coverDistance(a, b rgb) float64 {
 	const perDegree, perShade = 1.1, 0.55
+	// Greys have no hue to go by, and shadow alone moves one by this much.
+	const shadow = 8
 	turn := math.Abs(a.Hue() - b.Hue())
 	if min(a.Lab().Chroma(), b.Lab().Chroma()) < greyChroma {
-		return a.Lab().Distance(b.Lab())
+		return math.Hypot(a.Lab().Distance(b.Lab()), shadow)
 	}
 	return math.Hypot(perDegree*min(turn, 360-turn), perShade*a.Lab().Distance(b.Lab()))
 }

@@ -45,7 +45,7 @@ type guess struct {
 	spoilt, surelySpoilt bool
 	// vouched says that the model is sure of several tubes, whatever their colours.
 	vouched bool
-	// maybeForSale says that the last tube is empty, and has some trace of a sign.
+	// maybeForSale says that the last tube is empty, and has some trace of a sign or a faint rim.
 	maybeForSale bool
 	// tiny says that the tubes are the size of letters or icons.
 	tiny bool

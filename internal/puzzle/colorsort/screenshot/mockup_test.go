@@ -133,6 +133,17 @@ func TestWhatTheChecksumCannotSee(t *testing.T) {
 		"a finished tube is not tinted glass":   {mockup.Repeats, mockup.HeldOut, 100_017, mockup.Flawless, false},
 		"similar icons part one shade":          {mockup.Twins, mockup.HeldOut, 100_013, mockup.Flawless, false},
 		"faint icons part one shade":            {mockup.Twins, mockup.HeldOut, 4_000_016, mockup.Flawless, false},
+		"a ghost beside full tubes":             {mockup.Unbought, mockup.Tuning, 4_000_151, mockup.Flawless, true},
+		"dim balls are not liquid":              {mockup.DimBalls, mockup.Tuning, 4_000_019, mockup.Flawless, true},
+		"stripes hide no empty tube":            {mockup.DimBalls, mockup.Tuning, 4_000_068, mockup.Flawless, true},
+		"a grid adds no empty tube":             {mockup.DimBalls, mockup.Tuning, 4_000_151, mockup.Flawless, true},
+		"a grey patch is not white in shadow":   {mockup.Curtains, mockup.HeldOut, 4_000_197, mockup.Flawless, true},
+		"a short tube centres its row":          {mockup.Uneven, mockup.HeldOut, 4_000_063, mockup.Flawless, true},
+		"one tall tube keeps its top cell":      {mockup.Uneven, mockup.HeldOut, 4_000_102, mockup.Flawless, true},
+		"a suspected ghost is asked about":      {mockup.Unbought, mockup.Tuning, 5_000_065, mockup.Flawless, true},
+		"a finished pole is not for sale":       {mockup.Poles, mockup.HeldOut, 5_000_036, mockup.Flawless, true},
+		"hidden balls are not liquid":           {mockup.Unbought, mockup.HeldOut, 5_000_105, mockup.Flawless, true},
+		"no tube is full":                       {mockup.DimBalls, mockup.HeldOut, 5_000_170, mockup.Flawless, true},
 		"a faint icon is no key":                {mockup.Plain, mockup.Tuning, 100_016, mockup.Flawless, false},
 		"an icon is no question mark":           {mockup.Curtains, mockup.Tuning, 100_016, mockup.Flawless, false},
 		"a short last tube counts":              {mockup.Uneven, mockup.HeldOut, 100_023, mockup.Flawless, false},
@@ -231,7 +242,7 @@ func TestButtonsAreNoBoard(t *testing.T) {
 
 // The sweeps count verdicts on seeds apart from those for tuning, and fail on a misread.
 // Run them with -benchtime 100x, or any other number of screenshots.
-const firstSweepSeed = 4_000_000
+const firstSweepSeed = 6_000_000
 
 func BenchmarkSweep(b *testing.B) {
 	for _, kind := range []mockup.Kind{mockup.Plain, mockup.Poles, mockup.Curtains, mockup.Unbought, mockup.Uneven, mockup.Repeats, mockup.Twins, mockup.DimBalls} {

@@ -97,7 +97,7 @@ func (g *grid) markObstacles(result *guess) {
 		if t := p.tube; t != noTube {
 			locked, faded := result.counts[t] == 0 && g.signed(t, plainSign) && !slotted, result.counts[t] == 0 && g.faded(t, result.counts, ghostContrast)
 			dim := trailing && result.counts[t] == 0 && g.faded(t, result.counts, dimContrast)
-			result.maybeForSale = result.maybeForSale || trailing && result.counts[t] == 0 && g.signed(t, faintSign)
+			result.maybeForSale = result.maybeForSale || trailing && result.counts[t] == 0 && (g.signed(t, faintSign) || g.hasFaintestRim(t))
 			// A level always leaves the player a tube's worth of free space.
 			free -= result.sizes[t]
 			places[i].unbought = trailing && free >= result.height && g.standsClear(p) && (faded || locked && !g.showsColor(t, result.groups))
@@ -177,6 +177,13 @@ func (g *grid) faded(t int, counts []int, contrast float64) bool {
 		}
 	}
 	return 3*brighter > 2*others
+}
+
+// hasFaintestRim reports whether a tube's rim is as much fainter than every other as a
+// ghost's is. That is a mere hint, since contents that reach a rim make it bolder.
+func (g *grid) hasFaintestRim(t int) bool {
+	own := g.rimStrength(g.tubes[t])
+	return all(g.tubes, func(other match) bool { return other == g.tubes[t] || own < ghostContrast*g.rimStrength(other) })
 }
 
 // clutteredTubes says which tubes have a cell with something on it, such as a

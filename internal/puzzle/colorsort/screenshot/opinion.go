@@ -43,6 +43,8 @@ func (o *opinion) isPlain() bool {
 		return false // one shade in several tubes adds up, however it is divided
 	case slices.ContainsFunc(g.groups, lone):
 		return false // among hidden cells, a key passes for a colour
+	case slices.Max(g.counts) < g.height:
+		return false // with no full tube, cells may have been miscounted in all of them
 	case g.partlyUnseen() && len(g.layout.rows) == 1:
 		return false // with hidden cells, one row adds up though another is covered
 	}
@@ -68,9 +70,11 @@ func weigh(rules, learned *opinion) *opinion {
 	case learned.guess.surelySpoilt && (!rules.sure() || rules.guess.weakChecksum()):
 		// What is left of a board can add up, if cells are hidden or tubes differ in size.
 		return learned
+	case rules.sure() && !learned.sure() && rules.lacksTubeOf(learned):
+		return learned
 	case rules.agrees(learned):
 		return rules.join(learned)
-	case rules.Doubt.IsZero() && learned.sure() && rules.agreesButForLast(learned):
+	case rules.Doubt.IsZero() && (learned.sure() || learned.closesTubeOf(rules)) && rules.agreesButForLast(learned):
 		return learned.settleLast(rules)
 	case rules.sure() && learned.contradicts(rules):
 		// They cannot both be right. The model's is the likelier board to correct.
@@ -78,6 +82,9 @@ func weigh(rules, learned *opinion) *opinion {
 			learned.Doubt = say.New("screenshot.two_readings")
 		}
 		return learned
+	case rules.sure() && rules.hasMoreEmptiesThan(learned):
+		rules.Doubt = say.New("screenshot.two_readings")
+		return rules
 	case !rules.guess.balanced && rules.Retake.IsZero() && !learned.Retake.IsZero():
 		return learned
 	case rules.sure(), !rules.Retake.IsZero() && !learned.Retake.IsZero(), !learned.sure() && rules.guess.merit() >= learned.guess.merit() && !learned.guess.spoilt:
@@ -86,11 +93,34 @@ func weigh(rules, learned *opinion) *opinion {
 	return learned.heeding(rules)
 }
 
+// lacksTubeOf reports whether o has plainly missed a tube that the other opinion
+// has: its row is off centre without it.
+func (o *opinion) lacksTubeOf(other *opinion) bool {
+	return len(o.Draft.Tubes) < len(other.Draft.Tubes) && !o.guess.centred() && other.guess.centred()
+}
+
+// closesTubeOf reports whether o takes a tube to be for sale that the other opinion would
+// pour into. Steps that use it may be refused, so a mere suspicion is worth a question.
+func (o *opinion) closesTubeOf(other *opinion) bool {
+	return o.Doubt.IsZero() && len(o.inPlay()) < len(other.inPlay())
+}
+
+// hasMoreEmptiesThan reports whether o has the other's filled tubes, and empty ones where
+// that has no doubt that there is no tube. A pattern in the background can look like one.
+func (o *opinion) hasMoreEmptiesThan(other *opinion) bool {
+	filled := func(g *guess) int { return len(g.counts) - occurrences(g.counts, 0) }
+	return filled(o.guess) == filled(other.guess) && len(o.inPlay()) > len(other.Draft.Tubes) &&
+		other.guess.tubeDoubt.IsZero() && other.guess.centred()
+}
+
 // heeding returns o with the obstacles that the rules see on the same tubes, although
-// they read some cells differently.
+// they read some cells differently. If they count more cells that add up too, o is doubted.
 func (o *opinion) heeding(rules *opinion) *opinion {
 	if o.sure() && rules.guess.balanced && !rules.guess.onPoles && slices.Equal(o.Rows, rules.Rows) {
 		o.Unnamed = rules.unexplainedBy(o)
+		if g := rules.guess; g.cellDoubt.IsZero() && g.covered == o.guess.covered && g.total() > o.guess.total() {
+			o.Doubt = say.New("screenshot.two_readings")
+		}
 	}
 	return o
 }
@@ -117,10 +147,12 @@ func (o *opinion) agreesButForLast(learned *opinion) bool {
 }
 
 // settleLast has the player asked about the last tube, unless the rules have plainly
-// missed it: their row is off centre without it.
+// missed it.
 func (o *opinion) settleLast(rules *opinion) *opinion {
-	if missed := len(rules.Draft.Tubes) < len(o.Draft.Tubes) && !rules.guess.centred() && o.guess.centred(); !missed {
-		o.Unnamed = []int{len(o.Draft.Tubes) - 1}
+	if !rules.lacksTubeOf(o) {
+		if last := len(o.Draft.Tubes) - 1; !slices.Contains(o.Unnamed, last) {
+			o.Unnamed = append(o.Unnamed, last)
+		}
 	}
 	return o
 }
@@ -197,8 +229,11 @@ func (o *opinion) detail() int {
 }
 
 // contradicts reports whether o has good grounds against another, different board:
-// its own cells add up without a doubt, and it is sure, or sees more tubes or an obstacle.
+// it is sure, or as many cells add up under other rules, or its own cells add up without
+// a doubt and it sees more tubes, more cells or an obstacle.
 func (o *opinion) contradicts(other *opinion) bool {
 	seesMore := len(o.inPlay()) > len(other.Draft.Tubes) || len(o.inPlay()) == len(other.inPlay()) && !o.asksOfSale()
-	return o.sure() || seesMore && o.guess.cellDoubt.IsZero() && !o.guess.spoilt
+	seesMore = seesMore || len(o.Draft.Tubes) == len(other.Draft.Tubes) && o.guess.total() > other.guess.total()
+	otherRules := o.Draft.Rules != other.Draft.Rules && o.guess.balanced && o.guess.total() == other.guess.total()
+	return o.sure() || !o.guess.spoilt && (otherRules || seesMore && o.guess.cellDoubt.IsZero())
 }

@@ -27,7 +27,8 @@ func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
 		// The base of the tube rounds liquid too.
 		cells, all = append(cells, tube[1:max(counts[t], 1)]...), append(all, tube[1:]...)
 	}
-	if !slices.ContainsFunc(cells, func(c cell) bool { return c.color.Distance(cells[0].color) > varied }) {
+	uniform := !slices.ContainsFunc(cells, func(c cell) bool { return c.color.Distance(cells[0].color) > varied })
+	if uniform {
 		cells = all
 	}
 	middle := max(g.span(cells, -nearMiddle), g.span(cells, nearMiddle))
@@ -44,7 +45,8 @@ func (g *grid) findRules(counts []int) (rules colorsort.Rules, sure bool) {
 	if g.lackCorners(cells) {
 		return colorsort.Ball, false
 	}
-	return colorsort.Water, taper > liquidTaper || middle > flatCell*g.pitch
+	// Against free space alone, dim balls can seem as wide at their ends as liquid.
+	return colorsort.Water, taper > liquidTaper && !uniform || middle > flatCell*g.pitch
 }
 
 // fillCorners reports whether cells meet from wall to wall, as layers do and
