@@ -144,6 +144,7 @@ func TestWhatTheChecksumCannotSee(t *testing.T) {
 		"a finished pole is not for sale":       {mockup.Poles, mockup.HeldOut, 5_000_036, mockup.Flawless, true},
 		"hidden balls are not liquid":           {mockup.Unbought, mockup.HeldOut, 5_000_105, mockup.Flawless, true},
 		"no tube is full":                       {mockup.DimBalls, mockup.HeldOut, 5_000_170, mockup.Flawless, true},
+		"a shared miscount is not tried again":  {mockup.Plain, mockup.HeldOut, 6_000_096, mockup.WrongCell, true},
 		"a faint icon is no key":                {mockup.Plain, mockup.Tuning, 100_016, mockup.Flawless, false},
 		"an icon is no question mark":           {mockup.Curtains, mockup.Tuning, 100_016, mockup.Flawless, false},
 		"a short last tube counts":              {mockup.Uneven, mockup.HeldOut, 100_023, mockup.Flawless, false},
@@ -242,7 +243,7 @@ func TestButtonsAreNoBoard(t *testing.T) {
 
 // The sweeps count verdicts on seeds apart from those for tuning, and fail on a misread.
 // Run them with -benchtime 100x, or any other number of screenshots.
-const firstSweepSeed = 6_000_000
+const firstSweepSeed = 7_000_000
 
 func BenchmarkSweep(b *testing.B) {
 	for _, kind := range []mockup.Kind{mockup.Plain, mockup.Poles, mockup.Curtains, mockup.Unbought, mockup.Uneven, mockup.Repeats, mockup.Twins, mockup.DimBalls} {

@@ -99,6 +99,12 @@ func (o *opinion) lacksTubeOf(other *opinion) bool {
 	return len(o.Draft.Tubes) < len(other.Draft.Tubes) && !o.guess.centred() && other.guess.centred()
 }
 
+// sharesMiscount reports whether both opinions have the same cells, which do not add up.
+// A third reading that did would be more likely luck than truth.
+func (o *opinion) sharesMiscount(other *opinion) bool {
+	return o != nil && other != nil && !o.guess.balanced && o.agrees(other)
+}
+
 // closesTubeOf reports whether o takes a tube to be for sale that the other opinion would
 // pour into. Steps that use it may be refused, so a mere suspicion is worth a question.
 func (o *opinion) closesTubeOf(other *opinion) bool {

@@ -101,7 +101,7 @@ func (g glance) finish(ctx context.Context, photo *vision.Photo) (reading, error
 		learned := newOpinion(seen)
 		// The rules are better at the sliver of colour below a curtain, and may find the
 		// tube that leaves a row off centre.
-		if !best.sure() && (!learned.sure() || seen.covered > 0 || !seen.centred()) {
+		if !best.sure() && !best.sharesMiscount(learned) && (!learned.sure() || seen.covered > 0 || !seen.centred()) {
 			best = newOpinion(rules.finish(photo))
 		}
 		best = weigh(best, learned)
