@@ -190,7 +190,7 @@ func FuzzRead(f *testing.F) {
 // BenchmarkScenes gives the share of scenes, not tuned on, that are read exactly.
 func BenchmarkScenes(b *testing.B) {
 	for b.Loop() {
-		b.ReportMetric(100*exactShare(b, 3_000_000, 300), "%exact")
+		b.ReportMetric(100*exactShare(b, 4_000_000, 1000), "%exact")
 	}
 }
 
