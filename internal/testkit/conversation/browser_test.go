@@ -103,6 +103,17 @@ func (b tab) paste(f fake.File) {
 	})()`, picture))
 }
 
+// stallStorage keeps the transcript busy until the page is left, so that no later write lands.
+func (b tab) stallStorage() {
+	b.t.Helper()
+	b.await(`indexedDB.open("unstuck").onsuccess = ({target}) => {
+		const store = target.result.transaction("messages", "readwrite").objectStore("messages");
+		const spin = () => { store.count().onsuccess = () => { window.stalled = true; spin(); }; };
+		spin();
+	}`)
+	b.await("window.stalled")
+}
+
 func TestThePageInABrowser(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a browser is slow to start")
@@ -133,6 +144,8 @@ func TestThePageInABrowser(t *testing.T) {
 	b.awaitText("1 push so far")
 	b.do(chromedp.KeyEvent(kb.Backspace))
 	b.awaitText("0 pushes so far")
+	// A reply that is shown but not yet stored must come again after a reload.
+	b.stallStorage()
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.awaitText("paused")
 

@@ -1,6 +1,7 @@
 // The connection to the bot: actions go there, and updates come back.
 
 import { setBusy, setOffline } from "./signs.js";
+import * as transcript from "./transcript.js";
 import { words } from "./words.js";
 
 const POST_TRIES = 3;
@@ -36,6 +37,7 @@ export function listen(apply) {
   };
   source.onmessage = (event) => {
     applied = applied.then(() => apply(JSON.parse(event.data))).catch(console.error);
-    localStorage.setItem("after", event.lastEventId);
+    // Until its changes are stored, a reloaded page must be sent this update again.
+    applied.then(transcript.stored).then(() => localStorage.setItem("after", event.lastEventId));
   };
 }

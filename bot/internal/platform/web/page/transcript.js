@@ -24,6 +24,8 @@ async function withStore(use) {
 
 export const put = (message) => withStore((store) => store.put(message));
 export const remove = (id) => withStore((store) => store.delete(id));
+// Transactions run in order, so this one is answered once every write before it has landed.
+export const stored = () => withStore((store) => store.count());
 
 export async function load() {
   const all = (await withStore((store) => store.getAll())) ?? [];
