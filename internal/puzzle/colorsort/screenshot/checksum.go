@@ -59,12 +59,7 @@ func (s stock) count() *guess {
 // onlyMarked reports whether the hidden cells could be a whole colour, and few
 // other cells have any mark.
 func onlyMarked(hidden, shown []cell, height int) bool {
-	marked := 0
-	for _, c := range shown {
-		if c.mark.ink > hidden[0].mark.ink/2 {
-			marked++
-		}
-	}
+	marked := countIf(shown, func(c cell) bool { return c.mark.ink > hidden[0].mark.ink/2 })
 	return len(hidden) == height && 4*marked < len(shown)
 }
 

@@ -122,7 +122,7 @@ func (p *picture) iconLikenesses(cells []cell, cellSize float64) [][]float64 {
 // reports false if there are icons, but they do not settle the matter.
 func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
 	// If most cells of the board have an icon, so has this shade, even if too faint to count as ink.
-	hasIcons := 2*countIcons(shade.cells) > height || 2*countIcons(s.cells) > len(s.cells)
+	hasIcons := 2*countIf(shade.cells, cell.showsIcon) > height || 2*countIf(s.cells, cell.showsIcon) > len(s.cells)
 	if len(shade.cells) == height || !hasIcons {
 		return []group{shade}, true
 	}
@@ -161,14 +161,7 @@ func (s stock) splitByIcon(shade group, height int) ([]group, bool) {
 	return []group{shade}, slices.Min(slices.Concat(likeness...)) > oneIcon
 }
 
-func countIcons(cells []cell) (n int) {
-	for _, c := range cells {
-		if c.mark.ink >= iconInk {
-			n++
-		}
-	}
-	return n
-}
+func (c cell) showsIcon() bool { return c.mark.ink >= iconInk }
 
 func meanAt(values []float64, at []int) (mean float64) {
 	for _, i := range at {

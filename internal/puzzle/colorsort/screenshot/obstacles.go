@@ -261,7 +261,7 @@ func (g *grid) oddIcons(shade group) []cell {
 	)
 	// A round base distorts the lowest cells.
 	cells := slices.DeleteFunc(slices.Clone(shade.cells), func(c cell) bool { return c.level == 0 || c.lifted })
-	if !all(cells, func(c cell) bool { return c.mark.ink >= iconInk }) {
+	if !all(cells, cell.showsIcon) {
 		return nil
 	}
 	var odd []cell

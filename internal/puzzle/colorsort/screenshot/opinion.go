@@ -71,6 +71,7 @@ func weigh(rules, learned *opinion) *opinion {
 		// What is left of a board can add up, if cells are hidden or tubes differ in size.
 		return learned
 	case rules.sure() && !learned.sure() && rules.lacksTubeOf(learned):
+		// The model's question is about a tube that the rules cannot speak for.
 		return learned
 	case rules.agrees(learned):
 		return rules.join(learned)
@@ -111,8 +112,8 @@ func (o *opinion) closesTubeOf(other *opinion) bool {
 	return o.Doubt.IsZero() && len(o.inPlay()) < len(other.inPlay())
 }
 
-// hasMoreEmptiesThan reports whether o has the other's filled tubes, and empty ones where
-// that has no doubt that there is no tube. A pattern in the background can look like one.
+// hasMoreEmptiesThan reports whether o has as many filled tubes as the other opinion but more
+// empty ones, while that is sure of its tubes. A pattern in the background can look like one.
 func (o *opinion) hasMoreEmptiesThan(other *opinion) bool {
 	filled := func(g *guess) int { return len(g.counts) - occurrences(g.counts, 0) }
 	return filled(o.guess) == filled(other.guess) && len(o.inPlay()) > len(other.Draft.Tubes) &&
@@ -155,10 +156,8 @@ func (o *opinion) agreesButForLast(learned *opinion) bool {
 // settleLast has the player asked about the last tube, unless the rules have plainly
 // missed it.
 func (o *opinion) settleLast(rules *opinion) *opinion {
-	if !rules.lacksTubeOf(o) {
-		if last := len(o.Draft.Tubes) - 1; !slices.Contains(o.Unnamed, last) {
-			o.Unnamed = append(o.Unnamed, last)
-		}
+	if last := len(o.Draft.Tubes) - 1; !rules.lacksTubeOf(o) && !slices.Contains(o.Unnamed, last) {
+		o.Unnamed = append(o.Unnamed, last)
 	}
 	return o
 }
@@ -229,7 +228,7 @@ func (o *opinion) explainsLayout(rules *opinion) bool {
 func (o *opinion) detail() int {
 	count := len(o.Draft.Tubes)
 	for _, tube := range o.Draft.Tubes {
-		count += len(slices.DeleteFunc(slices.Clone(tube.Colors), func(name string) bool { return name == colorsort.Hidden }))
+		count += countIf(tube.Colors, func(name string) bool { return name != colorsort.Hidden })
 	}
 	return count
 }
@@ -238,8 +237,9 @@ func (o *opinion) detail() int {
 // it is sure, or as many cells add up under other rules, or its own cells add up without
 // a doubt and it sees more tubes, more cells or an obstacle.
 func (o *opinion) contradicts(other *opinion) bool {
-	seesMore := len(o.inPlay()) > len(other.Draft.Tubes) || len(o.inPlay()) == len(other.inPlay()) && !o.asksOfSale()
-	seesMore = seesMore || len(o.Draft.Tubes) == len(other.Draft.Tubes) && o.guess.total() > other.guess.total()
+	moreTubes := len(o.inPlay()) > len(other.Draft.Tubes)
+	moreCells := len(o.Draft.Tubes) == len(other.Draft.Tubes) && o.guess.total() > other.guess.total()
+	obstacle := len(o.inPlay()) == len(other.inPlay()) && !o.asksOfSale()
 	otherRules := o.Draft.Rules != other.Draft.Rules && o.guess.balanced && o.guess.total() == other.guess.total()
-	return o.sure() || !o.guess.spoilt && (otherRules || seesMore && o.guess.cellDoubt.IsZero())
+	return o.sure() || !o.guess.spoilt && (otherRules || (moreTubes || moreCells || obstacle) && o.guess.cellDoubt.IsZero())
 }

@@ -67,14 +67,18 @@ func all[T any](items []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }
 
-func occurrences(values []int, value int) int {
+func countIf[T any](items []T, test func(T) bool) int {
 	n := 0
-	for _, v := range values {
-		if v == value {
+	for _, item := range items {
+		if test(item) {
 			n++
 		}
 	}
 	return n
+}
+
+func occurrences(values []int, value int) int {
+	return countIf(values, func(v int) bool { return v == value })
 }
 
 func sum(values []int) int {

@@ -73,7 +73,7 @@ func (l layout) rowLengths() []int {
 
 // count returns the number of places that pass a test.
 func (l layout) count(test func(place) bool) int {
-	return len(slices.DeleteFunc(l.places(), func(p place) bool { return !test(p) }))
+	return countIf(l.places(), test)
 }
 
 // spacing returns the usual distance between neighbours in row, or in the whole
